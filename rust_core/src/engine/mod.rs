@@ -1,0 +1,25 @@
+//! What every game is built from: the [`Game`] trait, states that only events change, small
+//! `Copy` collections, random numbers and playouts.
+
+mod counts;
+mod finite;
+mod game;
+mod move_list;
+mod playout;
+mod rng;
+mod seat;
+mod set;
+mod stack;
+mod state;
+
+pub use counts::Counts;
+pub use finite::{Below, Finite};
+pub(crate) use finite::{move_table, noun};
+pub use game::{Config, Game, Refusal, Returns, Scores, ensure, share_win};
+pub use move_list::MoveList;
+pub use playout::{LONGEST_GAME, Playouts, perft, play_out, playouts, random_move};
+pub use rng::Rng;
+pub use seat::{Actor, MAX_SEATS, Seat};
+pub use set::Set;
+pub use stack::Stack;
+pub use state::{Discard, Play, Sink, State};

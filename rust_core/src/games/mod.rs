@@ -1,0 +1,10 @@
+//! The games. Each has one folder, and one line in the registry of `python/registry.rs`.
+
+#[cfg(feature = "ahoy")]
+pub mod ahoy;
+#[cfg(feature = "new-bedford")]
+pub mod new_bedford;
+#[cfg(feature = "rising-tide")]
+pub mod rising_tide;
+#[cfg(feature = "tricky-tides")]
+pub mod tricky_tides;

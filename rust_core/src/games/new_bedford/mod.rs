@@ -1,0 +1,271 @@
+//! New Bedford. Rule ids refer to `docs/games/new-bedford-rules.md`.
+
+mod agenda;
+mod building;
+mod checks;
+mod components;
+mod describe;
+mod events;
+mod explain;
+mod moves;
+mod nouns;
+mod placement;
+mod returns;
+mod round;
+mod scoring;
+mod selling;
+mod ships;
+mod table;
+mod view;
+mod whaling;
+mod words;
+
+use self::agenda::{Agenda, Step};
+pub use self::components::NewBedford;
+use self::components::{Components, Options};
+use self::events::Event;
+use self::moves::Move;
+use self::nouns::Good;
+use self::table::Table;
+use self::view::View;
+use crate::engine::{
+    self, Actor, Config, Finite, Game, MoveList, Refusal, Returns, Rng, Scores, Seat, Sink,
+};
+
+type State = engine::State<NewBedford>;
+type Play<'a, S> = engine::Play<'a, NewBedford, S>;
+
+impl<S: Sink<NewBedford>> Play<'_, S> {
+    /// Ends the move with a decision for `seat`.
+    #[inline]
+    fn ask(&mut self, seat: Seat, step: Step) {
+        self.wait_for(Actor::Seat(seat), step);
+    }
+
+    #[inline]
+    fn wait_for(&mut self, actor: Actor, step: Step) {
+        let agenda = self.agenda_mut();
+        (agenda.actor, agenda.step) = (actor, step);
+    }
+}
+
+/// The seat that is deciding; seat 0 during a draw, where no rule asks.
+#[inline]
+fn decider(state: &State) -> Seat {
+    state.actor().seat().unwrap_or_default()
+}
+
+impl Game for NewBedford {
+    const ID: &'static str = "new-bedford";
+    const REVISION: u32 = 1;
+
+    type Config = Config<Options, Components>;
+    type Table = Table;
+    type Agenda = Agenda;
+    type Event = Event;
+    type Move = Move;
+    type View = View;
+    type Worlds = State;
+
+    fn new(config: Self::Config) -> Result<Self, Refusal> {
+        Self::assemble(config.options, config.components)
+    }
+
+    fn players(&self) -> usize {
+        self.players
+    }
+
+    fn seat_name(&self, seat: Seat) -> String {
+        words::name(seat).to_owned()
+    }
+
+    fn start(&self) -> State {
+        let table = Table { bag: self.full_bag, ..Table::default() };
+        State::new(
+            table,
+            Agenda { actor: Actor::Seat(Seat::FIRST), turn: 0, step: Step::StartingMix },
+        )
+    }
+
+    #[inline]
+    fn actor(agenda: &Agenda) -> Actor {
+        agenda.actor
+    }
+
+    #[inline]
+    fn list_options(&self, state: &State, options: &mut MoveList<Move>) {
+        let (table, seat) = (state.table(), decider(state));
+        match state.agenda().step {
+            Step::StartingMix => options.extend(self.starting_mixes.iter().copied()),
+            Step::Placement { purchased } => {
+                let turns = placement::turns(self, state, seat, purchased);
+                options.extend(turns.iter().map(Move::from));
+            }
+            Step::WarehouseBonus => options.extend(Good::ALL.map(Move::Bonus)),
+            Step::Building { discount } => {
+                let stock = table.player(seat).stock;
+                let payable = building::payable(self, table, stock, discount.get());
+                options.extend(payable.iter().map(Move::Build));
+            }
+            Step::Discount { building, discount } => {
+                let stock = table.player(seat).stock;
+                options.extend(building::savings(self, stock, building, discount.get()));
+            }
+            Step::Launch { site, bonus } => {
+                options
+                    .extend(ships::reach(self, table, seat, site, bonus).iter().map(Move::Launch));
+            }
+            Step::Sale(sale) => selling::list_amounts(self, table, seat, sale, options),
+            Step::Lighthouse => {
+                options.extend(ships::guidable(table, seat).iter().map(Move::Guide))
+            }
+            Step::Tavern => options.extend([Move::RemoveOne, Move::RemoveTwo]),
+            Step::Tryworks => options.extend(ships::batches(self, table, seat)),
+            Step::Keep { whale, kept } => returns::list_counts(self, table, whale, kept, options),
+            Step::Lot { .. } => {
+                options.extend(returns::affordable(self, table, seat).iter().map(Move::BuyWhale));
+                options.push(Move::Pass);
+            }
+            Step::Pick { .. } => {
+                options.extend(table.whales_on_display().iter().map(Move::Take));
+                options.push(Move::Decline);
+            }
+            Step::Draw { .. } | Step::Over => {}
+        }
+    }
+
+    #[inline]
+    fn sample_option(&self, state: &State, scratch: &mut MoveList<Move>, rng: &mut Rng) -> Move {
+        let (table, seat) = (state.table(), decider(state));
+        match state.agenda().step {
+            Step::Placement { purchased } => {
+                placement::turns(self, state, seat, purchased).draw(rng).into()
+            }
+            Step::Pick { .. } => whaling::sample_pick(table, rng),
+            Step::Sale(sale) => selling::sample_amount(self, table, seat, sale, rng),
+            Step::StartingMix => rng.choose(&self.starting_mixes),
+            _ => {
+                state.options(self, scratch);
+                rng.choose(scratch)
+            }
+        }
+    }
+
+    fn outcomes(&self, state: &State) -> Vec<(Move, u32)> {
+        state.table().bag.iter().map(|(token, count)| (Move::Draw(token), count.into())).collect()
+    }
+
+    #[inline]
+    fn sample_outcome(&self, state: &State, rng: &mut Rng) -> Move {
+        Move::Draw(state.table().bag.draw(rng))
+    }
+
+    fn chance_source(&self, _state: &State) -> String {
+        "bag".to_owned()
+    }
+
+    #[inline]
+    fn play(play: &mut Play<impl Sink<Self>>, chosen: Move) {
+        let seat = decider(play.state());
+        match (chosen, play.agenda().step) {
+            (Move::Start(food, wood, brick), _) => round::take_mix(play, seat, [food, wood, brick]),
+            (Move::Place(site), _) => placement::place(play, seat, site),
+            (Move::Purchase(good), _) => placement::purchase(play, seat, good),
+            (Move::Bonus(good), _) => placement::take_warehouse_bonus(play, seat, good),
+            (Move::Build(building), Step::Building { discount }) => {
+                building::choose(play, seat, building, discount);
+            }
+            (Move::SaveOne(_) | Move::SaveTwo(..), Step::Discount { building, .. }) => {
+                building::build(play, seat, building, Some(chosen));
+            }
+            (Move::Launch(space), Step::Launch { site, bonus }) => {
+                ships::launch(play, seat, site, bonus, space);
+            }
+            (Move::SellTens(_, tens), Step::Sale(sale)) => {
+                selling::fix_tens(play, seat, sale, tens)
+            }
+            (Move::Sell(_, count), Step::Sale(sale)) => {
+                selling::sell(play, seat, sale, count.get())
+            }
+            (Move::Guide(ship), _) => ships::guide(play, seat, ship),
+            (Move::RemoveOne, _) => placement::remove_empty_sea(play, seat, 1),
+            (Move::RemoveTwo, _) => placement::remove_empty_sea(play, seat, 2),
+            (Move::TryOut(ship, count), _) => ships::try_out(play, seat, ship, count.get()),
+            (Move::Keep(whale, count), Step::Keep { kept, .. }) => {
+                returns::keep(play, whale, count.get(), kept);
+            }
+            (Move::BuyWhale(whale), _) => returns::buy(play, seat, whale),
+            (Move::Pass, Step::Lot { passes }) => returns::pass(play, seat, passes),
+            (Move::Take(whale), Step::Pick { space, rank }) => {
+                whaling::pick(play, space, rank, Some(whale));
+            }
+            (Move::Decline, Step::Pick { space, rank }) => whaling::pick(play, space, rank, None),
+            (Move::Draw(token), Step::Draw { left }) => whaling::draw(play, token, left),
+            _ => unreachable!("only a legal move is played"),
+        }
+    }
+
+    #[inline(always)]
+    fn evolve(table: &mut Table, event: Event) {
+        table.evolve(event);
+    }
+
+    fn scores(&self, state: &State) -> Scores {
+        let players = &state.table().players[..self.players];
+        std::array::from_fn(|seat| players.get(seat).map_or(0, |one| scoring::score(self, one)))
+    }
+
+    fn returns(&self, state: &State) -> Returns {
+        let players = &state.table().players;
+        engine::share_win(self.players, |seat| scoring::standing(self, &players[seat.index()]))
+    }
+
+    fn describe(&self, state: &State, legal: Move) -> String {
+        describe::describe(self, state, legal)
+    }
+
+    fn explain(&self, state: &State, illegal: Move) -> Refusal {
+        explain::explain(self, state, illegal)
+    }
+
+    fn admit(&self, table: &Table, event: &Event) -> Result<(), Refusal> {
+        checks::admit(self, table, event)
+    }
+
+    fn check(&self, state: &State) -> Result<(), Refusal> {
+        checks::check(self, state)
+    }
+
+    fn state_from(&self, view: &View) -> Result<State, Refusal> {
+        view.to_state(self)
+    }
+
+    // NB-C.2: there are no secrets.
+
+    #[inline]
+    fn has_secrets(&self) -> bool {
+        false
+    }
+
+    fn view(&self, state: &State, _seat: Option<Seat>) -> View {
+        View::of(self, state)
+    }
+
+    fn worlds(&self, view: &View, _seat: Seat) -> State {
+        view.to_state(self).expect("a view of a state shows a state")
+    }
+
+    #[inline]
+    fn resample(&self, world: &State, _rng: &mut Rng) -> State {
+        *world
+    }
+
+    #[inline]
+    fn sees(&self, _state: &State, _chosen: Move, _seat: Seat) -> bool {
+        true
+    }
+
+    fn redact(&self, event: Event, _seat: Seat) -> Event {
+        event
+    }
+}

@@ -1,0 +1,259 @@
+//! The Python classes. `python/springtide/_core.pyi` documents them.
+
+use std::sync::Arc;
+use std::time::Instant;
+
+use pyo3::prelude::*;
+use pyo3::types::{PyList, PyTuple};
+
+use super::erased::{AnyGame, AnyState, AnyTree};
+use super::faults::{IllegalMoveError, SpringtideError, checked, guarded};
+use super::registry;
+use crate::engine::{Actor, Finite, Rng, Seat};
+use crate::search::Settings;
+
+/// Playouts between two looks at Ctrl-C.
+const PLAYOUT_BATCH: u64 = 256;
+/// Simulations between two looks at the clock.
+const SIMULATION_BATCH: u64 = 8;
+
+fn seat(number: usize, players: usize) -> PyResult<Seat> {
+    if number < players {
+        Ok(Seat::from_index(number))
+    } else {
+        Err(SpringtideError::new_err(format!("there is no seat {number}")))
+    }
+}
+
+#[pyclass(frozen, module = "springtide._core")]
+pub struct Game {
+    game: Arc<dyn AnyGame>,
+    #[pyo3(get)]
+    revision: u32,
+    #[pyo3(get)]
+    seat_names: Vec<String>,
+    #[pyo3(get)]
+    has_secrets: bool,
+    #[pyo3(get)]
+    state_bytes: usize,
+    #[pyo3(get)]
+    exploration: f64,
+}
+
+#[pymethods]
+impl Game {
+    #[new]
+    fn new(id: &str, config: &[u8]) -> PyResult<Self> {
+        let game = checked(|| registry::load(id, config))?;
+        let facts = game.facts();
+        Ok(Self {
+            game,
+            revision: facts.revision,
+            seat_names: facts.seat_names,
+            has_secrets: facts.has_secrets,
+            state_bytes: facts.state_bytes,
+            exploration: facts.exploration,
+        })
+    }
+
+    fn notations(&self) -> Vec<String> {
+        self.game.notations()
+    }
+
+    fn start(&self) -> PyResult<State> {
+        guarded(|| State(Arc::clone(&self.game).start()))
+    }
+
+    fn state_from(&self, view: &[u8]) -> PyResult<State> {
+        checked(|| Arc::clone(&self.game).state_from(view)).map(State)
+    }
+
+    fn redact(&self, events: &[u8], viewer: usize) -> PyResult<Vec<u8>> {
+        let viewer = seat(viewer, self.seat_names.len())?;
+        checked(|| self.game.redact(events, viewer))
+    }
+}
+
+#[pyclass(module = "springtide._core")]
+pub struct State(Box<dyn AnyState>);
+
+impl State {
+    fn require_legal(&self, id: usize) -> PyResult<()> {
+        guarded(|| self.0.refusal(id))?.map_or(Ok(()), |why| Err(IllegalMoveError::new_err(why)))
+    }
+
+    fn require_chance(&self) -> PyResult<()> {
+        match self.0.actor() {
+            Actor::Chance => Ok(()),
+            _ => Err(SpringtideError::new_err(
+                "no draw or roll is pending: ask only while state.actor is CHANCE",
+            )),
+        }
+    }
+
+    fn seat(&self, number: usize) -> PyResult<Seat> {
+        seat(number, self.0.players())
+    }
+
+    fn per_seat<T: Copy>(&self, values: &[T]) -> Vec<T> {
+        values[..self.0.players()].to_vec()
+    }
+}
+
+#[pymethods]
+impl State {
+    fn copy(&self) -> Self {
+        Self(self.0.duplicate())
+    }
+
+    fn equals(&self, other: &Self) -> bool {
+        self.0.equals(other.0.as_ref())
+    }
+
+    #[getter]
+    fn actor(&self) -> Option<i8> {
+        self.0.actor().into()
+    }
+
+    fn legal_moves<'py>(&self, moves: &Bound<'py, PyTuple>) -> PyResult<Bound<'py, PyList>> {
+        let ids = guarded(|| self.0.legal_moves())?;
+        let legal = ids.into_iter().map(|id| moves.get_borrowed_item(id));
+        PyList::new(moves.py(), legal.collect::<PyResult<Vec<_>>>()?)
+    }
+
+    fn chance_outcomes<'py>(&self, moves: &Bound<'py, PyTuple>) -> PyResult<Bound<'py, PyList>> {
+        self.require_chance()?;
+        let outcomes = guarded(|| self.0.outcomes())?;
+        let total: f64 = outcomes.iter().map(|&(_, weight)| f64::from(weight)).sum();
+        let odds = |(id, weight)| Ok((moves.get_borrowed_item(id)?, f64::from(weight) / total));
+        PyList::new(moves.py(), outcomes.into_iter().map(odds).collect::<PyResult<Vec<_>>>()?)
+    }
+
+    fn chance_source(&self) -> PyResult<String> {
+        self.require_chance()?;
+        guarded(|| self.0.chance_source())
+    }
+
+    fn random_move(&self, seed: u128) -> PyResult<usize> {
+        let over = || "the game is over, so there is no move to make".to_owned();
+        checked(|| self.0.random_move(&mut Rng::new(seed)).ok_or_else(over))
+    }
+
+    fn describe(&self, id: usize) -> PyResult<String> {
+        self.require_legal(id)?;
+        guarded(|| self.0.describe(id))
+    }
+
+    fn sees(&self, id: usize, viewer: usize) -> PyResult<bool> {
+        self.require_legal(id)?;
+        let viewer = self.seat(viewer)?;
+        guarded(|| self.0.sees(id, viewer))
+    }
+
+    fn step(&mut self, id: usize) -> PyResult<()> {
+        self.require_legal(id)?;
+        guarded(|| self.0.step(id))
+    }
+
+    fn apply(&mut self, id: usize) -> PyResult<Vec<u8>> {
+        self.require_legal(id)?;
+        guarded(|| self.0.apply(id))
+    }
+
+    fn fold(&mut self, moves: &[u8]) -> PyResult<Option<(usize, String)>> {
+        guarded(|| self.0.fold(moves).err())
+    }
+
+    fn scores(&self) -> PyResult<Vec<i32>> {
+        guarded(|| self.per_seat(&self.0.scores()))
+    }
+
+    fn returns(&self) -> PyResult<Vec<f64>> {
+        if self.0.actor() != Actor::Nobody {
+            return Err(SpringtideError::new_err(
+                "the game is not over, so it has no returns yet: use scores() for the points so far",
+            ));
+        }
+        guarded(|| self.per_seat(&self.0.returns()))
+    }
+
+    fn view(&self, viewer: Option<usize>) -> PyResult<Vec<u8>> {
+        let viewer = viewer.map(|number| self.seat(number)).transpose()?;
+        guarded(|| self.0.view(viewer))
+    }
+
+    fn resample(&self, viewer: usize, seed: u128) -> PyResult<Self> {
+        let viewer = self.seat(viewer)?;
+        guarded(|| Self(self.0.resample(viewer, &mut Rng::new(seed))))
+    }
+
+    fn playouts(slf: &Bound<Self>, games: u64, seed: u128) -> PyResult<(u64, Vec<f64>)> {
+        // Other threads may move this state while the GIL is released.
+        let from = slf.borrow().copy();
+        let mut rng = Rng::new(seed);
+        let (mut moves, mut returns) = (0, vec![0.0; from.0.players()]);
+        let mut left = games;
+        while left > 0 {
+            let size = left.min(PLAYOUT_BATCH);
+            let batch = slf.py().detach(|| guarded(|| from.0.playouts(size, &mut rng)))?;
+            moves += batch.moves;
+            returns.iter_mut().zip(batch.returns).for_each(|(total, more)| *total += more);
+            left -= size;
+            slf.py().check_signals()?;
+        }
+        Ok((moves, returns))
+    }
+
+    fn rollout(&self, seed: u128) -> PyResult<(Vec<f64>, u64)> {
+        let (values, moves) = guarded(|| self.0.rollout(&mut Rng::new(seed)))?;
+        Ok((self.per_seat(&values), moves))
+    }
+
+    fn perft(&self, depth: u32) -> PyResult<u64> {
+        guarded(|| self.0.perft(depth))
+    }
+}
+
+#[pyclass(module = "springtide._core")]
+pub struct Tree(Box<dyn AnyTree>);
+
+#[pymethods]
+impl Tree {
+    #[new]
+    fn new(state: &State, seed: u128, exploration: f64, max_bytes: usize) -> PyResult<Self> {
+        let searcher = state.0.actor().seat();
+        let searcher = searcher.ok_or_else(|| SpringtideError::new_err("no seat is to act"))?;
+        let settings = Settings { exploration, max_bytes };
+        guarded(|| Self(state.0.tree(searcher, settings, Rng::new(seed))))
+    }
+
+    fn grow(&mut self, py: Python, simulations: u64, seconds: f64) -> PyResult<u64> {
+        let grow = || {
+            let start = Instant::now();
+            let mut done = 0;
+            while done < simulations {
+                self.0.simulate();
+                done += 1;
+                if done % SIMULATION_BATCH == 0 && start.elapsed().as_secs_f64() >= seconds {
+                    break;
+                }
+            }
+            done
+        };
+        py.detach(|| guarded(grow))
+    }
+
+    fn root(&self) -> Vec<(usize, u32, f64)> {
+        self.0.root().into_iter().map(|edge| (edge.id, edge.visits, edge.value)).collect()
+    }
+
+    #[getter]
+    fn moves(&self) -> u64 {
+        self.0.moves()
+    }
+
+    #[getter]
+    fn bytes(&self) -> usize {
+        self.0.bytes()
+    }
+}

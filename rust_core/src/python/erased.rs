@@ -1,0 +1,294 @@
+//! Games, states and trees with their types erased, so that one Python class serves every game.
+
+use std::any::Any;
+use std::sync::Arc;
+
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+use crate::engine::{
+    self, Actor, Finite, Game, MoveList, Playouts, Refusal, Returns, Rng, Scores, Seat, State,
+};
+use crate::search::{Evaluator, MoveStatistics, Rollout, Settings, Tree};
+
+/// Facts about a game that never change.
+pub struct Facts {
+    pub revision: u32,
+    pub seat_names: Vec<String>,
+    pub has_secrets: bool,
+    pub state_bytes: usize,
+    pub exploration: f64,
+}
+
+pub trait AnyGame: Send + Sync {
+    fn facts(&self) -> Facts;
+    fn notations(&self) -> Vec<String>;
+    fn start(self: Arc<Self>) -> Box<dyn AnyState>;
+    fn state_from(self: Arc<Self>, view: &[u8]) -> Result<Box<dyn AnyState>, Refusal>;
+    fn redact(&self, events: &[u8], seat: Seat) -> Result<Vec<u8>, Refusal>;
+}
+
+/// A move is its id. Every method that takes one, but for `refusal`, wants a legal one.
+pub trait AnyState: Any + Send + Sync {
+    fn duplicate(&self) -> Box<dyn AnyState>;
+    fn equals(&self, other: &dyn AnyState) -> bool;
+    fn players(&self) -> usize;
+    fn actor(&self) -> Actor;
+    fn legal_moves(&self) -> Vec<usize>;
+    fn outcomes(&self) -> Vec<(usize, u32)>;
+    fn chance_source(&self) -> String;
+    fn random_move(&self, rng: &mut Rng) -> Option<usize>;
+    /// Why the move cannot be made, if it cannot.
+    fn refusal(&self, id: usize) -> Option<Refusal>;
+    fn describe(&self, id: usize) -> String;
+    fn sees(&self, id: usize, seat: Seat) -> bool;
+    fn step(&mut self, id: usize);
+    /// The JSON pair of the move's events and the new agenda.
+    fn apply(&mut self, id: usize) -> Vec<u8>;
+    /// Folds a JSON list of such pairs. A refusal comes with the number of moves that were sound.
+    fn fold(&mut self, moves: &[u8]) -> Result<(), (usize, Refusal)>;
+    fn scores(&self) -> Scores;
+    fn returns(&self) -> Returns;
+    fn view(&self, seat: Option<Seat>) -> Vec<u8>;
+    fn resample(&self, seat: Seat, rng: &mut Rng) -> Box<dyn AnyState>;
+    fn playouts(&self, games: u64, rng: &mut Rng) -> Playouts;
+    fn rollout(&self, rng: &mut Rng) -> (Returns, u64);
+    fn perft(&self, depth: u32) -> u64;
+    fn tree(&self, searcher: Seat, settings: Settings, rng: Rng) -> Box<dyn AnyTree>;
+}
+
+pub trait AnyTree: Send + Sync {
+    fn simulate(&mut self);
+    fn root(&self) -> Vec<MoveStatistics>;
+    fn moves(&self) -> u64;
+    fn bytes(&self) -> usize;
+}
+
+fn decode<T: DeserializeOwned>(json: &[u8]) -> Result<T, Refusal> {
+    serde_json::from_slice(json).map_err(|error| {
+        // The place is in JSON that the user never saw.
+        let message = error.to_string();
+        message.split(" at line ").next().unwrap_or_default().to_owned()
+    })
+}
+
+fn encode(value: &impl Serialize) -> Vec<u8> {
+    serde_json::to_vec(value).expect("events and views have only text for keys")
+}
+
+/// The event that ends every move.
+#[derive(Serialize)]
+#[serde(tag = "type", rename = "awaiting")]
+struct Awaiting<'a, Agenda> {
+    #[serde(flatten)]
+    agenda: &'a Agenda,
+}
+
+pub struct Loaded<G: Game> {
+    rules: G,
+    moves: Vec<G::Move>,
+}
+
+impl<G: Game> Loaded<G> {
+    pub fn from_json(config: &[u8]) -> Result<Arc<dyn AnyGame>, Refusal> {
+        Ok(Arc::new(Self { rules: G::new(decode(config)?)?, moves: G::Move::all().collect() }))
+    }
+}
+
+impl<G: Game> AnyGame for Loaded<G> {
+    fn facts(&self) -> Facts {
+        let seats = Seat::each(self.rules.players());
+        Facts {
+            revision: G::REVISION,
+            seat_names: seats.map(|seat| self.rules.seat_name(seat)).collect(),
+            has_secrets: self.rules.has_secrets(),
+            state_bytes: size_of::<State<G>>(),
+            exploration: G::EXPLORATION,
+        }
+    }
+
+    fn notations(&self) -> Vec<String> {
+        self.moves.iter().map(ToString::to_string).collect()
+    }
+
+    fn start(self: Arc<Self>) -> Box<dyn AnyState> {
+        Box::new(Position { state: self.rules.start(), game: self })
+    }
+
+    fn state_from(self: Arc<Self>, view: &[u8]) -> Result<Box<dyn AnyState>, Refusal> {
+        let state = State::from_view(&self.rules, &decode(view)?)?;
+        Ok(Box::new(Position { state, game: self }))
+    }
+
+    fn redact(&self, events: &[u8], seat: Seat) -> Result<Vec<u8>, Refusal> {
+        let events = decode::<Vec<G::Event>>(events)?.into_iter();
+        Ok(encode(&events.map(|event| self.rules.redact(event, seat)).collect::<Vec<_>>()))
+    }
+}
+
+struct Position<G: Game> {
+    game: Arc<Loaded<G>>,
+    state: State<G>,
+}
+
+impl<G: Game> Position<G> {
+    fn rules(&self) -> &G {
+        &self.game.rules
+    }
+
+    fn with(&self, state: State<G>) -> Box<dyn AnyState> {
+        Box::new(Self { game: Arc::clone(&self.game), state })
+    }
+
+    fn is_legal(&self, tried: G::Move) -> bool {
+        match self.state.actor() {
+            Actor::Seat(_) => {
+                let mut options = MoveList::default();
+                self.state.options(self.rules(), &mut options);
+                options.contains(&tried)
+            }
+            Actor::Chance => self.rules().outcomes(&self.state).iter().any(|&(m, _)| m == tried),
+            Actor::Nobody => false,
+        }
+    }
+}
+
+// A method that changes the state works on a copy, so that a panic leaves it as it was.
+impl<G: Game> AnyState for Position<G> {
+    fn duplicate(&self) -> Box<dyn AnyState> {
+        self.with(self.state)
+    }
+
+    fn equals(&self, other: &dyn AnyState) -> bool {
+        (other as &dyn Any).downcast_ref::<Self>().is_some_and(|other| other.state == self.state)
+    }
+
+    fn players(&self) -> usize {
+        self.rules().players()
+    }
+
+    fn actor(&self) -> Actor {
+        self.state.actor()
+    }
+
+    fn legal_moves(&self) -> Vec<usize> {
+        let mut moves = MoveList::default();
+        self.state.legal_moves(self.rules(), &mut moves);
+        moves.iter().map(|legal| legal.index()).collect()
+    }
+
+    fn outcomes(&self) -> Vec<(usize, u32)> {
+        let outcomes = self.rules().outcomes(&self.state).into_iter();
+        let mut outcomes: Vec<_> =
+            outcomes.map(|(drawn, weight)| (drawn.index(), weight)).collect();
+        outcomes.sort_unstable();
+        outcomes
+    }
+
+    fn chance_source(&self) -> String {
+        self.rules().chance_source(&self.state)
+    }
+
+    fn random_move(&self, rng: &mut Rng) -> Option<usize> {
+        engine::random_move(self.rules(), &self.state, &mut MoveList::default(), rng)
+            .map(Finite::index)
+    }
+
+    fn refusal(&self, id: usize) -> Option<Refusal> {
+        let tried = self.game.moves[id];
+        (!self.is_legal(tried)).then(|| match self.state.actor() {
+            Actor::Nobody => "the game is over".to_owned(),
+            _ => self.rules().explain(&self.state, tried),
+        })
+    }
+
+    fn describe(&self, id: usize) -> String {
+        self.rules().describe(&self.state, self.game.moves[id])
+    }
+
+    fn sees(&self, id: usize, seat: Seat) -> bool {
+        self.rules().sees(&self.state, self.game.moves[id], seat)
+    }
+
+    fn step(&mut self, id: usize) {
+        let mut next = self.state;
+        next.step(self.rules(), self.game.moves[id]);
+        self.state = next;
+    }
+
+    fn apply(&mut self, id: usize) -> Vec<u8> {
+        let (mut next, mut events) = (self.state, Vec::new());
+        next.play(self.rules(), self.game.moves[id], &mut events);
+        let json = encode(&(events, Awaiting { agenda: next.agenda() }));
+        self.state = next;
+        json
+    }
+
+    fn fold(&mut self, moves: &[u8]) -> Result<(), (usize, Refusal)> {
+        let moves: Vec<(Vec<G::Event>, G::Agenda)> =
+            decode(moves).map_err(|problem| (0, problem))?;
+        let mut next = self.state;
+        for (sound, (events, agenda)) in moves.into_iter().enumerate() {
+            next.fold(self.rules(), &events, agenda).map_err(|problem| (sound, problem))?;
+        }
+        self.state = next;
+        Ok(())
+    }
+
+    fn scores(&self) -> Scores {
+        self.rules().scores(&self.state)
+    }
+
+    fn returns(&self) -> Returns {
+        self.rules().returns(&self.state)
+    }
+
+    fn view(&self, seat: Option<Seat>) -> Vec<u8> {
+        encode(&self.rules().view(&self.state, seat))
+    }
+
+    fn resample(&self, seat: Seat, rng: &mut Rng) -> Box<dyn AnyState> {
+        self.with(self.state.resample(self.rules(), seat, rng))
+    }
+
+    fn playouts(&self, games: u64, rng: &mut Rng) -> Playouts {
+        engine::playouts(self.rules(), &self.state, games, rng)
+    }
+
+    fn rollout(&self, rng: &mut Rng) -> (Returns, u64) {
+        Rollout::default().evaluate(self.rules(), &self.state, rng)
+    }
+
+    fn perft(&self, depth: u32) -> u64 {
+        engine::perft(self.rules(), &self.state, depth)
+    }
+
+    fn tree(&self, searcher: Seat, settings: Settings, rng: Rng) -> Box<dyn AnyTree> {
+        let tree =
+            Tree::new(self.rules(), &self.state, searcher, Rollout::default(), settings, rng);
+        Box::new(Search { game: Arc::clone(&self.game), tree })
+    }
+}
+
+struct Search<G: Game, E> {
+    game: Arc<Loaded<G>>,
+    tree: Tree<G, E>,
+}
+
+impl<G: Game, E: Evaluator<G>> AnyTree for Search<G, E> {
+    fn simulate(&mut self) {
+        self.tree.simulate(&self.game.rules);
+    }
+
+    fn root(&self) -> Vec<MoveStatistics> {
+        self.tree.root().collect()
+    }
+
+    fn moves(&self) -> u64 {
+        self.tree.moves()
+    }
+
+    fn bytes(&self) -> usize {
+        self.tree.bytes()
+    }
+}

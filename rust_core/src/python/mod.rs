@@ -1,0 +1,19 @@
+//! The `springtide._core` extension module: thin bindings, generic over games.
+//!
+//! Events, views and components cross as JSON. `springtide.games` wraps these classes, checks
+//! the types of arguments and decodes the JSON.
+
+mod classes;
+mod erased;
+mod faults;
+mod registry;
+
+use pyo3::prelude::*;
+
+#[pymodule]
+fn _core(module: &Bound<PyModule>) -> PyResult<()> {
+    faults::silence_panics();
+    module.add_class::<classes::Game>()?;
+    module.add_class::<classes::State>()?;
+    module.add_class::<classes::Tree>()
+}

@@ -1,0 +1,238 @@
+//! One search tree, grown a simulation at a time.
+
+use rustc_hash::FxHashMap;
+
+use super::Evaluator;
+use crate::engine::{Actor, Finite, Game, MoveList, Rng, Seat, State};
+
+#[derive(Clone, Copy)]
+pub struct Settings {
+    pub exploration: f64,
+    /// Once the tree is this large it stops growing; simulations go on improving what it has.
+    pub max_bytes: usize,
+}
+
+/// What the search found out about one move at the root.
+#[derive(Clone, Copy, Debug)]
+pub struct MoveStatistics {
+    pub id: usize,
+    pub visits: u32,
+    /// The mean value to the searcher, or 0 without visits.
+    pub value: f64,
+}
+
+/// A hash of all that the searcher has seen since the root. Two lines of play that it cannot
+/// tell apart have the same history, and so share a node.
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+struct History(u64);
+
+impl History {
+    /// The history after a move, which the searcher may have failed to see.
+    #[inline]
+    fn then(self, seen: Option<impl Finite>) -> Self {
+        let observed = seen.map_or(1, |chosen| chosen.index() as u64 + 2);
+        let mixed = (self.0 ^ observed).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+        Self(mixed ^ (mixed >> 29))
+    }
+}
+
+struct Edge<M> {
+    option: M,
+    visits: u32,
+    /// How often the move was legal when its node was passed.
+    available: u32,
+    /// The sum of the values to the seat that makes the move.
+    total: f64,
+}
+
+/// One decision taken on the way down.
+struct Choice {
+    node: usize,
+    edge: usize,
+    mover: Seat,
+}
+
+/// A node's cost apart from its edges, with room for the index and the node list to double.
+const NODE_BYTES: usize = 3 * (size_of::<(History, usize)>() + size_of::<Vec<u8>>());
+
+pub struct Tree<G: Game, E> {
+    searcher: Seat,
+    worlds: G::Worlds,
+    evaluator: E,
+    settings: Settings,
+    rng: Rng,
+    index: FxHashMap<History, usize>,
+    nodes: Vec<Vec<Edge<G::Move>>>,
+    path: Vec<Choice>,
+    options: MoveList<G::Move>,
+    bytes: usize,
+    moves: u64,
+}
+
+impl<G: Game, E: Evaluator<G>> Tree<G, E> {
+    /// A tree for `searcher`, who is to act. It keeps only what that seat knows of `state`.
+    pub fn new(
+        game: &G,
+        state: &State<G>,
+        searcher: Seat,
+        evaluator: E,
+        settings: Settings,
+        rng: Rng,
+    ) -> Self {
+        Self {
+            searcher,
+            worlds: state.worlds(game, searcher),
+            evaluator,
+            settings,
+            rng,
+            index: FxHashMap::from_iter([(History::default(), 0)]),
+            nodes: vec![Vec::new()],
+            path: Vec::new(),
+            options: MoveList::default(),
+            bytes: NODE_BYTES,
+            moves: 0,
+        }
+    }
+
+    /// Moves played in all simulations so far, in the tree and beyond it.
+    pub fn moves(&self) -> u64 {
+        self.moves
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.bytes
+    }
+
+    pub fn root(&self) -> impl Iterator<Item = MoveStatistics> {
+        self.nodes[0].iter().map(|edge| MoveStatistics {
+            id: edge.option.index(),
+            visits: edge.visits,
+            value: edge.total / f64::from(edge.visits.max(1)),
+        })
+    }
+
+    pub fn simulate(&mut self, game: &G) {
+        // 1. Imagine a world that fits what the searcher knows.
+        let mut state = game.resample(&self.worlds, &mut self.rng);
+        // 2. Follow the tree until a move is tried for the first time.
+        self.descend(game, &mut state);
+        // 3. Judge the position reached.
+        let (values, moves) = self.evaluator.evaluate(game, &state, &mut self.rng);
+        self.moves += moves;
+        // 4. Credit each decision with the value to the seat that made it.
+        for choice in self.path.drain(..) {
+            let edge = &mut self.nodes[choice.node][choice.edge];
+            edge.visits += 1;
+            edge.total += values[choice.mover.index()];
+        }
+    }
+
+    fn descend(&mut self, game: &G, state: &mut State<G>) {
+        let mut history = History::default();
+        let mut at_leaf = false;
+        while !at_leaf {
+            let chosen = match state.actor() {
+                Actor::Nobody => return,
+                Actor::Chance => game.sample_outcome(state, &mut self.rng),
+                Actor::Seat(mover) => {
+                    let Some(node) = self.node_for(history) else { return };
+                    let Some(edge) = self.select(game, state, node) else { return };
+                    self.path.push(Choice { node, edge, mover });
+                    at_leaf = self.nodes[node][edge].visits == 0;
+                    self.nodes[node][edge].option
+                }
+            };
+            history = history.then(game.sees(state, chosen, self.searcher).then_some(chosen));
+            state.step(game, chosen);
+            self.moves += 1;
+        }
+    }
+
+    fn is_full(&self) -> bool {
+        self.bytes >= self.settings.max_bytes
+    }
+
+    fn node_for(&mut self, history: History) -> Option<usize> {
+        if let Some(&node) = self.index.get(&history) {
+            return Some(node);
+        }
+        if self.is_full() {
+            return None;
+        }
+        self.bytes += NODE_BYTES;
+        self.index.insert(history, self.nodes.len());
+        self.nodes.push(Vec::new());
+        Some(self.nodes.len() - 1)
+    }
+
+    /// The edge to follow among those that are legal in this world: an untried one at random,
+    /// else the one with the best upper confidence bound. `None` if a full tree lacks them all.
+    fn select(&mut self, game: &G, state: &State<G>, node: usize) -> Option<usize> {
+        let may_grow = node == 0 || !self.is_full();
+        let edges = &mut self.nodes[node];
+        let mut best = Best::new(self.settings.exploration);
+        if !game.has_secrets() && !edges.is_empty() {
+            // Without secrets a node is one position, so its moves are always legal.
+            for (position, edge) in edges.iter_mut().enumerate() {
+                best.consider(position, edge, &mut self.rng);
+            }
+            return best.position;
+        }
+        state.options(game, &mut self.options);
+        let room_before = edges.capacity();
+        let is_new = edges.is_empty();
+        if is_new {
+            edges.reserve_exact(self.options.len());
+        }
+        for &option in self.options.iter() {
+            let known = if is_new { None } else { edges.iter().position(|e| e.option == option) };
+            let position = match known {
+                Some(position) => position,
+                None if is_new || may_grow => {
+                    edges.push(Edge { option, visits: 0, available: 0, total: 0.0 });
+                    edges.len() - 1
+                }
+                None => continue,
+            };
+            best.consider(position, &mut edges[position], &mut self.rng);
+        }
+        self.bytes += (edges.capacity() - room_before) * size_of::<Edge<G::Move>>();
+        best.position
+    }
+}
+
+/// The most promising edge so far.
+struct Best {
+    exploration: f64,
+    position: Option<usize>,
+    bound: f64,
+    /// The last availability count and its logarithm; siblings mostly share it.
+    logarithm: (u32, f64),
+}
+
+impl Best {
+    /// Above any confidence bound that a sane exploration weight gives.
+    const UNTRIED: f64 = 1e6;
+
+    fn new(exploration: f64) -> Self {
+        Self { exploration, position: None, bound: f64::NEG_INFINITY, logarithm: (1, 0.0) }
+    }
+
+    #[inline]
+    fn consider<M>(&mut self, position: usize, edge: &mut Edge<M>, rng: &mut Rng) {
+        edge.available += 1;
+        let bound = if edge.visits == 0 {
+            Self::UNTRIED + rng.fraction()
+        } else {
+            if self.logarithm.0 != edge.available {
+                // The platform's own logarithm may round differently from one machine to another.
+                self.logarithm = (edge.available, libm::log(f64::from(edge.available)));
+            }
+            let share = 1.0 / f64::from(edge.visits);
+            edge.total * share + self.exploration * (self.logarithm.1 * share).sqrt()
+        };
+        if bound > self.bound {
+            (self.position, self.bound) = (Some(position), bound);
+        }
+    }
+}
