@@ -77,11 +77,17 @@ impl<G: Game> State<G> {
     pub fn from_view(game: &G, view: &G::View) -> Result<Self, Refusal> {
         let state = game.state_from(view)?;
         state.check(game)?;
-        let mut moves = MoveList::default();
-        state.legal_moves(game, &mut moves);
-        let over = state.actor() == Actor::Nobody;
-        ensure(over || !moves.is_empty(), "the pending decision has no legal move")?;
+        state.ensure_playable(game)?;
         Ok(state)
+    }
+
+    /// Refuses a dead end. Unlike folding this asks today's rules, so it is run only on a state
+    /// that is handed out, and not on each one that an old log passes through.
+    pub fn ensure_playable(&self, game: &G) -> Result<(), Refusal> {
+        let mut moves = MoveList::default();
+        self.legal_moves(game, &mut moves);
+        let over = self.actor() == Actor::Nobody;
+        ensure(over || !moves.is_empty(), "the pending decision has no legal move")
     }
 
     /// Prepares to draw states that `seat` cannot tell from this one.

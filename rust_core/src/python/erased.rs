@@ -227,10 +227,11 @@ impl<G: Game> AnyState for Position<G> {
     fn fold(&mut self, moves: &[u8]) -> Result<(), (usize, Refusal)> {
         let moves: Vec<(Vec<G::Event>, G::Agenda)> =
             decode(moves).map_err(|problem| (0, problem))?;
-        let mut next = self.state;
+        let (mut next, last) = (self.state, moves.len().saturating_sub(1));
         for (sound, (events, agenda)) in moves.into_iter().enumerate() {
             next.fold(self.rules(), &events, agenda).map_err(|problem| (sound, problem))?;
         }
+        next.ensure_playable(self.rules()).map_err(|problem| (last, problem))?;
         self.state = next;
         Ok(())
     }

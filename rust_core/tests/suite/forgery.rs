@@ -36,7 +36,8 @@ pub fn forged_input_never_panics<G: Game>(game: &G, games: u64) {
                 let (events, agenda): (Vec<G::Event>, _) =
                     serde_json::from_value(record.clone()).ok()?;
                 let mut folded = before;
-                folded.fold(game, &events, agenda).ok().map(|()| folded)
+                folded.fold(game, &events, agenda).ok()?;
+                folded.ensure_playable(game).ok().map(|()| folded)
             });
         }
     }
