@@ -105,6 +105,12 @@ pub trait Game: Sized + Send + Sync + 'static {
         None
     }
 
+    /// For benchmarks: runs the hot step called `name` on `state`, `repeats` times over, and
+    /// gives a figure that depends on the results. `None` if the game has no such step.
+    fn kernel(&self, _name: &str, _state: &State<Self>, _repeats: u64) -> Option<u64> {
+        None
+    }
+
     // Words. These are cold paths, and may tell only what the actor knows.
 
     /// What a legal move does here.

@@ -212,6 +212,10 @@ impl State {
     fn perft(&self, depth: u32) -> PyResult<u64> {
         guarded(|| self.0.perft(depth))
     }
+
+    fn kernel(&self, name: &str, repeats: u64) -> PyResult<u64> {
+        checked(|| self.0.kernel(name, repeats).ok_or_else(|| format!("no step is called {name:?}")))
+    }
 }
 
 #[pyclass(module = "springtide._core")]

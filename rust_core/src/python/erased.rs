@@ -54,6 +54,7 @@ pub trait AnyState: Any + Send + Sync {
     fn playouts(&self, games: u64, rng: &mut Rng) -> Playouts;
     fn rollout(&self, rng: &mut Rng) -> (Returns, u64);
     fn perft(&self, depth: u32) -> u64;
+    fn kernel(&self, name: &str, repeats: u64) -> Option<u64>;
     fn tree(&self, searcher: Seat, settings: Settings, rng: Rng) -> Box<dyn AnyTree>;
 }
 
@@ -262,6 +263,10 @@ impl<G: Game> AnyState for Position<G> {
 
     fn perft(&self, depth: u32) -> u64 {
         engine::perft(self.rules(), &self.state, depth)
+    }
+
+    fn kernel(&self, name: &str, repeats: u64) -> Option<u64> {
+        self.rules().kernel(name, &self.state, repeats)
     }
 
     fn tree(&self, searcher: Seat, settings: Settings, rng: Rng) -> Box<dyn AnyTree> {

@@ -1,0 +1,50 @@
+# Everything is set up in .venv; the machine needs only Python 3.11+, Rust and make.
+
+PYTHON ?= python3
+PROFILE ?= release
+BIN := .venv/bin
+DEMO_LOG := target/demo.jsonl
+
+.PHONY: build demo test lint format bench clean
+
+build: .venv/test-group
+	VIRTUAL_ENV="$(CURDIR)/.venv" $(BIN)/maturin develop --quiet --profile $(PROFILE)
+
+demo: build
+	@mkdir -p target && rm -f $(DEMO_LOG)
+	$(BIN)/springtide play new-bedford mcts:sims=5000 mcts:sims=5000 mcts:sims=5000 --log $(DEMO_LOG)
+	@printf '\nThe same game, replayed from the events in %s:\n' $(DEMO_LOG)
+	@$(BIN)/springtide replay $(DEMO_LOG) | tail -n 2
+	@$(BIN)/springtide verify $(DEMO_LOG)
+
+test: build
+	cargo test --quiet
+	$(BIN)/pytest --quiet --numprocesses auto --maxprocesses 4 --dist worksteal
+
+lint: build .venv/lint-group
+	cargo fmt --check
+	PYO3_PYTHON="$(CURDIR)/$(BIN)/python" cargo clippy --quiet --all-targets --all-features -- -D warnings
+	$(BIN)/ruff format --check
+	$(BIN)/ruff check
+	$(BIN)/mypy
+	$(BIN)/python -m mypy.stubtest --mypy-config-file pyproject.toml springtide._core
+
+format: .venv/lint-group
+	cargo fmt
+	$(BIN)/ruff format
+
+bench: build .venv/bench-group
+	$(BIN)/pytest benches $(BENCH_FLAGS)
+
+clean:
+	rm -rf .venv target python/springtide/_core.*so
+
+# pip installs dependency groups from version 25.1.
+.venv/ready:
+	$(PYTHON) -m venv .venv
+	$(BIN)/python -m pip install --quiet "pip>=25.1"
+	@touch $@
+
+.venv/%-group: pyproject.toml | .venv/ready
+	$(BIN)/python -m pip install --quiet --group $*
+	@touch $@

@@ -1,0 +1,122 @@
+"""The `human` player: a person at the terminal."""
+
+from rich.columns import Columns
+from rich.console import Console, RenderableType
+from rich.table import Table
+from rich.text import Text
+
+from springtide.ai.match import Quit, TakeBack
+from springtide.ai.mcts import Mcts
+from springtide.ai.players import deciding_seat
+from springtide.arguments import printable
+from springtide.errors import IllegalMoveError
+from springtide.games.drawing import picture
+from springtide.games.move import Move, abbreviated_by
+from springtide.games.state import State
+
+_HELP = """\
+Type a move's number, or its words; the start of each word is enough if only one move fits.
+  hint    ask the computer        undo   take back your last decision
+  board   show the table again    quit   leave; the game can be resumed
+  stops   switch between being stopped at every chance to interrupt, and only on your turn"""
+
+_LONG_MENU = 16
+_HINTS = 3
+
+
+class Human:
+    name = "human"
+
+    def __init__(self) -> None:
+        self._console = Console(markup=False, highlight=False, emoji=False)
+        self._stops_everywhere = False
+
+    def is_asked(self, state: State) -> bool:
+        """Whether `choose` would show this decision, which depends on public facts alone."""
+        return self._stops_everywhere or state.game._title.idle_move(state) is None
+
+    def choose(self, state: State, seed: int) -> Move:
+        seat = deciding_seat(state)
+        if not self._stops_everywhere and (idle := state.game._title.idle_move(state)) is not None:
+            return idle
+        # Even a forced move is asked: skipping it would tell the others that it was forced.
+        self._show(state, seat)
+        while True:
+            match (typed := self._read(state.game.seat_names[seat])).lower():
+                case "quit" | "exit":
+                    raise Quit
+                case "undo":
+                    raise TakeBack
+                case "hint":
+                    self._hint(state, seed)
+                case "board":
+                    self._show(state, seat)
+                case "stops":
+                    self._stops_everywhere = not self._stops_everywhere
+                    where = "at every chance" if self._stops_everywhere else "only when needed"
+                    self._console.print(f"You will be stopped {where}.")
+                case "help" | "?" | "":
+                    self._console.print(_HELP)
+                case _:
+                    try:
+                        return _understand(state, typed)
+                    except IllegalMoveError as refusal:
+                        self._console.print(printable(str(refusal)), style="yellow")
+
+    def _read(self, name: str) -> str:
+        try:
+            return input(f"{name}> ").strip()
+        except EOFError:
+            self._console.print()
+            raise Quit from None
+        except UnicodeDecodeError:
+            return "help"
+
+    def _show(self, state: State, seat: int) -> None:
+        game = state.game
+        self._console.rule(style="dim")
+        self._console.print(picture(state, seat))
+        question = game._title.question(game, state.view(seat))
+        self._console.print(f"\n{game.seat_names[seat]}, {question}:", style="bold")
+        self._console.print(self._menu(state))
+        self._console.print("A number or a move; or hint, undo, quit, help.", style="dim")
+
+    def _menu(self, state: State) -> RenderableType:
+        options = [(move, state.describe(move)) for move in state.legal_moves()]
+        widest = max(len(words) for _, words in options)
+        if len(options) > _LONG_MENU and 2 * (widest + 6) <= self._console.width + 16:
+            entries = [Text(f"{n:>3} {words}") for n, (_, words) in enumerate(options, 1)]
+            return Columns(entries, column_first=True)
+        menu = Table.grid(padding=(0, 2))
+        menu.add_column(justify="right", style="bold")
+        menu.add_column(style="cyan", no_wrap=True)
+        menu.add_column()
+        for number, (move, words) in enumerate(options, 1):
+            menu.add_row(f"{number:>3}", Text(str(move)), Text(words))
+        return menu
+
+    def _hint(self, state: State, seed: int) -> None:
+        legal = state.legal_moves()
+        for report in Mcts(time=1.0).search(state, seed).moves[:_HINTS]:
+            chance = "the only move" if report.value is None else f"wins {report.value:.0%}"
+            number = legal.index(report.move) + 1
+            self._console.print(
+                f"{number:>3}  {report.move} ({chance}): {state.describe(report.move)}"
+            )
+
+
+def _understand(state: State, typed: str) -> Move:
+    legal = state.legal_moves()
+    if typed.isdecimal():
+        if len(typed) > 9 or not 1 <= int(typed) <= len(legal):
+            raise IllegalMoveError(f"The moves are numbered from 1 to {len(legal)}.")
+        return legal[int(typed) - 1]
+    # Whole notation means just that move, so an illegal one is explained and not completed.
+    if state.game._move_table.parse(typed) is None:
+        fitting = abbreviated_by(typed, legal)
+        if len(fitting) == 1:
+            return fitting[0]
+        if fitting:
+            raise IllegalMoveError(f"That could be: {', '.join(map(str, fitting))}.")
+    state.describe(typed)
+    return state.game.move(typed)

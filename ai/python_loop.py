@@ -1,0 +1,168 @@
+"""Information-set Monte Carlo tree search, written to be read.
+
+Each simulation imagines a world that fits what the searcher knows, follows the tree in that world
+to a move not tried before, judges the position reached, and credits every decision on the way.
+With nothing hidden there is only one world, and this is plain MCTS with sampled chance.
+
+`rust_core/src/search/tree.rs` is the same algorithm, tuned.
+"""
+
+import math
+import random
+import time
+from collections.abc import Callable, Sequence
+
+from springtide.ai.players import deciding_seat
+from springtide.errors import SpringtideError
+from springtide.games.move import Move
+from springtide.games.state import CHANCE, State
+
+Evaluator = Callable[[State, int], Sequence[float]]
+"""Given a live state and a seed, each seat's value from 0 to 1."""
+
+Sighting = Move | None
+"""What the searcher learns of one move: which it was, or only that there was one."""
+
+# What CPython spends on each, roughly.
+_NODE_BYTES, _EDGE_BYTES = 600, 150
+
+
+class Edge:
+    """The record of one move at one node."""
+
+    __slots__ = ("available", "total", "visits")
+
+    def __init__(self) -> None:
+        self.visits = 0
+        self.total = 0.0  # of the values to the seat that makes the move
+        self.available = 0  # how often the move was legal when its node was passed
+
+
+class Node:
+    """A decision, shared by all the worlds in which the searcher has seen the same things."""
+
+    __slots__ = ("children", "edges")
+
+    def __init__(self) -> None:
+        self.edges: dict[Move, Edge] = {}
+        # Keyed by all that is seen up to the next decision: this move, then any draws.
+        self.children: dict[tuple[Sighting, ...], Node] = {}
+
+
+class PythonTree:
+    def __init__(
+        self,
+        state: State,
+        seed: int,
+        exploration: float,
+        max_bytes: int,
+        evaluator: Evaluator | None,
+    ) -> None:
+        self._state = state
+        self._searcher = deciding_seat(state)
+        self._random = random.Random(seed)
+        self._exploration = exploration
+        self._max_bytes = max_bytes
+        self._evaluator = evaluator
+        self._root = Node()
+        self.moves = 0
+        self.bytes = _NODE_BYTES
+
+    def grow(self, simulations: int, seconds: float) -> int:
+        deadline = time.perf_counter() + seconds
+        for done in range(1, simulations + 1):
+            self._simulate()
+            if time.perf_counter() >= deadline:
+                return done
+        return simulations
+
+    def root(self) -> list[tuple[int, int, float]]:
+        edges = self._root.edges.items()
+        return [(move, edge.visits, edge.total / max(edge.visits, 1)) for move, edge in edges]
+
+    def _simulate(self) -> None:
+        # 1. Imagine a world that fits what the searcher knows.
+        world = self._state.resample(self._searcher, self._seed())
+        # 2. Follow the tree until a move is tried for the first time.
+        path = self._descend(world)
+        # 3. Judge the position reached.
+        values = self._evaluate(world)
+        # 4. Credit each decision with the value to the seat that made it.
+        for edge, mover in path:
+            edge.visits += 1
+            edge.total += values[mover]
+
+    def _descend(self, world: State) -> list[tuple[Edge, int]]:
+        path: list[tuple[Edge, int]] = []
+        node: Node | None = self._root
+        while node is not None and (mover := world.actor) is not None:
+            move = self._select(node, world.legal_moves())
+            if move is None:
+                break
+            path.append((node.edges[move], mover))
+            seen = [self._play(world, move)]
+            if node.edges[move].visits == 0:
+                break
+            while world.actor == CHANCE:
+                seen.append(self._play(world, world.random_move(self._seed())))
+            node = self._child(node, tuple(seen))
+        return path
+
+    def _select(self, node: Node, legal: list[Move]) -> Move | None:
+        """An untried move at random, else the one with the best upper confidence bound.
+
+        A move that is legal in few worlds has had few chances to be chosen. So its bonus for
+        exploring grows with the times that it was available, not with the visits of the node.
+        """
+        may_grow = not node.edges or not self._is_full()
+        best, best_bound = None, -math.inf
+        untried = []
+        for move in legal:
+            edge = node.edges.get(move)
+            if edge is None:
+                if not may_grow:
+                    continue
+                edge = node.edges[move] = Edge()
+                self.bytes += _EDGE_BYTES
+            edge.available += 1
+            if edge.visits == 0:
+                untried.append(move)
+                continue
+            doubt = math.sqrt(math.log(edge.available) / edge.visits)
+            bound = edge.total / edge.visits + self._exploration * doubt
+            if bound > best_bound:
+                best, best_bound = move, bound
+        return self._random.choice(untried) if untried else best
+
+    def _play(self, world: State, move: Move) -> Sighting:
+        is_seen = not world.game.has_secrets or world._native.sees(move, self._searcher)
+        world.step(move)
+        self.moves += 1
+        return move if is_seen else None
+
+    def _child(self, node: Node, seen: tuple[Sighting, ...]) -> Node | None:
+        """The next node, which is added unless the tree is full."""
+        if seen not in node.children and not self._is_full():
+            node.children[seen] = Node()
+            self.bytes += _NODE_BYTES + 8 * len(seen)
+        return node.children.get(seen)
+
+    def _evaluate(self, world: State) -> Sequence[float]:
+        if self._evaluator is None or world.is_over:
+            values, moves = world._native.rollout(self._seed())
+            self.moves += moves
+            return values
+        judged = self._evaluator(world, self._seed())
+        try:
+            values = [float(value) for value in judged]
+        except (TypeError, ValueError):
+            values = []
+        if len(values) != world.game.players or not all(map(math.isfinite, values)):
+            raise SpringtideError(f"an evaluator must give a number for each seat, not {judged!r}")
+        return values
+
+    def _is_full(self) -> bool:
+        return self.bytes >= self._max_bytes
+
+    def _seed(self) -> int:
+        return self._random.getrandbits(64)

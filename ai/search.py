@@ -1,0 +1,133 @@
+"""What all searchers share: budgets, threads, Ctrl-C and the report."""
+
+import math
+import threading
+import time
+from collections.abc import Callable, Sequence
+from typing import Annotated, Protocol
+
+import msgspec
+from msgspec import Meta
+
+from springtide.ai.players import deciding_seat
+from springtide.arguments import checked_seed
+from springtide.games.move import Move
+from springtide.games.state import State
+from springtide.games.structs import Checked
+from springtide.seeds import derive
+
+MAX_SIMULATIONS = 2_000_000_000
+
+# A tree is grown in slices of this many seconds, and Ctrl-C is heard between them.
+_SLICE = 0.05
+
+
+class Budget(Checked, frozen=True):
+    """With both `sims` and `time`, a search stops at whichever comes first."""
+
+    sims: Annotated[int, Meta(ge=1, le=MAX_SIMULATIONS)] | None = None
+    time: Annotated[float, Meta(gt=0, le=86_400)] | None = None
+    """Seconds for each decision."""
+    threads: Annotated[int, Meta(ge=1, le=256)] = 1
+    memory: Annotated[int, Meta(ge=1, le=1_000_000)] = 256
+    """Megabytes for all the trees of one search."""
+
+
+class MoveReport(msgspec.Struct, frozen=True):
+    move: Move
+    visits: int
+    value: float | None
+    """The mean return that the mover got after it; None if it was never tried."""
+
+
+class SearchResult(msgspec.Struct, frozen=True):
+    moves: tuple[MoveReport, ...]
+    """Every legal move, best first."""
+    simulations: int
+    moves_simulated: int
+    tree_bytes: int
+
+    @property
+    def move(self) -> Move:
+        return self.moves[0].move
+
+
+class Tree(Protocol):
+    def grow(self, simulations: int, seconds: float) -> int: ...
+    def root(self) -> Sequence[tuple[int, int, float]]: ...
+    @property
+    def moves(self) -> int: ...
+    @property
+    def bytes(self) -> int: ...
+
+
+def search(
+    state: State, seed: int, budget: Budget, new_tree: Callable[[int, int], Tree]
+) -> SearchResult:
+    """Grow one tree for each thread, made from a seed and a size in bytes, and pool them.
+
+    The trees are independent and their shares fixed, so no result depends on scheduling.
+    """
+    deadline = time.perf_counter() + (budget.time or math.inf)
+    deciding_seat(state)
+    seed = checked_seed(seed)
+    legal = state.legal_moves()
+    if len(legal) == 1:
+        return SearchResult((MoveReport(legal[0], 0, None),), 0, 0, 0)
+    total = budget.sims or MAX_SIMULATIONS
+    count = min(budget.threads, total)
+    max_bytes = budget.memory * 1_000_000 // count
+    trees = [new_tree(derive(seed, "tree", number), max_bytes) for number in range(count)]
+    shares = [total // count + (number < total % count) for number in range(count)]
+    simulations = _grow_all(trees, shares, deadline)
+    moves = sum(tree.moves for tree in trees)
+    return SearchResult(_pooled(legal, trees), simulations, moves, sum(t.bytes for t in trees))
+
+
+def _grow(tree: Tree, share: int, deadline: float, stop: threading.Event | None = None) -> int:
+    done = 0
+    while True:
+        done += tree.grow(share - done, min(_SLICE, deadline - time.perf_counter()))
+        if done == share or time.perf_counter() >= deadline or (stop and stop.is_set()):
+            return done
+
+
+def _grow_all(trees: Sequence[Tree], shares: Sequence[int], deadline: float) -> int:
+    if len(trees) == 1:
+        return _grow(trees[0], shares[0], deadline)
+    from concurrent.futures import ThreadPoolExecutor  # slow to import
+
+    stop = threading.Event()
+    with ThreadPoolExecutor(len(trees) - 1) as pool:
+        try:
+            others = [
+                pool.submit(_grow, tree, share, deadline, stop)
+                for tree, share in zip(trees[1:], shares[1:], strict=True)
+            ]
+            return _grow(trees[0], shares[0], deadline) + sum(job.result() for job in others)
+        finally:
+            stop.set()
+
+
+def _pooled(legal: Sequence[Move], trees: Sequence[Tree]) -> tuple[MoveReport, ...]:
+    visits: dict[int, int] = dict.fromkeys(legal, 0)
+    totals: dict[int, float] = dict.fromkeys(legal, 0.0)
+    for tree in trees:
+        for move, tries, value in tree.root():
+            visits[move] += tries
+            totals[move] += tries * value
+    ranked = sorted(legal, key=lambda move: (visits[move], totals[move]), reverse=True)
+    return tuple(
+        MoveReport(move, visits[move], totals[move] / visits[move] if visits[move] else None)
+        for move in ranked
+    )
+
+
+def spec_of(kind: str, settings: Checked) -> str:
+    """The description from which `player` makes a searcher with these settings."""
+    given = [
+        f"{field.name}={getattr(settings, field.name)}"
+        for field in msgspec.structs.fields(settings)
+        if getattr(settings, field.name) != field.default
+    ]
+    return f"{kind}:{','.join(given)}" if given else kind

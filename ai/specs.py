@@ -1,0 +1,74 @@
+"""Making a player from its description, such as `mcts:sims=2000`."""
+
+from collections.abc import Callable, Mapping
+from importlib import import_module
+
+from msgspec.structs import asdict
+
+from springtide.ai.mcts import Mcts, MctsSettings
+from springtide.ai.players import Player, RandomPlayer
+from springtide.arguments import shown
+from springtide.errors import SpringtideError, UsageError
+from springtide.games.structs import Checked
+from springtide.schema import convert, suggestion
+
+
+def _human() -> Player:
+    from springtide.ai.human import Human  # it needs Rich, which is slow to import
+
+    return Human()
+
+
+_BUILT_IN: Mapping[str, tuple[Callable[..., Player], type[Checked]]] = {
+    "random": (RandomPlayer, Checked),
+    "human": (_human, Checked),
+    "mcts": (Mcts, MctsSettings),
+}
+
+
+def player(spec: str) -> Player:
+    """A player: `random`, `human`, `mcts:KEY=VALUE,...` or your own `module:Class`."""
+    if not isinstance(spec, str):
+        raise UsageError(f"a player is described by text such as 'random', not {shown(spec)}")
+    kind, _, rest = spec.strip().partition(":")
+    if kind in _BUILT_IN:
+        make, schema = _BUILT_IN[kind]
+        pairs = key_values(rest.split(",") if rest else [], f"a setting of {kind}")
+        return make(**asdict(convert(pairs, schema, f"{kind} settings", UsageError, typed=True)))
+    if rest.isidentifier() and all(part.isidentifier() for part in kind.split(".")):
+        return _own_player(kind, rest)
+    known = f" Use {', '.join(_BUILT_IN)}, or module:Class for your own."
+    raise UsageError(
+        f"there is no player called {shown(spec)}.{suggestion(kind, _BUILT_IN) or known}"
+    )
+
+
+def is_built_in(spec: str) -> bool:
+    """Whether `player` can make it without importing anyone's code."""
+    return spec.strip().partition(":")[0] in _BUILT_IN
+
+
+def key_values(texts: list[str], what: str) -> dict[str, str]:
+    pairs: dict[str, str] = {}
+    for text in texts:
+        key, equals, value = (part.strip() for part in text.partition("="))
+        if not equals:
+            raise UsageError(f"{what} is written KEY=VALUE, not {shown(text)}")
+        if key in pairs:
+            raise UsageError(f"{shown(key)} is given twice")
+        pairs[key] = value
+    return pairs
+
+
+def _own_player(module: str, name: str) -> Player:
+    spec = f"{module}:{name}"
+    try:
+        made = getattr(import_module(module), name)()
+    except (ModuleNotFoundError, AttributeError) as missing:
+        raise UsageError(f"cannot load the player {spec}: {missing}") from missing
+    except Exception as failure:
+        raise SpringtideError(f"the player {spec} failed to start: {failure!r}") from failure
+    if not callable(getattr(made, "choose", None)):
+        raise UsageError(f"{spec} is not a player: it needs a method choose(state, seed)")
+    own: Player = made
+    return own

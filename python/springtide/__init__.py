@@ -1,0 +1,31 @@
+"""Springtide: an event-sourced rules engine with AI players for tabletop games."""
+
+from typing import TYPE_CHECKING
+
+from springtide.ai.match import play, resume
+from springtide.errors import IllegalMoveError, LogError, SpringtideError
+from springtide.games.game import Game, load
+from springtide.games.move import Move
+from springtide.games.state import CHANCE, State
+from springtide.log import Log, Record, read_log
+
+if TYPE_CHECKING:
+    # At run time `games` is the subpackage, which can be called to the same effect.
+    from springtide.games.registry import game_ids as games
+
+__all__ = [
+    "CHANCE",
+    "Game",
+    "IllegalMoveError",
+    "Log",
+    "LogError",
+    "Move",
+    "Record",
+    "SpringtideError",
+    "State",
+    "games",
+    "load",
+    "play",
+    "read_log",
+    "resume",
+]

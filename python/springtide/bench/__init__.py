@@ -1,0 +1,1 @@
+"""The workloads that `springtide bench` and `benches/` time."""

@@ -1,0 +1,93 @@
+"""Arguments and output that several commands share."""
+
+from collections.abc import Iterable, Sequence
+from typing import Annotated
+
+import msgspec
+import typer
+from rich import box
+from rich.console import Console
+from rich.table import Table
+from rich.text import Text
+
+from springtide.ai.specs import key_values
+from springtide.arguments import printable
+from springtide.errors import UsageError
+from springtide.games.game import Game, configure
+from springtide.games.title import Heading
+from springtide.log import Log
+
+GameArgument = Annotated[str, typer.Argument(metavar="GAME", help="See `springtide games`.")]
+PlayersArgument = Annotated[
+    list[str],
+    typer.Argument(
+        metavar="PLAYER...",
+        help="One for each seat: human, random, mcts, mcts:sims=2000, module:Class.",
+    ),
+]
+GameOptions = Annotated[
+    list[str] | None,
+    typer.Option("--option", "-o", metavar="KEY=VALUE", help="A game option, or components=FILE."),
+]
+SeedOption = Annotated[int | None, typer.Option(metavar="N", help="Random unless given.")]
+JsonFlag = Annotated[bool, typer.Option("--json", help="Report as JSON.")]
+
+
+def console(*, stderr: bool = False) -> Console:
+    """A console on which text is only ever text."""
+    return Console(markup=False, highlight=False, emoji=False, stderr=stderr)
+
+
+def load_game(game: str, options: list[str] | None, seats: int) -> Game:
+    chosen = key_values(options or [], "an option")
+    components = chosen.pop("components", None)
+    if chosen.setdefault("players", str(seats)) != str(seats):
+        raise UsageError(f"players={chosen['players']} needs that many PLAYERs, not {seats}")
+    return configure(game, chosen, components, typed=True)
+
+
+def print_json(report: object) -> None:
+    print(msgspec.json.format(msgspec.json.encode(report)).decode())
+
+
+def plain_table(*headings: str, numeric_from: int = 1) -> Table:
+    table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
+    for position, heading in enumerate(headings):
+        is_numeric = position >= numeric_from
+        table.add_column(Text(heading), justify="right" if is_numeric else "left", overflow="fold")
+    return table
+
+
+def print_lines(out: Console, lines: Iterable[str]) -> None:
+    for line in lines:
+        if isinstance(line, Heading):
+            out.print(f"\n== {printable(line)} ==", style="bold", soft_wrap=True)
+        else:
+            out.print(printable(line), soft_wrap=True)
+
+
+def print_seating(out: Console, log: Log) -> None:
+    out.print(log.game._title.name, style="bold")
+    for seat, name in enumerate(log.game.seat_names):
+        player = " ".join(log.header.players[seat].split())
+        print_lines(out, [f"  seat {seat}, {name}: {player}"])
+
+
+def score_line(names: Sequence[str], scores: Sequence[int]) -> str:
+    return ", ".join(f"{name} {score}" for name, score in zip(names, scores, strict=True))
+
+
+def print_result(out: Console, log: Log, *, with_table: bool) -> None:
+    """The scores, and how the game ended if it has."""
+    game, state = log.game, log.state_at(len(log))
+    rows = log.score_table()
+    if with_table and any(any(scores) for _, scores in rows):
+        table = plain_table("", *game.seat_names)
+        for label, scores in rows:
+            table.add_row(label, *map(str, scores))
+        out.print("", table, "")
+    scores_text = score_line(game.seat_names, state.scores())
+    if state.is_over:
+        print_lines(out, [f"Final score: {scores_text}.", game._title.outcome(state)])
+    else:
+        print_lines(out, [f"Unfinished after {len(log)} moves. Score so far: {scores_text}."])

@@ -1,0 +1,48 @@
+"""New Bedford: whaling and town building for 2 to 4 players."""
+
+from __future__ import annotations
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from springtide.games.new_bedford import narration
+from springtide.games.new_bedford.components import Components, Options
+from springtide.games.new_bedford.events import AnyEvent, RoundEnded
+from springtide.games.new_bedford.view import View
+from springtide.games.structs import Event
+from springtide.games.title import Title
+
+if TYPE_CHECKING:
+    from rich.console import RenderableType
+
+    from springtide.games.game import Game
+
+
+class NewBedford(Title):
+    id = "new-bedford"
+    name = "New Bedford"
+    summary = "Place workers, build a town and send ships whaling. No secrets."
+    credit = "Nathaniel Levan; Dice Hate Me Games"
+    folder = Path(__file__).parent
+
+    options = Options
+    components = Components
+    view = View
+    events = AnyEvent
+
+    def narrate(self, game: Game, event: AnyEvent) -> str | None:
+        return narration.narrate(game.seat_names, event)
+
+    def stage_ended(self, event: Event) -> str | None:
+        return f"Round {event.round}" if isinstance(event, RoundEnded) else None
+
+    def picture(self, game: Game, view: View, scores: list[int]) -> RenderableType:
+        from springtide.games.new_bedford.picture import picture
+
+        return picture(game, view, scores)
+
+    def question(self, game: Game, view: View) -> str:
+        return narration.question(view)
+
+
+TITLE = NewBedford()

@@ -1,0 +1,172 @@
+"""A position in a game."""
+
+from __future__ import annotations
+
+import difflib
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any, Final, NamedTuple
+
+from springtide import _core
+from springtide.arguments import checked_seed, whole_number
+from springtide.errors import IllegalMoveError
+from springtide.games.move import Move
+from springtide.games.structs import Event, encode
+
+if TYPE_CHECKING:
+    from springtide.games.game import Game
+
+CHANCE: Final = -1
+"""The actor when a draw or a roll is pending."""
+
+_MOVES_IN_A_REFUSAL = 6
+
+
+class Playouts(NamedTuple):
+    games: int
+    moves: int
+    """Moves made in all, chance included."""
+    returns: list[float]
+    """Each seat's mean return."""
+
+
+class State:
+    """A position. `apply` and `step` change it; a refused call changes nothing."""
+
+    __slots__ = ("_game", "_native")
+
+    def __init__(self, game: Game, native: _core.State) -> None:
+        self._game = game
+        self._native = native
+
+    @property
+    def game(self) -> Game:
+        return self._game
+
+    @property
+    def actor(self) -> int | None:
+        """A seat from 0, `CHANCE`, or None once the game is over."""
+        return self._native.actor
+
+    @property
+    def is_over(self) -> bool:
+        return self._native.actor is None
+
+    def legal_moves(self) -> list[Move]:
+        """In ascending order, at chance too. Empty once the game is over."""
+        return self._native.legal_moves(self._game._moves)
+
+    def chance_outcomes(self) -> list[tuple[Move, float]]:
+        """Each outcome of the pending draw or roll, with its probability."""
+        return self._native.chance_outcomes(self._game._moves)
+
+    def random_move(self, seed: int) -> Move:
+        """A uniform choice of the legal moves, or at chance a fair draw."""
+        return self._game._moves[self._native.random_move(checked_seed(seed))]
+
+    def apply(self, move: int | str) -> list[Event]:
+        """Make a move, given as a Move, an id or notation, and tell what happened."""
+        try:
+            json = self._native.apply(self._game.move(move))
+        except IllegalMoveError as cause:
+            raise self._refusal(move, cause) from None
+        events, awaiting = self._game._decoders.move.decode(json)
+        return [*events, awaiting]
+
+    def step(self, move: int | str) -> None:
+        """As `apply`, and as checked, without building events."""
+        try:
+            self._native.step(self._game.move(move))
+        except IllegalMoveError as cause:
+            raise self._refusal(move, cause) from None
+
+    def describe(self, move: int | str) -> str:
+        """What a legal move does here, in words."""
+        try:
+            return self._native.describe(self._game.move(move))
+        except IllegalMoveError as cause:
+            raise self._refusal(move, cause) from None
+
+    def scores(self) -> list[int]:
+        """Each seat's points. Secret points count only at the end."""
+        return self._native.scores()
+
+    def returns(self) -> list[float]:
+        """Each seat's result in a finished game: 1 for a win, 0 for a loss; a tie is shared."""
+        return self._native.returns()
+
+    def view(self, seat: int | None = None) -> Any:
+        """A frozen Struct of all that the seat knows; without a seat, of everything."""
+        viewer = None if seat is None else self._game._seat(seat)
+        return self._game._decoders.view.decode(self._native.view(viewer))
+
+    def resample(self, seat: int, seed: int) -> State:
+        """A new state that the seat cannot tell from this one."""
+        return State(self._game, self._native.resample(self._game._seat(seat), checked_seed(seed)))
+
+    def playouts(self, games: int, seed: int) -> Playouts:
+        """Play to the end at random, natively, this many times. The state stays as it is."""
+        games = whole_number("the number of playouts", games, 0, 10**12)
+        moves, totals = self._native.playouts(games, checked_seed(seed))
+        return Playouts(games, moves, [total / max(games, 1) for total in totals])
+
+    def copy(self) -> State:
+        return State(self._game, self._native.copy())
+
+    def _fold(self, moves: Sequence[Sequence[Event]]) -> tuple[int, str] | None:
+        """Fold moves that each end with Awaiting, or give the index and fault of a bad one."""
+        return self._native.fold(encode([(events[:-1], events[-1]) for events in moves]))
+
+    def _refusal(self, tried: int | str, cause: IllegalMoveError) -> IllegalMoveError:
+        actor = self.actor
+        try:
+            wording = str(self._game.move(tried))
+        except IllegalMoveError:
+            wording, message = tried[:80] if isinstance(tried, str) else "", f"{cause}."
+        else:
+            who = "Nobody can" if actor is None else f"{self._actor_name(actor)} cannot"
+            message = f"{who} play '{wording}': {cause}."
+        # What could be dealt would tell what is still hidden.
+        if actor is None or (actor == CHANCE and self._game.has_secrets):
+            return IllegalMoveError(message)
+        legal = [str(move) for move in self.legal_moves()]
+        if len(legal) <= _MOVES_IN_A_REFUSAL:
+            return IllegalMoveError(f"{message} Legal moves: {', '.join(legal)}.")
+        nearest = difflib.get_close_matches(wording.lower(), legal, _MOVES_IN_A_REFUSAL, cutoff=0)
+        return IllegalMoveError(f"{message} Nearest legal moves: {', '.join(nearest)}.")
+
+    def _actor_name(self, actor: int) -> str:
+        return "Chance" if actor == CHANCE else self._game.seat_names[actor]
+
+    def __copy__(self) -> State:
+        return self.copy()
+
+    def __deepcopy__(self, memo: object) -> State:
+        return self.copy()
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, State):
+            return NotImplemented
+        return self._native.equals(other._native) and self._game == other._game
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return _unpickle, (self._game, self._native.view(None))
+
+    def __repr__(self) -> str:
+        actor = self.actor
+        status = "over" if actor is None else f"{self._actor_name(actor)} to act"
+        return f"<State of {self._game.id}: {status}, scores {self.scores()}>"
+
+    def __str__(self) -> str:
+        """The picture of the table, secrets included."""
+        from springtide.games.drawing import plain_picture
+
+        return plain_picture(self)
+
+    def _repr_svg_(self) -> str:
+        from springtide.games.drawing import svg_picture
+
+        return svg_picture(self)
+
+
+def _unpickle(game: Game, view: bytes) -> State:
+    return State(game, game._native.state_from(view))

@@ -1,0 +1,73 @@
+"""What Python needs to know about one game, whatever its options."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, ClassVar
+
+from springtide.games.structs import Checked, Event, Part
+
+if TYPE_CHECKING:
+    from rich.console import RenderableType
+
+    from springtide.games.game import Game
+    from springtide.games.move import Move
+    from springtide.games.state import State
+
+
+class Heading(str):
+    """A line of narration that opens a new part of the game."""
+
+
+class Title(ABC):
+    """A game's package defines one subclass, and an instance of it called `TITLE`."""
+
+    id: ClassVar[str]
+    name: ClassVar[str]
+    summary: ClassVar[str]
+    credit: ClassVar[str]
+    """Designers and publisher."""
+    caveat: ClassVar[str] = ""
+    """What a player of the printed game should know, such as which values are stand-ins."""
+    folder: ClassVar[Path]
+    """Where `components.toml` lies."""
+
+    options: ClassVar[type[Checked]]
+    """Every field has a default, and `players` is one of them."""
+    components: ClassVar[type[Checked]]
+    view: ClassVar[type[Part]]
+    events: ClassVar[Any]
+    """The union of all event classes, with `Awaiting`, a subclass of `AwaitingEvent`."""
+
+    @abstractmethod
+    def narrate(self, game: Game, event: Any) -> str | None:
+        """One event, which may be redacted, as a sentence or a `Heading`; None to pass over it."""
+
+    @abstractmethod
+    def stage_ended(self, event: Event) -> str | None:
+        """The label of a row of the score table, if the event ends a round or the like."""
+
+    @abstractmethod
+    def picture(self, game: Game, view: Any, scores: list[int]) -> RenderableType:
+        """A view, with or without its secrets, for a terminal of 80 columns or more.
+
+        Rich is slow to import, so this imports the module that draws only when called.
+        """
+
+    @abstractmethod
+    def question(self, game: Game, view: Any) -> str:
+        """What the actor is being asked, such as "place a worker"."""
+
+    def outcome(self, state: State) -> str:
+        """How a finished game ended, in a sentence."""
+        names = state.game.seat_names
+        winners = [name for name, share in zip(names, state.returns(), strict=True) if share]
+        return f"{winners[0]} wins." if len(winners) == 1 else f"{' and '.join(winners)} win."
+
+    def idle_move(self, state: State) -> Move | None:
+        """The move made for a person who has not asked to be stopped at this optional decision.
+
+        It may depend on public facts alone.
+        """
+        return None

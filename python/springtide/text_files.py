@@ -1,0 +1,58 @@
+"""Reading text files as people and their editors save them."""
+
+import codecs
+import os
+from pathlib import Path
+
+from springtide.arguments import shown
+from springtide.errors import SpringtideError
+
+FilePath = str | os.PathLike[str]
+
+# UTF-32's little-endian mark starts with UTF-16's, so it comes first.
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32-le"),
+    (codecs.BOM_UTF32_BE, "utf-32-be"),
+    (codecs.BOM_UTF8, "utf-8"),
+    (codecs.BOM_UTF16_LE, "utf-16-le"),
+    (codecs.BOM_UTF16_BE, "utf-16-be"),
+)
+
+
+def as_path(path: FilePath, error: type[SpringtideError]) -> Path:
+    if not isinstance(path, str | os.PathLike) or "\0" in str(path):
+        raise error(f"{shown(path)} is not the path of a file")
+    return Path(path)
+
+
+def read_bytes(path: Path, limit: int, error: type[SpringtideError]) -> bytes:
+    try:
+        with path.open("rb") as file:
+            data = file.read(limit + 1)
+    except OSError as failure:
+        raise error(f"{path}: cannot read it: {failure.strerror}") from None
+    if len(data) > limit:
+        raise error(f"{path}: it is larger than the limit of {limit:,} bytes")
+    return data
+
+
+def encoding_of(data: bytes) -> tuple[str, int]:
+    """The encoding of a file that starts with ASCII, and the length of its byte order mark."""
+    for mark, encoding in _MARKS:
+        if data.startswith(mark):
+            return encoding, len(mark)
+    if data[:2].count(0) == 1:
+        return ("utf-16-be" if data[0] == 0 else "utf-16-le"), 0
+    return "utf-8", 0
+
+
+def read_text(path: Path, limit: int, error: type[SpringtideError]) -> str:
+    """The text of a file in UTF-8, UTF-16 or Windows-1252, with its line ends as `\\n`."""
+    data = read_bytes(path, limit, error)
+    encoding, mark = encoding_of(data)
+    for attempt in (encoding, "cp1252") if encoding == "utf-8" else (encoding,):
+        try:
+            return data[mark:].decode(attempt).replace("\r\n", "\n").replace("\r", "\n")
+        except UnicodeDecodeError:
+            continue
+    raise error(f"{path}: it is not a text file; save it as UTF-8")
