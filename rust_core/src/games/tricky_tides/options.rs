@@ -1,0 +1,180 @@
+//! The legal moves of each step: listed, or sampled without a list.
+
+use super::agenda::Step;
+use super::cubes::Cubes;
+use super::moves::Move;
+use super::nouns::Pair;
+use super::powers::Grasp;
+use super::sailing::Courses;
+use super::{State, TrickyTides, action, decider, monsters, powers, round, sailing, setup, trick};
+use crate::engine::{MoveList, Rng};
+
+pub fn list(game: &TrickyTides, state: &State, options: &mut MoveList<Move>) {
+    let (table, seat) = (state.table(), decider(state));
+    match state.agenda().step {
+        Step::Port => options.extend(setup::ports(game, table, seat).iter().map(Move::Port)),
+        Step::Card => options.extend(trick::playable(table, seat).iter().map(Move::Play)),
+        Step::Monster => {
+            let steps = monsters::first_steps(game, table);
+            options.extend(steps.iter().map(|step| monsters::first_move(table, step)));
+        }
+        Step::Shark { .. } => {
+            options.extend(powers::plain_goods(table, table.lair()).iter().map(Move::Take));
+        }
+        Step::Octopus { .. } => {
+            let Grasp { push, pull } = Grasp::of(game, table);
+            options.extend(push.iter().map(Move::Push));
+            options.extend(pull.iter().map(Move::Pull));
+        }
+        Step::Carry { source, .. } => {
+            options.extend(powers::plain_goods(table, source).iter().map(Move::Carry));
+        }
+        Step::Dragon { .. } => {
+            let pairs = powers::transformations(table, table.lair());
+            options.extend(pairs.iter().map(|Pair(old, new)| Move::Turn(old, new)));
+        }
+        Step::WhaleDrop { .. } | Step::WhaleSpout { .. } => {
+            options.extend(table.spout.goods().iter().map(Move::Drop));
+        }
+        Step::WhaleHeading { .. } => {
+            options.extend(powers::spout_headings(table, table.lair()).iter().map(Move::Spout));
+        }
+        Step::MonsterMove => {
+            options.extend(monsters::free_islands(game, table).iter().map(Move::Swim));
+        }
+        Step::Sail => {
+            let courses = Courses::of(game, table, seat);
+            options.extend(courses.ends.iter().map(|end| courses.move_to(end)));
+        }
+        Step::Privateers => {
+            let plunder = sailing::plunder(table, seat);
+            options.extend(plunder.iter().map(|Pair(victim, good)| Move::Rob(victim, good)));
+            options.push(Move::Decline);
+        }
+        Step::Swap => {
+            let swaps = sailing::swaps(table, seat);
+            options.extend(swaps.iter().map(|Pair(given, taken)| Move::Swap(given, taken)));
+            options.push(Move::Decline);
+        }
+        Step::Action => {
+            options.extend(action::actions(game, table, seat).iter().map(action::as_move));
+        }
+        Step::Payment => {
+            options.extend(action::payments(game, table, seat).iter().copied().map(Move::Pay));
+        }
+        Step::Squall | Step::Dump { .. } => {
+            options.extend(table.hold(seat).goods().iter().map(Move::Dump));
+        }
+        Step::Sighting { .. }
+        | Step::StartingCube { .. }
+        | Step::Island
+        | Step::Event
+        | Step::FirstOrder { .. }
+        | Step::Fill { .. }
+        | Step::Harvest { .. }
+        | Step::Deal { .. }
+        | Step::WhaleDraw { .. }
+        | Step::Flotsam
+        | Step::NextOrder
+        | Step::Over => {}
+    }
+}
+
+#[inline]
+pub fn sample(
+    game: &TrickyTides,
+    state: &State,
+    scratch: &mut MoveList<Move>,
+    rng: &mut Rng,
+) -> Move {
+    let (table, seat) = (state.table(), decider(state));
+    match state.agenda().step {
+        Step::Card => Move::Play(trick::playable(table, seat).draw(rng)),
+        Step::Sail => {
+            let courses = Courses::of(game, table, seat);
+            courses.move_to(courses.ends.draw(rng))
+        }
+        Step::Action => action::as_move(action::actions(game, table, seat).draw(rng)),
+        Step::Dump { .. } => Move::Dump(table.hold(seat).goods().draw(rng)),
+        Step::Monster => monsters::first_move(table, monsters::first_steps(game, table).draw(rng)),
+        Step::MonsterMove => Move::Swim(monsters::free_islands(game, table).draw(rng)),
+        _ => {
+            state.options(game, scratch);
+            rng.choose(scratch)
+        }
+    }
+}
+
+/// What chance draws from.
+#[derive(Clone, Copy)]
+pub enum Source {
+    Sightings,
+    Islands,
+    Events,
+    Orders,
+    Navigation,
+    Bag,
+}
+
+impl Source {
+    /// The source of the pending draw.
+    #[inline]
+    pub fn of(state: &State) -> Self {
+        match state.agenda().step {
+            Step::Sighting { .. } => Self::Sightings,
+            Step::Island => Self::Islands,
+            Step::Event => Self::Events,
+            Step::FirstOrder { .. } | Step::NextOrder => Self::Orders,
+            Step::Deal { .. } => Self::Navigation,
+            _ => Self::Bag,
+        }
+    }
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Sightings => "sighting deck",
+            Self::Islands => "island deck",
+            Self::Events => "event deck",
+            Self::Orders => "order deck",
+            Self::Navigation => "navigation deck",
+            Self::Bag => "bag",
+        }
+    }
+}
+
+/// TT-7.9: passing over gold is the same as drawing from the plain cubes alone.
+#[inline]
+fn drawable(state: &State) -> Cubes {
+    let bag = state.table().bag;
+    if matches!(state.agenda().step, Step::WhaleDraw { .. }) { bag.plain() } else { bag }
+}
+
+pub fn outcomes(game: &TrickyTides, state: &State) -> Vec<(Move, u32)> {
+    fn evenly(cards: impl Iterator<Item = Move>) -> Vec<(Move, u32)> {
+        cards.map(|card| (card, 1)).collect()
+    }
+    let table = state.table();
+    match Source::of(state) {
+        Source::Sightings => evenly(table.spare_sightings().iter().map(Move::DealSighting)),
+        Source::Islands => evenly(table.unlaid_islands().iter().map(Move::Lay)),
+        Source::Events => evenly(round::event_deck(game, table).iter().map(Move::Reveal)),
+        Source::Orders => evenly(table.order_deck.iter().map(Move::Post)),
+        Source::Navigation => evenly(table.undealt().iter().map(Move::Deal)),
+        Source::Bag => {
+            drawable(state).iter().map(|(good, n)| (Move::Draw(good), n.into())).collect()
+        }
+    }
+}
+
+#[inline]
+pub fn sample_outcome(game: &TrickyTides, state: &State, rng: &mut Rng) -> Move {
+    let table = state.table();
+    match Source::of(state) {
+        Source::Sightings => Move::DealSighting(table.spare_sightings().draw(rng)),
+        Source::Islands => Move::Lay(table.unlaid_islands().draw(rng)),
+        Source::Events => Move::Reveal(round::event_deck(game, table).draw(rng)),
+        Source::Orders => Move::Post(table.order_deck.draw(rng)),
+        Source::Navigation => Move::Deal(table.undealt().draw(rng)),
+        Source::Bag => Move::Draw(drawable(state).draw(rng)),
+    }
+}

@@ -1,0 +1,122 @@
+//! TT-6.5, TT-6.6: bundles, and the ways to pay for an order.
+
+use std::fmt;
+use std::sync::LazyLock;
+
+use super::cubes::Cubes;
+use super::nouns::Good;
+use crate::engine::{Finite, Stack};
+
+/// The largest hold limit that components may set, and so the largest payment.
+pub const LARGEST_HOLD: u8 = 9;
+
+/// A hold of nine cubes has at most 162 different parts.
+pub type Payments = Stack<Payment, 162>;
+
+/// The cubes handed over in a delivery, as a place in the list of all small heaps.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Payment(u16);
+
+/// Every heap of up to [`LARGEST_HOLD`] cubes, in ascending order.
+static HEAPS: LazyLock<Vec<Cubes>> = LazyLock::new(|| {
+    Good::all().rev().fold(vec![Cubes::NONE], |heaps, good| {
+        let grown = |heap: Cubes| {
+            (0..=LARGEST_HOLD - heap.total()).map(move |count| heap + Cubes::of(good, count))
+        };
+        heaps.into_iter().flat_map(grown).collect()
+    })
+});
+
+impl Payment {
+    /// Builds the list now, so that no playout has to allocate it.
+    pub fn prepare() {
+        assert_eq!(HEAPS.len(), Self::COUNT);
+    }
+
+    fn of(cubes: Cubes) -> Self {
+        Self::from_index(HEAPS.binary_search(&cubes).expect("a payment comes out of a hold"))
+    }
+
+    #[inline]
+    pub fn cubes(self) -> Cubes {
+        HEAPS[self.index()]
+    }
+}
+
+impl Finite for Payment {
+    const COUNT: usize = 2002;
+
+    #[inline]
+    fn index(self) -> usize {
+        self.0.into()
+    }
+
+    #[inline]
+    fn from_index(index: usize) -> Self {
+        Self(index as u16)
+    }
+}
+
+impl fmt::Display for Payment {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let parts: Vec<_> = self.cubes().iter().map(|(good, n)| format!("{n} {good}")).collect();
+        f.pad(&if parts.is_empty() { "nothing".to_owned() } else { parts.join(" ") })
+    }
+}
+
+/// How many cubes of each good make a bundle.
+pub struct Bundles {
+    pub sizes: Cubes,
+    /// For each good, the whole bundles in any number of its cubes. It saves five divisions.
+    whole: [[u8; 256]; Good::COUNT],
+}
+
+impl Bundles {
+    pub fn new(sizes: Cubes) -> Self {
+        let whole = |good| std::array::from_fn(|count| count as u8 / sizes.count(good));
+        Self { sizes, whole: Good::ALL.map(whole) }
+    }
+
+    /// The whole bundles in a heap, good by good.
+    #[inline]
+    pub fn among(&self, cubes: Cubes) -> u8 {
+        Good::all().map(|good| self.whole[good.index()][usize::from(cubes.count(good))]).sum()
+    }
+
+    /// TT-6.6. If a hold covers the needs, some part of it is a legal payment.
+    #[inline]
+    pub fn covers(&self, offered: Cubes, needs: Cubes) -> bool {
+        needs.beyond(offered).total() <= self.among(offered.beyond(needs))
+    }
+
+    /// TT-6.6: a payment has no cube to spare exactly when all that it has beyond the needs is
+    /// whole bundles, one for each needed cube that it lacks.
+    pub fn payments(&self, hold: Cubes, needs: Cubes) -> Payments {
+        let mut found = Payments::default();
+        self.complete(&Bill { hold, needs }, &Good::ALL, Cubes::NONE, 0, &mut found);
+        found
+    }
+
+    /// Tries each amount of the `goods` still open. So far `paid` lacks `owed` cubes more than it
+    /// has bundles.
+    fn complete(&self, bill: &Bill, goods: &[Good], paid: Cubes, owed: i16, found: &mut Payments) {
+        let Some((&good, rest)) = goods.split_first() else {
+            if owed == 0 {
+                found.push(Payment::of(paid));
+            }
+            return;
+        };
+        let (held, needed) = (bill.hold.count(good), bill.needs.count(good));
+        let (mut count, mut owed) = (0, owed + i16::from(needed));
+        while count <= held {
+            self.complete(bill, rest, paid + Cubes::of(good, count), owed, found);
+            count += if count < needed { 1 } else { self.sizes.count(good) };
+            owed -= 1;
+        }
+    }
+}
+
+struct Bill {
+    hold: Cubes,
+    needs: Cubes,
+}

@@ -1,0 +1,95 @@
+//! TT-4: playing a trick.
+
+use super::agenda::Step;
+use super::events::Event;
+use super::nouns::{Card, Cards, EventCard, MAX_PLAYERS, SailingOrder};
+use super::table::Table;
+use super::{Play, TrickyTides, monsters, round, sailing};
+use crate::engine::{Seat, Sink};
+
+#[inline]
+pub fn begin(play: &mut Play<impl Sink<TrickyTides>>) {
+    play.emit(Event::TrickBegan { trick: play.table().trick + 1 });
+    play.ask(play.table().leader, Step::Card);
+}
+
+/// The last ship has had its turn.
+#[inline]
+pub fn end(play: &mut Play<impl Sink<TrickyTides>>) {
+    play.agenda_mut().turn = 0;
+    if play.table().trick < play.game.basics.tricks_per_round {
+        begin(play);
+    } else {
+        round::end(play);
+    }
+}
+
+/// TT-4.1, TT-4.2
+#[inline]
+pub fn playable(table: &Table, seat: Seat) -> Cards {
+    let hand = table.player(seat).hand;
+    let following = hand & table.led.map_or(Cards::empty(), |led| led.suit().cards());
+    if following.is_empty() { hand } else { following }
+}
+
+#[inline]
+pub fn play_card(play: &mut Play<impl Sink<TrickyTides>>, seat: Seat, card: Card) {
+    let led = play.table().led.unwrap_or(card).suit();
+    play.emit(Event::CardPlayed { seat, card, void: (card.suit() != led).then_some(led) });
+    let next = seat.left(play.game.players);
+    if next == play.table().leader {
+        resolve(play);
+    } else {
+        // TT-11.5: even a forced card is asked for, since skipping it would show that it was.
+        play.ask(next, Step::Card);
+    }
+}
+
+/// TT-4.3, TT-7.1, TT-8.6
+#[inline]
+fn resolve(play: &mut Play<impl Sink<TrickyTides>>) {
+    let (table, players) = (play.table(), play.game.players);
+    let strengths = table.players.map(|player| player.card.map_or(0, |card| strength(table, card)));
+    let ranking = ranking(strengths, players);
+    let followers = strengths.iter().filter(|&&strength| strength > Card::RANKS).count();
+    let (winner, activator) = (ranking[0], ranking[followers - 1]);
+
+    let mut sailing_order: SailingOrder = ranking[..players].iter().copied().collect();
+    if table.is_under(EventCard::Undertow) {
+        sailing_order.reverse();
+    }
+    play.emit(Event::TrickWon { seat: winner, sailing_order });
+    if play.game.has_monsters {
+        monsters::activate(play, activator);
+    } else {
+        sailing::begin_turn(play);
+    }
+}
+
+/// TT-4.4, TT-8.3: from 1 to 8 off suit, and from 9 to 16 in the led suit.
+#[inline]
+pub fn strength(table: &Table, card: Card) -> usize {
+    let is_reversed = table.is_under(EventCard::LowTide);
+    let rank = if is_reversed { Card::RANKS + 1 - card.rank() } else { card.rank() };
+    let follows = card.suit() == table.led.unwrap_or(card).suit();
+    rank + Card::RANKS * usize::from(follows)
+}
+
+/// TT-4.4, TT-4.5: the seats from the strongest card down, ties going clockwise from the winner.
+///
+/// A seat's place is the number of seats ahead of it. Counting those, unlike sorting, takes no
+/// branch that depends on the cards.
+#[inline]
+fn ranking(strengths: [usize; MAX_PLAYERS], players: usize) -> [Seat; MAX_PLAYERS] {
+    let keyed = |seat: usize| strengths[seat] * MAX_PLAYERS + seat;
+    let winner = (0..MAX_PLAYERS).map(keyed).fold(0, usize::max) % MAX_PLAYERS;
+    let priorities: [usize; MAX_PLAYERS] = std::array::from_fn(|seat| {
+        let steps_from_winner = (seat + MAX_PLAYERS - winner) % MAX_PLAYERS;
+        (strengths[seat] + 1) * MAX_PLAYERS - steps_from_winner
+    });
+    let mut ranking = [Seat::FIRST; MAX_PLAYERS];
+    for (seat, &own) in Seat::each(players).zip(&priorities) {
+        ranking[priorities.iter().filter(|&&other| other > own).count()] = seat;
+    }
+    ranking
+}

@@ -1,0 +1,161 @@
+//! What a seat knows, in the form that Python reads and writes.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use super::agenda::{Agenda, Step};
+use super::cubes::Cubes;
+use super::nouns::{
+    Card, Cards, EventCard, EventCards, Island, Monster, Order, Orders, SailingOrder, Sighting,
+    Space, Spaces, Suits,
+};
+use super::table::{Player, Table};
+use super::{State, TrickyTides};
+use crate::engine::{Finite, Refusal, Seat, Stack, ensure};
+
+/// It leaves out the three decks, which are whatever it does not show (TT-11.1).
+#[derive(Debug, PartialEq, Serialize, Deserialize)]
+pub struct View {
+    round: u8,
+    trick: u8,
+    event: Option<EventCard>,
+    events_revealed: EventCards,
+    /// The spaces laid so far, in map order.
+    map: Stack<SpaceView, { Space::COUNT }>,
+    monsters: BTreeMap<Monster, Space>,
+    bag: Cubes,
+    spout: Cubes,
+    pub players: Vec<PlayerView>,
+    leader: Seat,
+    led: Option<Card>,
+    played: Cards,
+    sailing_order: SailingOrder,
+    activator: Option<Seat>,
+    agenda: Agenda,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+struct SpaceView {
+    space: Space,
+    island: Island,
+    open_sea: bool,
+    cubes: Cubes,
+    order: Option<Order>,
+}
+
+#[derive(Debug, PartialEq, Serialize, Deserialize)]
+pub struct PlayerView {
+    ship: Option<Space>,
+    hold: Cubes,
+    anchors: u8,
+    orders: Orders,
+    card: Option<Card>,
+    pub voids: Suits,
+    pub hand_size: u8,
+    /// `None` if it is hidden.
+    pub hand: Option<Cards>,
+    /// `None` if it is hidden, or not yet dealt.
+    sighting: Option<Sighting>,
+}
+
+impl View {
+    pub fn of(game: &TrickyTides, state: &State, observer: Option<Seat>) -> Self {
+        let table = state.table();
+        let space_view = |(space, &island)| SpaceView {
+            space,
+            island,
+            open_sea: !table.land.contains(space),
+            cubes: table.cubes_on(space),
+            order: table.order_on(space),
+        };
+        let player_view = |seat| {
+            let (player, is_open) = (table.player(seat), observer.is_none_or(|own| own == seat));
+            PlayerView {
+                ship: player.ship,
+                hold: player.hold,
+                anchors: player.anchors,
+                orders: player.orders,
+                card: player.card,
+                voids: player.voids,
+                hand_size: player.hand.len() as u8,
+                hand: is_open.then_some(player.hand),
+                sighting: player.sighting.filter(|_| is_open || state.agenda().step == Step::Over),
+            }
+        };
+        let placed = |(monster, space): (Monster, Option<Space>)| Some((monster, space?));
+        Self {
+            round: table.round,
+            trick: table.trick,
+            event: table.event,
+            events_revealed: table.events_revealed,
+            map: Space::all().zip(table.map.iter()).map(space_view).collect(),
+            monsters: Monster::all().zip(table.monsters).filter_map(placed).collect(),
+            bag: table.bag,
+            spout: table.spout,
+            players: Seat::each(game.players).map(player_view).collect(),
+            leader: table.leader,
+            led: table.led,
+            played: table.played,
+            sailing_order: table.sailing_order,
+            activator: table.activator,
+            agenda: *state.agenda(),
+        }
+    }
+
+    /// The state that an untrusted view of everything shows.
+    pub fn to_state(&self, game: &TrickyTides) -> Result<State, Refusal> {
+        ensure(self.players.len() == game.players, "the view has another number of players")?;
+        for player in &self.players {
+            let hand = player.hand.ok_or("the view hides a hand; use a view of everything")?;
+            ensure(hand.len() == player.hand_size.into(), "a hand is not of its stated size")?;
+        }
+        let is_in_order =
+            self.map.iter().zip(Space::all()).all(|(laid, space)| laid.space == space);
+        ensure(is_in_order, "the spaces are not listed in map order")?;
+        Ok(State::new(self.known_table(), self.agenda))
+    }
+
+    pub fn agenda(&self) -> Agenda {
+        self.agenda
+    }
+
+    /// The table with no card in the places that the view hides.
+    pub fn known_table(&self) -> Table {
+        let mut table = Table {
+            monsters: Monster::ALL.map(|monster| self.monsters.get(&monster).copied()),
+            bag: self.bag,
+            spout: self.spout,
+            event: self.event,
+            events_revealed: self.events_revealed,
+            round: self.round,
+            trick: self.trick,
+            leader: self.leader,
+            led: self.led,
+            played: self.played,
+            sailing_order: self.sailing_order,
+            activator: self.activator,
+            ..Table::default()
+        };
+        for laid in self.map.iter() {
+            table.map.push(laid.island);
+            table.land |= Spaces::only_if(laid.space, !laid.open_sea);
+            table.cubes[laid.space.index()] = laid.cubes;
+            table.orders[laid.space.index()] = laid.order;
+        }
+        for (player, seen) in table.players.iter_mut().zip(&self.players) {
+            *player = Player {
+                hold: seen.hold,
+                orders: seen.orders,
+                hand: seen.hand.unwrap_or_default(),
+                sighting: seen.sighting,
+                card: seen.card,
+                voids: seen.voids,
+                ship: seen.ship,
+                anchors: seen.anchors,
+            };
+        }
+        table.order_deck = table.unseen_orders();
+        table
+    }
+}
