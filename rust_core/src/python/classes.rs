@@ -214,7 +214,9 @@ impl State {
     }
 
     fn kernel(&self, name: &str, repeats: u64) -> PyResult<u64> {
-        checked(|| self.0.kernel(name, repeats).ok_or_else(|| format!("no step is called {name:?}")))
+        checked(|| {
+            self.0.kernel(name, repeats).ok_or_else(|| format!("no step is called {name:?}"))
+        })
     }
 }
 

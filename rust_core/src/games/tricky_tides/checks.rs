@@ -279,7 +279,7 @@ impl Audit<'_> {
                 _ if table.trick == 0 => 0,
                 _ => dealt + 1 - table.trick - u8::from(player.card.is_some()),
             };
-            ensure(player.hand.len() == due.into(), "a hand is of the wrong size (TT-12.3)")?;
+            ensure(player.hand.len() == usize::from(due), "a hand is of the wrong size (TT-12.3)")?;
             ensure(!player.hand.intersects(seen), "a card is in two places (TT-12.3)")?;
             seen |= player.hand;
 
@@ -301,7 +301,7 @@ impl Audit<'_> {
         for good in Good::all() {
             let found: usize = heaps.clone().map(|heap| usize::from(heap.count(good))).sum();
             let all = self.game.all_cubes.count(good);
-            if found != all.into() {
+            if found != usize::from(all) {
                 return Err(format!("there are {found} cubes of {good}, not {all} (TT-12.1)"));
             }
         }

@@ -108,7 +108,10 @@ impl View {
         ensure(self.players.len() == game.players, "the view has another number of players")?;
         for player in &self.players {
             let hand = player.hand.ok_or("the view hides a hand; use a view of everything")?;
-            ensure(hand.len() == player.hand_size.into(), "a hand is not of its stated size")?;
+            ensure(
+                hand.len() == usize::from(player.hand_size),
+                "a hand is not of its stated size",
+            )?;
         }
         let is_in_order =
             self.map.iter().zip(Space::all()).all(|(laid, space)| laid.space == space);

@@ -1,0 +1,172 @@
+"""Tricky Tides' events and decisions in words."""
+
+from collections.abc import Sequence
+from typing import assert_never
+
+from msgspec import Struct
+from msgspec.structs import asdict
+
+from springtide.games.title import Heading
+from springtide.games.tricky_tides import agenda
+from springtide.games.tricky_tides import events as e
+from springtide.games.tricky_tides.components import Components
+from springtide.games.tricky_tides.nouns import SUITS, Sighting
+from springtide.games.tricky_tides.view import View
+from springtide.games.wording import counted, listed
+
+
+def amounts(cubes: Struct) -> str:
+    return listed(f"{count} {good}" for good, count in asdict(cubes).items() if count)
+
+
+def bonuses(parts: Components, sighting: Sighting) -> str:
+    """`octopus +3, dragon +2, shark +1, whale +0`."""
+    points = asdict(getattr(parts.sightings, sighting))
+    return ", ".join(f"{monster} +{bonus}" for monster, bonus in points.items())
+
+
+def narrate(names: Sequence[str], parts: Components, event: e.AnyEvent) -> str | None:
+    match event:
+        case e.SightingDealt(seat, sighting):
+            card = f"sighting {sighting}: {bonuses(parts, sighting)}" if sighting else "a sighting"
+            return f"{names[seat]} is dealt {card}."
+        case e.StartingCubeDrawn(seat, good):
+            return f"{names[seat]} starts with 1 {good}."
+        case e.IslandLaid(space, island, open_sea):
+            return f"  {space} is {'open sea' if open_sea else parts.island(island).name}."
+        case e.PortChosen(seat, space):
+            return f"{names[seat]} starts on {space}."
+        case e.MonsterPlaced(monster, space):
+            return f"  The {monster} lurks on {space}."
+        case e.EventRevealed(card):
+            return f"The event is {parts.event(card).name}. {parts.event(card).text}"
+        case e.OrderPosted(space, order):
+            face = parts.order(order)
+            pay = counted(face.value, "point")
+            return f"  {space} orders {amounts(face.needs)} for {pay} ({face.monster})."
+        case e.IslandStocked(space, good):
+            return f"  {space} gets 1 {good}."
+        case e.RoundBegan(number):
+            return Heading(f"Round {number}")
+        case e.CardDealt(seat, dealt):
+            return f"  {names[seat]} is dealt {dealt}." if dealt else None
+        case e.TrickBegan(number):
+            return Heading(f"Trick {number}")
+        case e.CardPlayed(seat, played, void):
+            return f"{names[seat]} plays {played}{f', having no {void}' if void else ''}."
+        case e.TrickWon(seat, sailing_order):
+            ships = ", ".join(names[sailor] for sailor in sailing_order)
+            return f"{names[seat]} wins the trick. Sailing order: {ships}."
+        case e.MonsterActivated(seat, monster):
+            return f"{names[seat]} wakes the {monster}."
+        case e.MonsterMoved(monster, space):
+            return f"  The {monster} moves to {space}."
+        case e.SharkStole(seat, space, good):
+            return f"  The shark takes 1 {good} from {space} for {names[seat]}."
+        case e.OctopusCarried(source, target, good):
+            return f"  The octopus carries 1 {good} from {source} to {target}."
+        case e.DragonTransformed(space, old, new, count):
+            return f"  The dragon turns {count} {old} on {space} into {new}."
+        case e.WhaleDrew(good):
+            return f"  The whale draws 1 {good}."
+        case e.WhaleAimed(heading):
+            return f"  The whale spouts to the {heading}."
+        case e.WhaleSpouted(good, landing):
+            return f"  1 {good} falls {f'on {landing}' if landing else 'back into the bag'}."
+        case e.ShipSailed(seat, space):
+            return f"{names[seat]} sails to {space}."
+        case e.ShipStayed(seat):
+            return f"{names[seat]} stays."
+        case e.AnchorSpent(seat):
+            return f"{names[seat]} spends an anchor to stay."
+        case e.FlotsamFound(seat, good):
+            return f"  {names[seat]} finds 1 {good} adrift."
+        case e.ShipRobbed(seat, victim, good):
+            return f"  {names[seat]} robs {names[victim]} of 1 {good}."
+        case e.CubeSwapped(seat, _, given, taken):
+            return f"  {names[seat]} swaps 1 {given} for 1 {taken}."
+        case e.OfferDeclined(seat, card):
+            return f"  {names[seat]} makes no use of {parts.event(card).name}."
+        case e.GoodsLoaded(seat, _, good, count):
+            return f"  {names[seat]} picks up {count} {good}."
+        case e.CubeDumped(seat, good, landing):
+            return f"  {names[seat]} dumps 1 {good} {f'on {landing}' if landing else 'at sea'}."
+        case e.OrderDelivered(seat, _, order, payment, points):
+            pay = f"{counted(points, 'point')} ({parts.order(order).monster})"
+            return f"  {names[seat]} delivers {amounts(payment)} for {pay}."
+        case e.ActionPassed(seat):
+            return f"  {names[seat]} passes."
+        case e.RoundEnded(number):
+            return f"Round {number} ends."
+        case e.PlayerScored(seat, shown, orders, bonus, bundles):
+            return (
+                f"{names[seat]} scores {orders + bonus + bundles}: {orders} for orders,"
+                f" {bonus} for sighting {shown} and {bundles} for cubes."
+            )
+        case agenda.Awaiting():
+            return None
+        case _:
+            assert_never(event)
+
+
+def question(parts: Components, view: View) -> str:
+    suit = SUITS[view.led[0]] if view.led else None
+    match step := view.agenda.step:
+        case agenda.Port():
+            return "choose your starting port"
+        case agenda.Card():
+            return f"play a card, following {suit} if you can" if suit else "lead a card"
+        case agenda.Monster():
+            return f"use the {suit}'s power where it is, or move it first"
+        case agenda.Shark():
+            return "choose the cube that the shark brings you"
+        case agenda.Octopus():
+            return "choose where the octopus pushes a cube to, or pulls one from"
+        case agenda.Carry():
+            return f"choose the cube that goes from {step.source} to {step.target}"
+        case agenda.Dragon():
+            return "choose what the dragon transforms"
+        case agenda.WhaleDrop():
+            return f"of {amounts(view.spout)}, choose the cube for the whale's island"
+        case agenda.WhaleHeading():
+            return "choose which way the whale spouts"
+        case agenda.WhaleSpout():
+            return f"choose the cube for the first space to the {step.heading}"
+        case agenda.MonsterMove():
+            return f"move the {suit}"
+        case agenda.Sail():
+            return "sail"
+        case agenda.Privateers():
+            return "rob a ship in your space, or decline"
+        case agenda.Squall():
+            return "dump a cube in the squall"
+        case agenda.Swap():
+            return "swap a cube with the island, or decline"
+        case agenda.Action():
+            return "pick up one good, deliver the order or pass"
+        case agenda.Payment():
+            return "choose how to pay"
+        case agenda.Dump():
+            return f"dump down to {counted(parts.game.hold_limit, 'cube')}, one at a time"
+        case agenda.Sighting():
+            return "deal a sighting card"
+        case agenda.Island():
+            return "lay an island"
+        case agenda.Event():
+            return "reveal an event"
+        case agenda.FirstOrder() | agenda.NextOrder():
+            return "turn up an order"
+        case agenda.Deal():
+            return "deal a navigation card"
+        case (
+            agenda.StartingCube()
+            | agenda.Fill()
+            | agenda.Harvest()
+            | agenda.WhaleDraw()
+            | agenda.Flotsam()
+        ):
+            return "draw a cube from the bag"
+        case agenda.Over():
+            return "the game is over"
+        case _:
+            assert_never(step)
