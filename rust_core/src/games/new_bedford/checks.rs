@@ -3,10 +3,10 @@
 use super::agenda::{Sale, Step};
 use super::components::Edition;
 use super::events::Event;
-use super::nouns::{Berth, Good, Ship, Site, Sites, Stock, Token, Vessel, Whale};
+use super::nouns::{Berth, Good, Ship, Site, Sites, Space, Stock, Token, Vessel, Whale};
 use super::returns::Split;
 use super::table::{Player, Table};
-use super::{NewBedford, State, decider, round, selling};
+use super::{NewBedford, State, building, decider, round, selling};
 use crate::engine::{Actor, Finite, Refusal, Seat, ensure};
 
 /// Whether the table has all that the event takes, and room for what it adds.
@@ -83,6 +83,8 @@ pub fn check(game: &NewBedford, state: &State) -> Result<(), Refusal> {
     check_ships(game, table)?;
     check_buildings(game, table, players)?;
     check_phase(game, state)?;
+    check_holds(state)?;
+    check_inn(game, state)?;
     check_step(game, state)
 }
 
@@ -111,9 +113,26 @@ fn check_ships(game: &NewBedford, table: &Table) -> Result<(), Refusal> {
             let at_sea = ship.berth == Berth::AtSea;
             ensure(places == i32::from(at_sea), "a ship's berth and the track disagree (NB-I.4)")?;
             ensure(at_sea || ship.hold.is_empty(), "a ship in port has whales aboard (NB-I.4)")?;
-            let fits = ship.hold.total() <= game.basics.rounds.into();
-            ensure(fits, "a hold has more whales than the game has rounds (NB-I.4)")?;
         }
+    }
+    Ok(())
+}
+
+/// NB-I.4: a hold gains at most one whale a round, which also keeps it within the table of moves.
+fn check_holds(state: &State) -> Result<(), Refusal> {
+    let table = state.table();
+    let ranked = |space| table.queue(space).iter().zip(0..).map(move |(&at, n)| (at, space, n));
+    let returning = table.returning.iter().map(|&vessel| (vessel, Space::new(0), 0));
+    for (vessel, space, rank) in Space::all().flat_map(ranked).chain(returning) {
+        let has_whaled = match state.agenda().step {
+            Step::Pick { space: next_space, rank: next_rank } => {
+                space.get() > next_space.get() || (space == next_space && rank < next_rank)
+            }
+            _ => table.final_returns,
+        };
+        let picks = table.round.saturating_sub(u8::from(!has_whaled));
+        let fits = table.player(vessel.seat).hold(vessel.ship).total() <= picks.into();
+        ensure(fits, "a hold has more whales than there have been rounds to take them (NB-I.4)")?;
     }
     Ok(())
 }
@@ -135,8 +154,38 @@ fn check_buildings(game: &NewBedford, table: &Table, players: &[Player]) -> Resu
     let allowances = players.iter().map(|player| player.allowance).filter(|&left| left > 0);
     let is_sound = allowances.clone().count() <= 1 && allowances.max().unwrap_or(0) <= limit;
     ensure(is_sound, "the Tryworks allowance is out of range (NB-I.9)")?;
-    let guest_fits = |guest: Seat| guest.index() < game.players && owned.contains(Site::Inn);
-    ensure(table.inn_guest.is_none_or(guest_fits), "the Inn cannot have this user (NB-7.14)")
+    for (seat, player) in Seat::each(game.players).zip(players) {
+        // The Inn's user may since have lifted the worker (NB-7.7e).
+        let was_there = player.workers.contains(&Site::Tryworks) || table.inn_guest == Some(seat);
+        let is_earned = player.allowance == 0 || (was_there && owned.contains(Site::Tryworks));
+        ensure(is_earned, "a player has an allowance without having used the Tryworks (NB-I.9)")?;
+    }
+    Ok(())
+}
+
+/// NB-7.14: the Inn's user has a worker there until the Inn step, and then only on common spaces.
+fn check_inn(game: &NewBedford, state: &State) -> Result<(), Refusal> {
+    let table = state.table();
+    let fits = match table.inn_guest {
+        None => !table.occupied.contains(Site::Inn),
+        Some(guest) if guest.index() >= game.players => false,
+        Some(guest) if is_action(state.agenda().step) && !round::is_inn_step(game, state) => {
+            table.player(guest).workers.contains(&Site::Inn)
+        }
+        Some(guest) => {
+            let has_lifted = table.player(guest).workers.iter().all(|site| site.is_common());
+            let is_open = (table.built - table.occupied).contains(Site::Inn);
+            has_lifted && is_open && !table.final_returns
+        }
+    };
+    ensure(fits, "the Inn's user and the workers disagree (NB-7.14)")
+}
+
+/// Whether the step is part of a worker's turn.
+fn is_action(step: Step) -> bool {
+    let is_return = matches!(step, Step::Keep { .. } | Step::Lot { .. });
+    let is_whaling = matches!(step, Step::Draw { .. } | Step::Pick { .. });
+    !(is_return || is_whaling || matches!(step, Step::StartingMix | Step::Over))
 }
 
 /// The table is as the pending step's phase of the round leaves it.
@@ -159,14 +208,18 @@ fn check_phase(game: &NewBedford, state: &State) -> Result<(), Refusal> {
     let may_be_final = (is_return || is_over) && table.round == game.basics.rounds;
     let ending_fits = if table.final_returns { may_be_final } else { !is_over };
     ensure(ending_fits, "the final returns come after the last round (NB-11.1)")?;
-    if is_setup {
-        ensure(table.occupied.is_empty() && table.inn_guest.is_none(), "a worker is out in setup")?;
+    if is_action(step) {
+        return check_turn(game, state);
     }
-    if is_setup || is_return || is_over || matches!(step, Step::Draw { .. } | Step::Pick { .. }) {
-        ensure(state.agenda().turn == 0, "turns are counted only in the action phase")
-    } else {
-        check_turn(game, state)
-    }
+    ensure(state.agenda().turn == 0, "turns are counted only in the action phase")?;
+    let players = &table.players[..game.players];
+    let workers_out = if is_setup || table.final_returns { 0 } else { 2 };
+    let all_placed = players.iter().all(|player| player.workers.len() == workers_out);
+    ensure(all_placed, "the workers out do not fit the phase (NB-I.8)")?;
+    let has_moved = table.queue(Space::new(6)).is_empty();
+    ensure(has_moved, "a ship is on space 6 after the ships have moved (NB-I.5)")?;
+    let has_lapsed = players.iter().all(|player| player.allowance == 0);
+    ensure(is_return || has_lapsed, "an allowance outlasts the movement phase (NB-I.9)")
 }
 
 /// NB-3.2, NB-I.8: the right seat is to act, and everyone has the right number of workers out.
@@ -189,7 +242,31 @@ fn check_turn(game: &NewBedford, state: &State) -> Result<(), Refusal> {
         let placed = table.player(seat).workers.len();
         ensure(placed == expected, "the workers out do not fit the turn (NB-I.8)")?;
     }
-    Ok(())
+    ensure(follows_from_worker(game, state), "the pending step is not the last worker's (NB-3.4)")
+}
+
+/// The step is one that the site of the actor's last worker asks, with the bonus that it earned.
+fn follows_from_worker(game: &NewBedford, state: &State) -> bool {
+    let (table, step) = (state.table(), state.agenda().step);
+    let Some(&at) = table.player(decider(state)).workers.last() else {
+        return matches!(step, Step::Placement { .. });
+    };
+    let workers = table.players.iter().flat_map(|player| player.workers.iter());
+    let is_first = at.is_common() && workers.filter(|&&site| site == at).count() == 1;
+    match step {
+        Step::WarehouseBonus => at == Site::Warehouse && is_first,
+        Step::Building { discount } | Step::Discount { discount, .. } => {
+            matches!(at, Site::TownHall | Site::Courthouse)
+                && discount.get() == building::discount(game, at, is_first)
+        }
+        Step::Launch { site, bonus } | Step::Sale(Sale { site, bonus, .. }) => {
+            (site, bonus) == (at, is_first)
+        }
+        Step::Lighthouse => at == Site::Lighthouse,
+        Step::Tavern => at == Site::Tavern,
+        Step::Tryworks => at == Site::Tryworks,
+        _ => true,
+    }
 }
 
 /// The pending step can be carried out.
@@ -226,8 +303,9 @@ fn check_step(game: &NewBedford, state: &State) -> Result<(), Refusal> {
             landed && seller != seat && usize::from(passes) < game.players - 1
         }
         Step::Draw { left } => {
-            let fits_display = table.display.total() + usize::from(left) <= 2 * game.players + 1;
-            fits_display && (1..=table.bag.total()).contains(&left.into())
+            let (ships, drawn) = (table.ships_at_sea(), table.display.total());
+            let due = (ships + 1).min(drawn + table.bag.total());
+            ships > 0 && left > 0 && drawn + usize::from(left) == due
         }
         Step::Pick { space, rank } => {
             table.queue(space).get(usize::from(rank)).is_some_and(|vessel| vessel.seat == seat)
