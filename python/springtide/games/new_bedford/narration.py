@@ -43,7 +43,9 @@ def narrate(names: Sequence[str], event: e.AnyEvent) -> str | None:
         case e.GoodsPurchased(seat, good, count, money):
             return f"{names[seat]} buys {count} {good} for ${money}."
         case e.WorkerPlaced(seat, site, bonus):
-            return f"{names[seat]} goes to the {site_name(site)}{' first' if bonus else ''}."
+            return (
+                f"{names[seat]} goes to the {site_name(site)}{', with its bonus' if bonus else ''}."
+            )
         case e.FeePaid(seat, owner, money):
             return f"  {names[seat]} pays {names[owner]} a fee of ${money}."
         case e.StockGained(seat, gain):
@@ -68,9 +70,9 @@ def narrate(names: Sequence[str], event: e.AnyEvent) -> str | None:
             whales = counted(count, "Right Whale")
             return f"  {names[seat]} keeps {whales} from ship {ship.upper()}, free."
         case e.WorkersLifted(seat):
-            return f"{names[seat]} lifts both workers at the Inn."
+            return f"{names[seat]} used the Inn, and lifts both workers to place them again."
         case e.ShipsMoved():
-            return "The ships move one space toward home."
+            return "The ships move one space toward Return."
         case e.WhalesLanded():
             return _landing(names, event)
         case e.WhaleBought(seat, whale, money):
@@ -81,7 +83,7 @@ def narrate(names: Sequence[str], event: e.AnyEvent) -> str | None:
             left = "" if unsold == Whales() else f"; nobody bought {_tokens(unsold)}"
             return f"{names[seat]}'s ship {ship.upper()} is home{left}."
         case e.TokenDrawn(token):
-            return f"  From the bag: {_TOKEN_NAMES[token]}."
+            return f"Drawn from the bag: {_TOKEN_NAMES[token]}."
         case e.WhaleTaken(seat, ship, whale):
             return f"{names[seat]}'s ship {ship.upper()} takes a {_TOKEN_NAMES[whale]}."
         case e.PickDeclined(seat, ship):
@@ -109,7 +111,7 @@ def _landing(names: Sequence[str], landed: e.WhalesLanded) -> str:
 def question(view: View) -> str:
     match step := view.agenda.step:
         case agenda.StartingMix():
-            return "choose your starting goods; the rest comes as money"
+            return "choose what to start with"
         case agenda.Placement():
             is_inn_step = view.agenda.turn >= 2 * len(view.players)
             return "place a worker again (the Inn)" if is_inn_step else "place a worker"
@@ -120,7 +122,7 @@ def question(view: View) -> str:
         case agenda.Discount():
             return f"choose what to save on the {site_name(step.building)}"
         case agenda.Launch():
-            return "choose how far to sail"
+            return "choose how far to sail; the farthest ship picks its whale first"
         case agenda.Sale():
             return f"choose how much {step.good} to sell"
         case agenda.Lighthouse():

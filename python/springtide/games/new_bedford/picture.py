@@ -1,5 +1,8 @@
 """New Bedford in a terminal."""
 
+from itertools import zip_longest
+
+from msgspec import Struct
 from msgspec.structs import asdict
 from rich import box
 from rich.console import Group, RenderableType
@@ -8,7 +11,7 @@ from rich.text import Text
 
 from springtide.games.game import Game
 from springtide.games.new_bedford import components as c
-from springtide.games.new_bedford.narration import amounts, site_name
+from springtide.games.new_bedford.narration import site_name
 from springtide.games.new_bedford.nouns import Vessel, Whales
 from springtide.games.new_bedford.view import ShipState, View
 
@@ -21,7 +24,8 @@ def picture(game: Game, view: View, scores: list[int]) -> RenderableType:
         _players(game, view, scores),
         _track(game, view),
         _ocean(game, view),
-        _town(game, view),
+        _common_spaces(game, view),
+        _buildings(game, view),
     )
 
 
@@ -31,6 +35,11 @@ def _seat(game: Game, seat: int, after: str = "") -> Text:
 
 def _tokens(tokens: Whales) -> str:
     return " ".join(f"{n}{kind[0].upper()}" for kind, n in asdict(tokens).items() if n) or "-"
+
+
+def _goods(stock: Struct) -> str:
+    held = {kind: n for kind, n in asdict(stock).items() if n}
+    return "".join(f"${n}" if kind == "money" else f"{n}{kind[0]}" for kind, n in held.items())
 
 
 def _heading(game: Game, view: View) -> Text:
@@ -48,11 +57,11 @@ def _heading(game: Game, view: View) -> Text:
 
 
 def _ship(ship: ShipState) -> str:
-    return f"sea {_tokens(ship.hold)}" if ship.berth == "at_sea" else ship.berth
+    return ship.berth.replace("_", " ") if ship.hold == Whales() else f"has {_tokens(ship.hold)}"
 
 
 def _players(game: Game, view: View, scores: list[int]) -> Table:
-    table = Table("", box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
+    table = Table("", box=None, pad_edge=False)
     for heading in ("Points", "Food", "Wood", "Brick", "$"):
         table.add_column(heading, justify="right")
     for heading in (" Whales kept", "Ship A", "Ship B"):
@@ -72,10 +81,13 @@ def _track(game: Game, view: View) -> Table:
     def queue(vessels: tuple[Vessel, ...]) -> Text:
         return Text("\n").join(_seat(game, one.seat, f" {one.ship.upper()}") for one in vessels)
 
-    table = Table(box=box.SQUARE, padding=0)
-    for heading in ("Return", *(f"< {space}" for space in range(len(view.track)))):
-        table.add_column(heading, width=8, justify="center")
-    table.add_row(*map(queue, (view.returning, *view.track)))
+    table = Table(box=box.SQUARE, padding=0, show_header=False)
+    headings = ("Return", *(f"< {space}" for space in range(len(view.track))))
+    for _ in headings:
+        table.add_column(width=8, justify="center")
+    table.add_row(*headings, style="bold")
+    if view.returning or any(view.track):
+        table.add_row(*map(queue, (view.returning, *view.track)))
     return table
 
 
@@ -89,11 +101,11 @@ def _ocean(game: Game, view: View) -> Text:
     lot = "" if view.lot == Whales() else f"   On sale: {_tokens(view.lot)}"
     return Text.assemble(
         f"Display: {_tokens(view.display)}   Bag: {_tokens(view.bag)}{lot}\n",
-        (f"{whales}  E=Empty Sea\n", "dim"),
+        (f"{whales}  E=Empty Sea", "dim"),
     )
 
 
-def _town(game: Game, view: View) -> Group:
+def _common_spaces(game: Game, view: View) -> Group:
     def workers(site: str) -> Text:
         players = enumerate(view.players)
         here = [_seat(game, seat) for seat, one in players for at in one.workers if at == site]
@@ -103,53 +115,58 @@ def _town(game: Game, view: View) -> Group:
         Text.assemble(site_name(site), " [", workers(site) or ("bonus", "dim"), "]")
         for site in asdict(game.components.spaces)
     ]
+    return Group(Text("  ").join(spaces[:4]), Text("  ").join(spaces[4:]))
+
+
+def _buildings(game: Game, view: View) -> Group:
+    """Two to a line, so that a rival's last turn stays on the screen above the table."""
     owners: dict[str, int] = {
         site: seat for seat, player in enumerate(view.players) for site in player.buildings
     }
-    table = Table(box=None, pad_edge=False, header_style="bold", collapse_padding=True)
-    for heading in ("Building", "Owner or cost", "Effect"):
-        table.add_column(heading)
-    for site, tile in asdict(game.components.buildings).items():
-        if tile.min_players > game.players:
-            continue
+    used = {site for player in view.players for site in player.workers}
+
+    def cells(site: str, tile: c.Building) -> tuple[str, Text, Text]:
         if site in owners:
-            used = workers(site)
-            status = _seat(game, owners[site]) + (Text(", used by ") + used if used else "")
+            status = _seat(game, owners[site], "*" if site in used else "")
         else:
-            is_retail = game.options.edition == "retail" and tile.retail_cost is not None
-            status = Text(
-                amounts(tile.retail_cost if is_retail else tile.cost).replace(" and", ",")
-            )
-        table.add_row(site_name(site), status, Text(_effect(game, site, tile), style="dim"))
-    return Group(Text("  ").join(spaces[:4]), Text("  ").join(spaces[4:]), "", table)
+            retail_cost = tile.retail_cost if game.options.edition == "retail" else None
+            status = Text(_goods(retail_cost or tile.cost))
+        return site_name(site), status, Text(_effect(site, tile), style="dim")
+
+    tiles = asdict(game.components.buildings).items()
+    entries = [cells(site, tile) for site, tile in tiles if tile.min_players <= game.players]
+    half = (len(entries) + 1) // 2
+    table = Table.grid(padding=(0, 1))
+    for left, right in zip_longest(entries[:half], entries[half:], fillvalue=()):
+        table.add_row(*left, "│", *right)
+    key = ": cost (f=food w=wood b=brick) or owner (*=used this round), effect"
+    return Group(Text.assemble(("Buildings", "bold"), (key, "dim")), table)
 
 
-def _effect(game: Game, site: str, tile: c.Building) -> str:
+def _effect(site: str, tile: c.Building) -> str:
     match tile:
         case c.GainBuilding():
-            return amounts(tile.gain).replace(" and", ",")
+            return f"gain {_goods(tile.gain)}"
         case c.DryDock():
-            return "dock and launch at once"
+            return "dock and launch"
         case c.LumberMill():
             return f"sell wood at ${tile.price.wood}"
         case c.Tavern():
-            return "${} or ${} for 1 or 2 Empty Seas".format(*tile.payout)
+            return "${} an E, ${} two".format(*tile.payout)
         case c.Tryworks():
-            when = "now" if game.options.edition == "retail" else "on return"
-            return f"{tile.limit} Right Whales free {when}"
+            return f"keep {tile.limit}R free"
         case c.Wharf():
-            return f"launch for 1/{tile.food_divisor} the food"
+            return f"launch, 1/{tile.food_divisor} food"
         case c.PayingBuilding() if site == "cooperage":
-            return f"${tile.money} a whale on one ship"
+            return f"${tile.money}/whale aboard"
         case c.PayingBuilding():
-            return f"${tile.money} a round; its user takes it"
+            return f"own for ${tile.money}/round"
         case c.Courthouse():
-            return f"build for {tile.discount} goods less"
+            return f"build, {tile.discount} off"
         case c.Market():
-            return "sell; first of each doubled"
+            return "sell, firsts x2"
         case c.CountingBuilding():
-            things = "Right Whales" if site == "counting_house" else "buildings"
-            return f"+1 point per {tile.per} {things}"
+            return f"+1pt per {tile.per}{'R' if site == 'counting_house' else ' owned'}"
         case c.PointsBuilding():
-            return f"+{tile.points} points"
-    return "place both workers again" if site == "inn" else "move a ship one space out"
+            return f"+{tile.points}pt"
+    return "place both again" if site == "inn" else "ship 1 space out"

@@ -5,24 +5,21 @@ use super::components::Edition;
 use super::moves::Move;
 use super::nouns::{Good, Site, Space, Stock, Vessel, Whale, Whales};
 use super::returns::Split;
-use super::words::{amounts, counted, letter, name, title, token};
-use super::{NewBedford, State, building, decider, placement, selling, ships};
+use super::words::{amounts, counted, discounted, letter, name, title, token};
+use super::{NewBedford, State, building, decider, placement, returns, selling, ships};
 use crate::engine::Finite;
 
 pub fn describe(game: &NewBedford, state: &State, legal: Move) -> String {
     let (table, seat) = (state.table(), decider(state));
     match (legal, state.agenda().step) {
         (Move::Start(food, wood, brick), _) => {
-            format!("Start with {}", amounts(game.mix([food, wood, brick]).unwrap_or_default()))
+            format!("Take {}", amounts(game.mix([food, wood, brick]).unwrap_or_default()))
         }
         (Move::Place(site), _) => {
             let bonus = placement::earns_bonus(table, site);
             let mut words = format!("{}: {}", title(site), action(game, site, bonus));
-            if site == Site::Cooperage {
-                words += &format!(
-                    ", {} now",
-                    amounts(placement::cooperage_pay(game, table.player(seat)))
-                );
+            if let Some(outcome) = sole_outcome(game, state, site, bonus) {
+                words += &format!("; {outcome}");
             }
             if let Some(owner) = placement::landlord(table, seat, site) {
                 words += &format!(" (fee of ${} to {})", game.basics.building_fee, name(owner));
@@ -39,12 +36,9 @@ pub fn describe(game: &NewBedford, state: &State, legal: Move) -> String {
             format!("Gain {}", amounts(placement::warehouse_harvest(game, good)))
         }
         (Move::Build(site), Step::Building { discount }) => {
-            let less = match discount.get() {
-                0 => String::new(),
-                goods => format!(", less {}", counted(goods, "good")),
-            };
-            let cost = amounts(game.tile(site).cost);
-            format!("{} for {cost}{less}: {}", title(site), action(game, site, false))
+            let cost = discounted(game.tile(site).cost, discount.get());
+            let kind = if Site::victory_buildings().contains(site) { "Scores" } else { "Action:" };
+            format!("{} for {cost}. {kind} {}", title(site), action(game, site, false))
         }
         (_, Step::Discount { building, .. }) => {
             let cost = building::cost_after(game, building, Some(legal)).unwrap_or_default();
@@ -53,8 +47,13 @@ pub fn describe(game: &NewBedford, state: &State, legal: Move) -> String {
         (Move::Launch(space), Step::Launch { site, bonus }) => {
             voyage(game, state, site, bonus, space)
         }
-        (Move::SellTens(good, tens), _) => {
-            format!("Sell from {tens}0 to {tens}9 {good}; the exact number comes next")
+        (Move::SellTens(good, tens), Step::Sale(sale)) => {
+            let sale = Sale { tens: Some(tens), ..sale };
+            let open = selling::amounts_open(game, table, seat, sale).unwrap_or_default();
+            match (open.start, open.end - 1) {
+                (from, to) if from == to => sale_of(game, sale, from),
+                (from, to) => format!("Sell from {from} to {to} {good}; the number comes next"),
+            }
         }
         (Move::Sell(_, count), Step::Sale(sale)) => sale_of(game, sale, count.get()),
         (Move::Guide(ship), _) => {
@@ -78,7 +77,10 @@ pub fn describe(game: &NewBedford, state: &State, legal: Move) -> String {
             let face = game.whale(whale);
             format!("Buy a {} ({}) for ${}", token(whale), counted(face.points, "point"), face.lay)
         }
-        (Move::Pass, _) => "Buy nothing from the lot for now".to_owned(),
+        (Move::Pass, Step::Lot { passes }) if usize::from(passes) + 2 == game.players => {
+            "Buy nothing; the whales left are removed from the game".to_owned()
+        }
+        (Move::Pass, _) => "Buy nothing; your turn comes back only if a rival buys".to_owned(),
         (Move::Take(whale), Step::Pick { space, rank }) => {
             let (face, ship) = (game.whale(whale), table.queue(space)[usize::from(rank)].ship);
             let worth = format!(
@@ -110,7 +112,8 @@ fn action(game: &NewBedford, site: Site, bonus: bool) -> String {
         }
         Site::Bakery | Site::Brickyard | Site::Chandlery => format!("gain {}", amounts(tile.gain)),
         Site::GeneralStore => {
-            format!("sell {}{}", prices(tile.price), with_bonus(format!(", plus ${}", tile.bonus)))
+            let extra = with_bonus(format!(", and gain ${}", tile.bonus));
+            format!("sell {}{extra}", prices(tile.price))
         }
         Site::LumberMill => format!("sell {}", prices(tile.price)),
         Site::Market => format!("sell {}, the first of each for double", prices(tile.price)),
@@ -118,12 +121,13 @@ fn action(game: &NewBedford, site: Site, bonus: bool) -> String {
             0 => "build at full cost".to_owned(),
             goods => format!("build for {} less", counted(goods, "good")),
         },
-        Site::Dockyard => format!("pay {wood} wood to put a ship on the dock"),
-        Site::CityPier => {
-            format!("launch a docked ship for food{}", with_bonus(format!(", {} less", tile.bonus)))
+        Site::Dockyard => format!("dock a ship for {wood} wood, ready to launch"),
+        Site::CityPier | Site::Wharf => {
+            format!("launch a docked ship for {}", fares(game, site, bonus))
         }
-        Site::Wharf => "launch a docked ship for a share of the food".to_owned(),
-        Site::DryDock => format!("pay {wood} wood and the food to launch a ship from home"),
+        Site::DryDock => {
+            format!("launch a ship from home for {wood} wood and {}", fares(game, site, bonus))
+        }
         Site::Lighthouse => {
             "move one of your ships one space further out, to first rank".to_owned()
         }
@@ -146,7 +150,7 @@ fn action(game: &NewBedford, site: Site, bonus: bool) -> String {
             "place both your workers again, on common spaces, after the last turn".to_owned()
         }
         Site::PostOffice => {
-            format!("its user becomes its owner, who gains ${} a round", tile.money)
+            format!("take it over; its owner gains ${} a round", tile.money)
         }
         Site::CountingHouse => {
             format!("1 extra point for every {} Right Whales in your pile", tile.per)
@@ -154,6 +158,35 @@ fn action(game: &NewBedford, site: Site, bonus: bool) -> String {
         Site::MunicipalOffice => format!("1 extra point for every {} buildings you own", tile.per),
         Site::Mansion | Site::SeamensBethel => counted(tile.points, "extra point"),
     }
+}
+
+/// What a placement comes to where no decision will follow to show it.
+fn sole_outcome(game: &NewBedford, state: &State, site: Site, bonus: bool) -> Option<String> {
+    let (table, seat) = (state.table(), decider(state));
+    let player = table.player(seat);
+    match site {
+        Site::TownHall | Site::Courthouse => {
+            let mut stock = player.stock;
+            if placement::landlord(table, seat, site).is_some() {
+                stock.money -= game.basics.building_fee;
+            }
+            let payable =
+                building::payable(game, table, stock, building::discount(game, site, bonus));
+            Some(format!("you can afford only the {}", title(payable.sole()?)))
+        }
+        Site::CityPier | Site::Wharf | Site::DryDock => {
+            let space = ships::reach(game, table, seat, site, bonus).sole()?;
+            Some(format!("you can reach only space {space}"))
+        }
+        Site::Cooperage => Some(format!("{} now", amounts(placement::cooperage_pay(game, player)))),
+        _ => None,
+    }
+}
+
+/// The food for the nearest space and for the farthest.
+fn fares(game: &NewBedford, site: Site, bonus: bool) -> String {
+    let food = |space| game.tariff(site, bonus).food(Space::new(space));
+    format!("{} to {} food", food(1), food(6))
 }
 
 fn prices(price: Stock) -> String {
@@ -188,11 +221,24 @@ fn keeping(game: &NewBedford, state: &State, whale: Whale, count: u8, mut kept: 
     kept[whale] = count;
     let split = Split::keeping(game, table, kept);
     let (face, sold) = (game.whale(whale), split.sold[whale]);
-    format!(
-        "Keep {} ({}) for ${}, and sell {sold} for ${}",
-        counted(count, token(whale)),
-        counted(i32::from(count) * face.points, "point"),
-        split.lays - lays_before,
-        u16::from(sold) * face.sale,
-    )
+    let points = counted(i32::from(count) * face.points, "point");
+    let lays = split.lays - lays_before;
+    let keep = format!("Keep {} ({points}) for ${lays}", counted(count, token(whale)));
+    let proceeds = u16::from(sold) * face.sale;
+    let deal = match (count, sold) {
+        (0, _) => format!("Sell {} for ${proceeds}", counted(sold, token(whale))),
+        (_, 0) => keep,
+        _ => format!("{keep}, and sell {sold} for ${proceeds}"),
+    };
+    // No question follows about a kind that cannot be kept, so this is the only warning.
+    let lost: Vec<String> = Whale::all()
+        .filter(|&kind| kind < whale && split.sold[kind] > 0)
+        .filter(|&kind| returns::most_keepable(game, table, kind, kept) == 0)
+        .map(|kind| counted(split.sold[kind], token(kind)))
+        .collect();
+    if lost.is_empty() {
+        deal
+    } else {
+        format!("{deal}; you must then sell {}", lost.join(" and "))
+    }
 }

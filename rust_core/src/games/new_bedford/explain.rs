@@ -4,7 +4,8 @@ use super::agenda::{Sale, Step};
 use super::components::Edition;
 use super::moves::Move;
 use super::nouns::{Berth, Good, Site, Space, Whale};
-use super::words::{amounts, counted, letter, name, title, token};
+use super::selling::{self, LARGE_HOLDING};
+use super::words::{amounts, counted, discounted, letter, name, title, token};
 use super::{NewBedford, State, building, decider, placement, returns, round, ships};
 
 pub fn explain(game: &NewBedford, state: &State, illegal: Move) -> String {
@@ -34,9 +35,8 @@ pub fn explain(game: &NewBedford, state: &State, illegal: Move) -> String {
             Some(owner) => format!("{} already owns the {} (NB-5.1)", name(owner), title(site)),
             None if !game.on_offer.contains(site) => not_in_play(game, site),
             None => format!(
-                "it costs {}, with a discount of {}, and {who} has {} (NB-5.1)",
-                amounts(game.tile(site).cost),
-                counted(discount.get(), "good"),
+                "it costs {}, and {who} has {} (NB-5.1)",
+                discounted(game.tile(site).cost, discount.get()),
                 amounts(stock),
             ),
         },
@@ -46,7 +46,7 @@ pub fn explain(game: &NewBedford, state: &State, illegal: Move) -> String {
         (Move::Launch(space), Step::Launch { site, bonus }) => {
             bad_space(game, state, site, bonus, space)
         }
-        (Move::Sell(..) | Move::SellTens(..), Step::Sale(sale)) => bad_amount(state, illegal, sale),
+        (_, Step::Sale(sale)) => bad_amount(game, state, illegal, sale),
         (Move::Guide(ship), Step::Lighthouse) => {
             format!("ship {} has no open space further out (NB-7.3)", letter(ship))
         }
@@ -99,7 +99,7 @@ fn pending(who: &str, step: Step) -> String {
         Step::Sale(sale) => (format!("say how much {} to sell", sale.good), "D.7"),
         Step::Lighthouse => ("choose the ship to move out".to_owned(), "7.3"),
         Step::Tavern => ("choose how many Empty Seas to remove".to_owned(), "7.6"),
-        Step::Tryworks => ("choose the Right Whales to try out".to_owned(), "12.2"),
+        Step::Tryworks => ("choose the Right Whales to keep now".to_owned(), "12.2"),
         Step::Keep { whale, .. } => (format!("say how many {}s to keep", token(whale)), "8.3"),
         Step::Lot { .. } => ("buy a whale from the lot or pass".to_owned(), "8.5"),
         Step::Pick { .. } => ("take a whale from the display or decline".to_owned(), "9.4"),
@@ -145,6 +145,9 @@ fn unmet_need(game: &NewBedford, state: &State, site: Site) -> String {
     let lack = match site {
         Site::GeneralStore | Site::Market => "has no goods to sell",
         Site::LumberMill => "has no wood to sell",
+        Site::Courthouse if !player.buildings.contains(site) => {
+            "cannot pay both the fee and the cost of an unbuilt building"
+        }
         Site::TownHall | Site::Courthouse => "cannot pay for any unbuilt building",
         Site::Dockyard | Site::DryDock if lacks(Berth::Home) => "has no ship at home",
         Site::Dockyard | Site::DryDock if player.stock[Good::Wood] < wood => {
@@ -203,20 +206,30 @@ fn bad_space(game: &NewBedford, state: &State, site: Site, bonus: bool, space: S
     }
 }
 
-fn bad_amount(state: &State, illegal: Move, sale: Sale) -> String {
-    let seat = decider(state);
-    let (who, held) = (name(seat), state.table().player(seat).stock[sale.good]);
-    match illegal {
-        Move::Sell(good, count) if good == sale.good && u16::from(count.get()) > held => {
-            format!("{who} has only {held} {good} (NB-1.2)")
+fn bad_amount(game: &NewBedford, state: &State, illegal: Move, sale: Sale) -> String {
+    let (table, seat) = (state.table(), decider(state));
+    let (who, held) = (name(seat), table.player(seat).stock[sale.good]);
+    let (good, least, is_tens) = match illegal {
+        Move::Sell(good, count) => (good, count.get(), false),
+        Move::SellTens(good, tens) => (good, 10 * tens.get(), true),
+        _ => return pending(who, Step::Sale(sale)),
+    };
+    match selling::amounts_open(game, table, seat, sale) {
+        _ if game.tile(sale.site).price[good] == 0 => {
+            format!("the {} buys no {good} (NB-7.4)", title(sale.site))
         }
-        Move::Sell(good, count) if good == sale.good && count.get() == 0 && held < 60 => {
+        _ if good != sale.good => pending(who, Step::Sale(sale)),
+        _ if u16::from(least) > held => format!("{who} has only {held} {good} (NB-D.7)"),
+        None => format!("{who} has {held} {good}, so names the tens first (NB-D.7)"),
+        Some(_) if is_tens && sale.tens.is_none() => {
+            format!("tens are named only from a holding of {LARGE_HOLDING} or more (NB-D.7)")
+        }
+        Some(open) if !is_tens && least == 0 && open.start == 1 => {
             "at least one good must be sold (NB-3.7)".to_owned()
         }
-        Move::Sell(good, _) | Move::SellTens(good, _) if good == sale.good => {
-            "from a holding of 60 or more, the tens are chosen and then the exact number (NB-D.7)"
-                .to_owned()
+        Some(open) => {
+            let (from, to) = (open.start, open.end - 1);
+            format!("the tens are chosen, so {who} sells from {from} to {to} {good} (NB-D.7)")
         }
-        _ => pending(who, Step::Sale(sale)),
     }
 }

@@ -11,7 +11,7 @@ use super::{NewBedford, Play, round};
 use crate::engine::{Below, Finite, MoveList, Rng, Seat, Set, Sink};
 
 /// From this holding up, the tens are asked first.
-const LARGE_HOLDING: u8 = 60;
+pub const LARGE_HOLDING: u8 = 60;
 
 /// The goods that the player holds and the site buys.
 #[inline]
@@ -42,6 +42,14 @@ fn question(game: &NewBedford, table: &Table, seat: Seat, sale: Sale) -> Questio
         Some(base) => Question::Amount(least.max(base)..held.min(base + 9) + 1),
         None if held >= LARGE_HOLDING => Question::Tens(0..held / 10 + 1),
         None => Question::Amount(least..held + 1),
+    }
+}
+
+/// The amounts that the pending question allows, or `None` while the tens are asked.
+pub fn amounts_open(game: &NewBedford, table: &Table, seat: Seat, sale: Sale) -> Option<Range<u8>> {
+    match question(game, table, seat, sale) {
+        Question::Tens(_) => None,
+        Question::Amount(counts) => Some(counts),
     }
 }
 

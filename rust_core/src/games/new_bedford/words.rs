@@ -40,3 +40,11 @@ pub fn amounts(stock: Stock) -> String {
         Some(last) => format!("{} and {last}", parts.join(", ")),
     }
 }
+
+/// "4 brick, less 1 good".
+pub fn discounted(cost: Stock, discount: u8) -> String {
+    match discount {
+        0 => amounts(cost),
+        goods => format!("{}, less {}", amounts(cost), counted(goods, "good")),
+    }
+}
