@@ -1,12 +1,12 @@
 //! Random play to the end of the game, and counting move sequences.
 
-use super::{Actor, Game, MoveList, Returns, Rng, State};
+use super::{Actor, Discard, Game, MoveList, Returns, Rng, State};
 
 /// More moves than any game can last. It stops a forged position from hanging a playout.
 pub const LONGEST_GAME: u64 = 200_000;
 
 /// A uniform decision or a fair draw, or `None` once the game is over.
-#[inline]
+#[inline(always)]
 pub fn random_move<G: Game>(
     game: &G,
     state: &State<G>,
@@ -29,7 +29,7 @@ pub fn play_out<G: Game>(
 ) -> u64 {
     let mut moves = 0;
     while let Some(chosen) = random_move(game, state, scratch, rng) {
-        state.step(game, chosen);
+        state.play(game, chosen, &mut Discard);
         moves += 1;
         assert!(moves < LONGEST_GAME, "the game does not end");
     }

@@ -136,8 +136,7 @@ impl<K: Finite, W: Word> Set<K, W> {
     #[inline]
     pub fn draw(self, rng: &mut Rng) -> K {
         assert!(!self.is_empty(), "nothing to draw");
-        let rank = rng.below(self.len());
-        K::from_index(nth_bit(self.bits(), rank as u64))
+        K::from_index(pick_bit(self.bits(), |count| rng.below(count)))
     }
 
     #[inline]
@@ -146,18 +145,19 @@ impl<K: Finite, W: Word> Set<K, W> {
     }
 }
 
-/// The position of the set bit that has `rank` set bits below it.
+/// The position of one set bit. `rank` is told how many are set, and says how many lie below it.
 ///
 /// Clearing one bit at a time would loop a random number of times, which no processor can
 /// predict. So this finds the right byte from running totals, and looks the rest up.
 #[inline]
-fn nth_bit(bits: u64, rank: u64) -> usize {
+fn pick_bit(bits: u64, rank: impl FnOnce(usize) -> usize) -> usize {
     const EACH_BYTE: u64 = 0x0101_0101_0101_0101;
     const TOP_BITS: u64 = 0x80 * EACH_BYTE;
     let pairs = bits - ((bits >> 1) & (0x55 * EACH_BYTE));
     let nibbles = (pairs & (0x33 * EACH_BYTE)) + ((pairs >> 2) & (0x33 * EACH_BYTE));
     let bits_per_byte = (nibbles + (nibbles >> 4)) & (0x0f * EACH_BYTE);
     let running_totals = bits_per_byte.wrapping_mul(EACH_BYTE);
+    let rank = rank((running_totals >> 56) as usize) as u64;
     let bytes_past_rank = ((running_totals | TOP_BITS) - (rank + 1) * EACH_BYTE) & TOP_BITS;
     let shift = bytes_past_rank.trailing_zeros() & 56;
     let bits_before = (running_totals << 8 >> shift) & 0xff;
@@ -279,7 +279,7 @@ mod tests {
                 _ => u64::MAX << (round % 64),
             };
             for (rank, position) in (0..64).filter(|bit| bits >> bit & 1 == 1).enumerate() {
-                assert_eq!(nth_bit(bits, rank as u64), position);
+                assert_eq!(pick_bit(bits, |_| rank), position);
             }
         }
     }

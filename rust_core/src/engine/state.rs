@@ -50,13 +50,12 @@ impl<G: Game> State<G> {
     }
 
     /// Makes a move that is known to be legal, and hands its events to `sink`.
-    #[inline]
+    #[inline(always)]
     pub fn play(&mut self, game: &G, legal: G::Move, sink: &mut impl Sink<G>) {
         G::play(&mut Play { game, state: self, sink }, legal);
     }
 
     /// Makes a move that is known to be legal, without recording.
-    #[inline]
     pub fn step(&mut self, game: &G, legal: G::Move) {
         self.play(game, legal, &mut Discard);
     }

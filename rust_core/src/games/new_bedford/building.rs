@@ -7,19 +7,23 @@ use super::nouns::Good::{Brick, Food, Wood};
 use super::nouns::{Good, Site, Sites, Stock};
 use super::table::Table;
 use super::{NewBedford, Play, round};
-use crate::engine::{Below, Finite, Seat, Sink};
+use crate::engine::{Below, Finite, Seat, Set, Sink};
 
-/// The ways to strike one good, and two.
-const SAVINGS: [&[Move]; 3] = [
+/// For each size of discount, the ways to use it, with the food, wood and brick that they strike.
+const SAVINGS: [&[(Move, [u16; 3])]; 3] = [
     &[],
-    &[Move::SaveOne(Food), Move::SaveOne(Wood), Move::SaveOne(Brick)],
     &[
-        Move::SaveTwo(Food, Food),
-        Move::SaveTwo(Food, Wood),
-        Move::SaveTwo(Food, Brick),
-        Move::SaveTwo(Wood, Wood),
-        Move::SaveTwo(Wood, Brick),
-        Move::SaveTwo(Brick, Brick),
+        (Move::SaveOne(Food), [1, 0, 0]),
+        (Move::SaveOne(Wood), [0, 1, 0]),
+        (Move::SaveOne(Brick), [0, 0, 1]),
+    ],
+    &[
+        (Move::SaveTwo(Food, Food), [2, 0, 0]),
+        (Move::SaveTwo(Food, Wood), [1, 1, 0]),
+        (Move::SaveTwo(Food, Brick), [1, 0, 1]),
+        (Move::SaveTwo(Wood, Wood), [0, 2, 0]),
+        (Move::SaveTwo(Wood, Brick), [0, 1, 1]),
+        (Move::SaveTwo(Brick, Brick), [0, 0, 2]),
     ],
 ];
 
@@ -36,7 +40,7 @@ pub fn discount(game: &NewBedford, site: Site, bonus: bool) -> u8 {
 #[inline(always)]
 pub fn payable(game: &NewBedford, table: &Table, stock: Stock, discount: u8) -> Sites {
     let enough = |good: Good, more: u8| {
-        game.enough_goods[good.index()].with(stock[good].saturating_add(more.into()))
+        game.enough_goods[good.index()].with(u32::from(stock[good]) + u32::from(more))
     };
     let with = |food, wood, brick| enough(Food, food) & enough(Wood, wood) & enough(Brick, brick);
     let mut payable = with(discount, 0, 0) | with(0, discount, 0) | with(0, 0, discount);
@@ -47,6 +51,7 @@ pub fn payable(game: &NewBedford, table: &Table, stock: Stock, discount: u8) -> 
 }
 
 /// NB-5.2: the cost after a saving, unless that strikes a good which is not in it.
+#[inline]
 pub fn cost_after(game: &NewBedford, building: Site, saving: Option<Move>) -> Option<Stock> {
     let mut cost = game.tile(building).cost;
     let mut strike = |good| cost[good].checked_sub(1).map(|left| cost[good] = left);
@@ -59,15 +64,25 @@ pub fn cost_after(game: &NewBedford, building: Site, saving: Option<Move>) -> Op
 }
 
 /// NB-D.5: the savings that leave a cost which `stock` covers.
+#[inline]
 pub fn savings(
     game: &NewBedford,
     stock: Stock,
     building: Site,
     discount: u8,
 ) -> impl Iterator<Item = Move> {
-    SAVINGS[usize::from(discount)].iter().copied().filter(move |&saving| {
-        cost_after(game, building, Some(saving)).is_some_and(|cost| stock.covers(cost))
-    })
+    let (cost, all) = (game.tile(building).cost, SAVINGS[usize::from(discount)]);
+    let short = Good::ALL.map(|good| cost[good].saturating_sub(stock[good]));
+    let mut usable = Set::<Below<6>>::empty();
+    for (&(_, struck), number) in all.iter().zip(Below::all()) {
+        let fits = |good: Good| {
+            let struck = struck[good.index()];
+            (short[good.index()] <= struck) & (struck <= cost[good])
+        };
+        usable |= Set::only_if(number, fits(Food) & fits(Wood) & fits(Brick));
+    }
+    let has_money = stock.money >= cost.money;
+    usable.iter().filter(move |_| has_money).map(|number| all[number.index()].0)
 }
 
 pub fn begin(play: &mut Play<impl Sink<NewBedford>>, seat: Seat, discount: u8) {

@@ -6,7 +6,7 @@ use serde::Deserialize;
 
 use super::moves::{Move, Share};
 use super::nouns::{Good, Site, Sites, Space, Spaces, Stock, Token, Tokens, Whale};
-use crate::engine::{Finite, Refusal, noun};
+use crate::engine::{Finite, Refusal, Set, noun};
 
 noun! {
     pub enum Edition { Book = "book", Retail = "retail" }
@@ -67,6 +67,9 @@ pub struct Tile {
     retail_cost: Option<Stock>,
     pub gain: Stock,
     pub price: Stock,
+    /// The goods that have a price.
+    #[serde(skip)]
+    pub buys: Set<Good, u8>,
     /// The size of a common space's bonus.
     pub bonus: u16,
     pub discount: u16,
@@ -92,8 +95,8 @@ impl<T: Copy> Enough<T> {
     }
 
     #[inline]
-    pub fn with(&self, held: u16) -> T {
-        self.0[usize::from(held).min(PLENTY)]
+    pub fn with(&self, held: impl Into<u32>) -> T {
+        self.0[(held.into() as usize).min(PLENTY)]
     }
 }
 
@@ -150,6 +153,7 @@ impl NewBedford {
             if edition == Edition::Retail {
                 tile.cost = tile.retail_cost.unwrap_or(tile.cost);
             }
+            tile.buys = tile.price.kinds();
             tiles[site.index()] = tile;
         }
         let faces = Token::ALL.map(|token| parts.tokens.get(&token).copied().unwrap_or_default());

@@ -134,15 +134,20 @@ impl Game for NewBedford {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn sample_option(&self, state: &State, scratch: &mut MoveList<Move>, rng: &mut Rng) -> Move {
         let (table, seat) = (state.table(), decider(state));
         match state.agenda().step {
             Step::Placement { purchased } => {
-                placement::turns(self, state, seat, purchased).draw(rng).into()
+                placement::sample_turn(self, state, seat, purchased, rng).into()
             }
             Step::Pick { .. } => whaling::sample_pick(table, rng),
             Step::Sale(sale) => selling::sample_amount(self, table, seat, sale, rng),
+            Step::WarehouseBonus => Move::Bonus(rng.choose(&Good::ALL)),
+            Step::Building { discount } => {
+                let stock = table.player(seat).stock;
+                Move::Build(building::payable(self, table, stock, discount.get()).draw(rng))
+            }
             Step::StartingMix => rng.choose(&self.starting_mixes),
             _ => {
                 state.options(self, scratch);
@@ -164,7 +169,7 @@ impl Game for NewBedford {
         "bag".to_owned()
     }
 
-    #[inline]
+    #[inline(always)]
     fn play(play: &mut Play<impl Sink<Self>>, chosen: Move) {
         let seat = decider(play.state());
         match (chosen, play.agenda().step) {

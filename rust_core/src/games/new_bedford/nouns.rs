@@ -122,6 +122,13 @@ impl Stock {
         Self { goods: [0; 3], money }
     }
 
+    /// The goods of which there is at least one.
+    #[inline]
+    pub fn kinds(&self) -> Set<Good, u8> {
+        let held = |good| Set::only_if(good, self[good] > 0);
+        held(Good::Food) | held(Good::Wood) | held(Good::Brick)
+    }
+
     #[inline]
     pub fn has_goods(&self) -> bool {
         self.goods != [0; 3]

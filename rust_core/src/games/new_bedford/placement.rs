@@ -7,11 +7,13 @@ use super::moves::Move;
 use super::nouns::{Berth, Good, Ship, Site, Sites, Stock, Token};
 use super::table::{Player, Table};
 use super::{NewBedford, Play, State, building, round, selling, ships};
-use crate::engine::{Finite, Seat, Set, Sink};
+use crate::engine::{Finite, Rng, Seat, Set, Sink};
 
 /// NB-D.2: one option of a turn, numbered so that all of them fit one bit set.
 #[derive(Clone, Copy)]
 pub struct Turn(usize);
+
+pub type Turns = Set<Turn, u32>;
 
 impl Turn {
     const PURCHASES: u64 = 0b11 << Site::COUNT;
@@ -49,21 +51,47 @@ impl From<Turn> for Move {
 }
 
 /// NB-D.2: the legal sites, and the two purchases of NB-3.3 if they are still open.
-#[inline]
-pub fn turns(game: &NewBedford, state: &State, seat: Seat, purchased: bool) -> Set<Turn, u32> {
+pub fn turns(game: &NewBedford, state: &State, seat: Seat, purchased: bool) -> Turns {
+    candidates(game, state, seat, purchased).filter(|turn| is_open(game, state.table(), seat, turn))
+}
+
+/// One of the [`turns`], uniformly. It tests the needs of just the site that comes up.
+#[inline(always)]
+pub fn sample_turn(
+    game: &NewBedford,
+    state: &State,
+    seat: Seat,
+    purchased: bool,
+    rng: &mut Rng,
+) -> Turn {
+    let mut candidates = candidates(game, state, seat, purchased);
+    loop {
+        let turn = candidates.draw(rng);
+        if is_open(game, state.table(), seat, turn) {
+            return turn;
+        }
+        candidates.remove(turn);
+    }
+}
+
+/// The turns, and also sites whose needs may be unmet.
+#[inline(always)]
+fn candidates(game: &NewBedford, state: &State, seat: Seat, purchased: bool) -> Turns {
     let table = state.table();
     let player = table.player(seat);
-    let legal = |site| Sites::only_if(site, needs_met(game, table, seat, site));
-    // Naming each common space lets the compiler keep just its own test, without a branch.
-    let mut sites = legal(Site::Farm) | legal(Site::Forest) | legal(Site::Warehouse);
-    sites |= legal(Site::GeneralStore) | legal(Site::TownHall);
-    sites |= legal(Site::Dockyard) | legal(Site::CityPier);
+    let mut sites = Site::common_spaces();
     if !round::is_inn_step(game, state) {
-        sites |=
-            free_buildings(game, table, player).filter(|site| needs_met(game, table, seat, site));
+        sites |= free_buildings(game, table, player);
     }
     let may_purchase = !purchased & (player.stock.money >= game.purchase.price);
     Set::from_bits(sites.bits() | (u64::from(may_purchase) * Turn::PURCHASES))
+}
+
+/// Whether one of the [`candidates`] is legal.
+// Inlined, the tests of every site would be hoisted out of the sampling loop and all be run.
+#[inline(never)]
+fn is_open(game: &NewBedford, table: &Table, seat: Seat, candidate: Turn) -> bool {
+    Site::ALL.get(candidate.0).is_none_or(|&site| needs_met(game, table, seat, site))
 }
 
 /// NB-3.6: action buildings not yet used this round, and whose fee the player can pay.
@@ -129,7 +157,7 @@ pub fn purchase(play: &mut Play<impl Sink<NewBedford>>, seat: Seat, good: Good) 
 }
 
 /// NB-3.4: place the worker, pay the fee, start the action.
-#[inline]
+#[inline(always)]
 pub fn place(play: &mut Play<impl Sink<NewBedford>>, seat: Seat, site: Site) {
     let game = play.game;
     let bonus = earns_bonus(play.table(), site);

@@ -35,7 +35,7 @@ fn begin(play: &mut Play<impl Sink<NewBedford>>, round: u8) {
 }
 
 /// The action of `seat` is resolved: on to the next placement, the Inn step or the movement phase.
-#[inline]
+#[inline(always)]
 pub fn end_turn(play: &mut Play<impl Sink<NewBedford>>, seat: Seat) {
     play.agenda_mut().turn += 1;
     if is_inn_step(play.game, play.state()) {
@@ -46,6 +46,7 @@ pub fn end_turn(play: &mut Play<impl Sink<NewBedford>>, seat: Seat) {
 }
 
 /// NB-7.14: the Inn's user lifts both workers and places them again.
+#[inline(never)]
 fn after_regular_turns(play: &mut Play<impl Sink<NewBedford>>) {
     let placed_again = usize::from(play.agenda().turn) - 2 * play.game.players;
     match play.table().inn_guest {

@@ -16,9 +16,7 @@ pub const LARGE_HOLDING: u8 = 60;
 /// The goods that the player holds and the site buys.
 #[inline]
 pub fn on_sale(game: &NewBedford, table: &Table, seat: Seat, site: Site) -> Set<Good, u8> {
-    let (stock, price) = (table.player(seat).stock, game.tile(site).price);
-    let sellable = |good| Set::only_if(good, (stock[good] > 0) & (price[good] > 0));
-    sellable(Good::Food) | sellable(Good::Wood) | sellable(Good::Brick)
+    table.player(seat).stock.kinds() & game.tile(site).buys
 }
 
 #[inline]
@@ -33,7 +31,7 @@ enum Question {
     Amount(Range<u8>),
 }
 
-#[inline]
+#[inline(always)]
 fn question(game: &NewBedford, table: &Table, seat: Seat, sale: Sale) -> Question {
     let held = table.player(seat).stock[sale.good].min(LARGEST_SALE.into()) as u8;
     let last_chance = !sale.sold_any & next_good(game, table, seat, sale).is_none();
@@ -105,10 +103,12 @@ pub fn fix_tens(play: &mut Play<impl Sink<NewBedford>>, seat: Seat, sale: Sale, 
     offer(play, seat, Sale { tens: Some(tens), ..sale });
 }
 
-#[inline]
+#[inline(always)]
 fn offer(play: &mut Play<impl Sink<NewBedford>>, seat: Seat, sale: Sale) {
     match question(play.game, play.table(), seat, sale) {
-        Question::Amount(counts) if counts.len() == 1 => sell(play, seat, sale, counts.start),
+        Question::Amount(counts) if counts.start + 1 == counts.end => {
+            sell(play, seat, sale, counts.start);
+        }
         _ => play.ask(seat, Step::Sale(sale)),
     }
 }
