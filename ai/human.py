@@ -41,15 +41,31 @@ class Human:
             return idle
         # Even a forced move is asked: skipping it would tell the others that it was forced.
         self._show(state, seat)
+        return self._ask(state, seat, seed)
+
+    def draw(self, state: State) -> Move:
+        """Ask what came out of a real bag, deck or die."""
+        outcomes = state.legal_moves()
+        if len(outcomes) == 1:
+            return outcomes[0]
+        self._show_outcomes(state)
+        return self._ask(state, None, 0)
+
+    def _ask(self, state: State, seat: int | None, seed: int) -> Move:
+        """Without a seat, it is a draw that is asked for."""
+        name = "Draw" if seat is None else state.game.seat_names[seat]
         while True:
-            match (typed := self._read(state.game.seat_names[seat])).lower():
+            match (typed := self._read(name)).lower():
                 case "quit" | "exit":
                     raise Quit
                 case "undo":
                     raise TakeBack
+                case "hint" | "board" | "stops" if seat is None:
+                    self._console.print(picture(state))
+                    self._show_outcomes(state)
                 case "hint":
                     self._hint(state, seed)
-                case "board":
+                case "board" if seat is not None:
                     self._show(state, seat)
                 case "stops":
                     self._stops_everywhere = not self._stops_everywhere
@@ -80,6 +96,13 @@ class Human:
         self._console.print(f"\n{game.seat_names[seat]}, {question}:", style="bold")
         self._console.print(self._menu(state))
         self._console.print("A number or a move; or hint, undo, quit, help.", style="dim")
+
+    def _show_outcomes(self, state: State) -> None:
+        odds = [f"{move} ({chance:.0%})" for move, chance in state.chance_outcomes()]
+        self._console.print("\nWhat came up at the table?", style="bold")
+        entries = [Text(f"{n:>3} {words}") for n, words in enumerate(odds, 1)]
+        self._console.print(Columns(entries, column_first=True))
+        self._console.print("A number or its words; or board, undo, quit, help.", style="dim")
 
     def _menu(self, state: State) -> RenderableType:
         options = [(move, state.describe(move)) for move in state.legal_moves()]

@@ -1,9 +1,8 @@
 """One game between players, recorded move by move."""
 
+import os
 from collections import Counter
 from collections.abc import Sequence
-from itertools import count
-from pathlib import Path
 
 from springtide.ai.players import Player, name_of
 from springtide.ai.specs import is_built_in, player
@@ -13,12 +12,24 @@ from springtide.games.game import Game
 from springtide.games.move import Move
 from springtide.games.state import CHANCE, State
 from springtide.games.structs import Event
+from springtide.log.damage import command
+from springtide.log.files import GrowingFile, unused_path
 from springtide.log.log import Log
-from springtide.log.reading import read_with_check
+from springtide.log.reading import read_with_layout
 from springtide.log.records import Record, header_for
 from springtide.log.writing import LogFile
 from springtide.seeds import derive, seed_or_random
 from springtide.text_files import FilePath, as_path
+
+# With the most that a log may ask for. A long search is merely slow, and Ctrl-C ends it.
+_SETTINGS_FROM_A_LOG = {
+    "sims": None,
+    "time": None,
+    "loop": None,
+    "exploration": None,
+    "threads": max(16, os.cpu_count() or 1),
+    "memory": 2048,
+}
 
 
 class Quit(BaseException):
@@ -31,6 +42,9 @@ class TakeBack(BaseException):
 
 class Watcher:
     """Is told how a match goes. This one shows nothing."""
+
+    shows_moves = False
+    """If so, each move is made safe from a power cut before it is shown."""
 
     def before_move(self, state: State) -> None:
         pass
@@ -58,36 +72,65 @@ def resume(path: FilePath, players: Sequence[Player | str] | None = None) -> Log
 
 
 class Match:
-    def __init__(self, log: Log, players: Sequence[Player], file: LogFile | None) -> None:
+    """It holds its log's file, locked, until `run` ends."""
+
+    def __init__(self, log: Log, players: Sequence[Player]) -> None:
         self.players = players
-        self._go_on_from(log, file)
+        self._file: LogFile | None = None
+        self._specs: list[str] = []
+        self._go_on_from(log)
 
     @classmethod
     def begin(
-        cls, game: Game, players: Sequence[Player | str], seed: int | None, path: FilePath | None
+        cls,
+        game: Game,
+        players: Sequence[Player | str],
+        seed: int | None,
+        path: FilePath | None,
+        *,
+        manual: bool = False,
     ) -> "Match":
+        """With `manual`, a person types in each draw."""
         if not isinstance(game, Game):
             raise UsageError(f"{shown(game)} is not a Game: make one with springtide.load")
+        if manual and game.has_secrets:
+            raise UsageError(
+                f"this game of {game._title.name} has secrets, which typing in the draws would"
+                " give away; leave out --chance manual"
+            )
         seated = _seated(game, players)
-        header = header_for(game, tuple(map(name_of, seated)), seed_or_random(seed))
-        if path is None:
-            return cls(Log(header, game, []), seated, None)
-        where = as_path(path, LogError)
-        return cls(Log(header, game, [], where), seated, LogFile.create(where, header))
+        names = tuple(map(_recorded_name, seated))
+        header = header_for(game, names, seed_or_random(seed), "manual" if manual else "seeded")
+        where = None if path is None else as_path(path, LogError)
+        match = cls(Log(header, game, [], where), seated)
+        match._remember(players)
+        if where is not None:
+            match._file = LogFile.create(where, header)
+        return match
 
     @classmethod
     def reopen(cls, path: FilePath, players: Sequence[Player | str] | None) -> "Match":
+        """The file is changed only once nothing is left to refuse."""
         where = as_path(path, LogError)
-        log, check = read_with_check(where)
-        log.verify()
-        if players is None:
-            players = log.header.players
-            # A log is untrusted, so it never gets to name code that is then imported.
-            if foreign := [name for name in players if not is_built_in(name)]:
-                raise UsageError(
-                    f"{where}: name its players again, as {shown(foreign[0])} is not built in"
-                )
-        return cls(log, _seated(log.game, players), LogFile.reopen(where, check))
+        file = GrowingFile(where)
+        try:
+            log, layout = read_with_layout(where)
+            match = cls(log, [])
+            if players is not None or not log.is_finished:
+                named = _named_by(log) if players is None else players
+                match.players = _seated(log.game, named)
+                match._remember(named)
+            match._file = LogFile(file, log._check_at(len(log)), layout)
+        except BaseException:
+            file.close()
+            raise
+        return match
+
+    def players_to_name_again(self) -> list[str]:
+        """What `resume` must be told so as to seat these players; nothing if the log will do."""
+        recorded = self.log.header.players
+        is_same = recorded == tuple(map(_recorded_name, self.players))
+        return [] if is_same and not any(map(_distrust, recorded)) else self._specs
 
     def run(self, watcher: Watcher) -> Log:
         """Play until the game is over or a person quits."""
@@ -101,14 +144,21 @@ class Match:
                 except TakeBack:
                     watcher.taken_back(self._take_back())
                 else:
-                    watcher.after_move(self._record(move))
+                    record = self._record(move)
+                    if watcher.shows_moves and self._file is not None:
+                        self._file.sync()
+                    watcher.after_move(record)
         finally:
             if self._file is not None:
                 self._file.close()
         return self.log
 
-    def _go_on_from(self, log: Log, file: LogFile | None) -> None:
-        self.log, self._file = log, file
+    def _remember(self, players: Sequence[Player | str]) -> None:
+        self._specs = [one if isinstance(one, str) else _recorded_name(one) for one in players]
+
+    def _go_on_from(self, log: Log) -> None:
+        """This verifies the log."""
+        self.log = log
         self._seed = int(log.header.seed)
         self._draws = Counter(
             state._native.chance_source() for state in log._replayed() if state.actor == CHANCE
@@ -119,6 +169,10 @@ class Match:
         state, n = self._state, len(self.log) + 1
         seat = state.actor
         assert seat is not None
+        if seat == CHANCE and self.log.header.chance == "manual":
+            from springtide.ai.human import Human  # it needs Rich, which is slow to import
+
+            return Human().draw(state)
         if seat == CHANCE:
             # Each bag, deck and die counts its own draws, so other play leaves its stream alone.
             source = state._native.chance_source()
@@ -143,6 +197,7 @@ class Match:
         if actor == CHANCE:
             self._draws[self._state._native.chance_source()] += 1
         record = Record(len(self.log) + 1, actor, str(move), tuple(self._state.apply(move)))
+        # The file comes first: if Ctrl-C falls in between, the match ends and the file is ahead.
         if self._file is not None:
             self._file.append(record)
         self.log.records.append(record)
@@ -153,30 +208,69 @@ class Match:
         kept = self._last_real_decision()
         if kept is None:
             return None
-        fork, file = self.log.fork(kept), None
+        fork = self.log.fork(kept)
         if self.log.path is not None and self._file is not None:
             fork.path = unused_path(self.log.path, "undo")
-            file = LogFile.create(fork.path, fork.header, fork.records)
-            self._file.close()
-        self._go_on_from(fork, file)
+            left, self._file = self._file, LogFile.create(fork.path, fork.header, fork.records)
+            left.close()
+        self._go_on_from(fork)
         return fork
 
     def _last_real_decision(self) -> int | None:
-        """The number of moves before the acting seat last had a choice that it was asked about."""
+        """The number of moves before the acting seat last had a choice that it was asked about.
+
+        At a real table one person types everything, so there it is whatever was typed last.
+        """
+        typists = {self._state.actor}
+        if self.log.header.chance == "manual":
+            people = (seat for seat, one in enumerate(self.players) if name_of(one) == "human")
+            typists = {CHANCE, *people}
         for record in reversed(self.log.records):
-            if record.actor == self._state.actor:
+            if record.actor in typists:
                 before = self.log.state_at(record.n - 1)
-                idle = before.game._title.idle_move(before)
+                idle = None if record.actor == CHANCE else before.game._title.idle_move(before)
                 if len(before.legal_moves()) > 1 and (idle is None or str(idle) != record.move):
                     return record.n - 1
         return None
 
 
-def unused_path(like: Path, label: str) -> Path:
-    """`game-undo-1.jsonl` for `game.jsonl`, or the next such name that is free."""
-    stem = like.stem.split(f"-{label}-")[0]
-    paths = (like.with_name(f"{stem}-{label}-{number}{like.suffix}") for number in count(1))
-    return next(path for path in paths if not path.exists())
+def _recorded_name(player: Player) -> str:
+    """Someone's own bot is not recorded under a built-in name, which `resume` would believe."""
+    name, kind = name_of(player), type(player)
+    if is_built_in(name) and not kind.__module__.startswith("springtide."):
+        name = f"{kind.__module__}:{kind.__name__}"
+    return name.encode(errors="backslashreplace").decode()
+
+
+def _named_by(log: Log) -> list[Player]:
+    """A log is untrusted: it never gets to import code, open a file or exhaust the machine."""
+    players = []
+    for spec in log.header.players:
+        try:
+            if (reason := _distrust(spec)) is not None:
+                raise UsageError(reason)
+            players.append(player(spec))
+        except UsageError as refusal:
+            how = command("resume", log.path or "FILE", *["PLAYER"] * log.game.players)
+            raise UsageError(
+                f"{log.path}: a log cannot start the player {shown(spec)}:"
+                f" {str(refusal).rstrip('.')}. Name a player for each seat again: {how}"
+            ) from None
+    return players
+
+
+def _distrust(spec: str) -> str | None:
+    """Why a player may not be made on a log's word alone, if there is a reason."""
+    if not is_built_in(spec):
+        return "it is not built in"
+    for setting in filter(None, spec.strip().partition(":")[2].split(",")):
+        key, _, value = (part.strip() for part in setting.partition("="))
+        if key not in _SETTINGS_FROM_A_LOG:
+            return f"its setting {shown(key)} could name a file or code"
+        most = _SETTINGS_FROM_A_LOG[key]
+        if most is not None and not (value.isdecimal() and float(value) <= most):
+            return f"a log may ask for no more than {key}={most}"
+    return None
 
 
 def _seated(game: Game, players: Sequence[Player | str]) -> list[Player]:

@@ -7,7 +7,16 @@ from springtide.errors import IllegalMoveError, LogError, SpringtideError
 from springtide.games.game import Game, load
 from springtide.games.move import Move
 from springtide.games.state import CHANCE, State
-from springtide.log import Log, Record, read_log
+from springtide.log import (
+    ArchiveWriter,
+    Log,
+    LogWarning,
+    Record,
+    read_archive,
+    read_log,
+    read_transcript,
+    write_transcript,
+)
 
 if TYPE_CHECKING:
     # At run time `games` is the subpackage, which can be called to the same effect.
@@ -15,10 +24,12 @@ if TYPE_CHECKING:
 
 __all__ = [
     "CHANCE",
+    "ArchiveWriter",
     "Game",
     "IllegalMoveError",
     "Log",
     "LogError",
+    "LogWarning",
     "Move",
     "Record",
     "SpringtideError",
@@ -26,6 +37,9 @@ __all__ = [
     "games",
     "load",
     "play",
+    "read_archive",
     "read_log",
+    "read_transcript",
     "resume",
+    "write_transcript",
 ]

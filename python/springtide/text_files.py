@@ -2,6 +2,7 @@
 
 import codecs
 import os
+import re
 from pathlib import Path
 
 from springtide.arguments import shown
@@ -18,11 +19,18 @@ _MARKS = (
     (codecs.BOM_UTF16_BE, "utf-16-be"),
 )
 
+# Components and transcripts both have dotted keys, and a TOML parser takes quadratic room for one.
+_PARTS = 32
+_DEEP_KEY = rf"""(?:\.[ \t]*(?:[\w-]+|"(?:[^"\\\n]|\\.)*"|'[^'\n]*')[ \t]*){{{_PARTS}}}"""
+
 
 def as_path(path: FilePath, error: type[SpringtideError]) -> Path:
-    if not isinstance(path, str | os.PathLike) or "\0" in str(path):
-        raise error(f"{shown(path)} is not the path of a file")
-    return Path(path)
+    try:
+        if b"\0" not in os.fsencode(path):
+            return Path(path)
+    except (TypeError, UnicodeError):
+        pass
+    raise error(f"{shown(path)} is not the path of a file")
 
 
 def read_bytes(path: Path, limit: int, error: type[SpringtideError]) -> bytes:
@@ -52,7 +60,11 @@ def read_text(path: Path, limit: int, error: type[SpringtideError]) -> str:
     encoding, mark = encoding_of(data)
     for attempt in (encoding, "cp1252") if encoding == "utf-8" else (encoding,):
         try:
-            return data[mark:].decode(attempt).replace("\r\n", "\n").replace("\r", "\n")
+            text = data[mark:].decode(attempt).replace("\r\n", "\n").replace("\r", "\n")
         except UnicodeDecodeError:
             continue
+        if deep := re.search(_DEEP_KEY, text):
+            line = text.count("\n", 0, deep.start()) + 1
+            raise error(f"{path}, line {line}: a key has more than the limit of {_PARTS} parts")
+        return text
     raise error(f"{path}: it is not a text file; save it as UTF-8")

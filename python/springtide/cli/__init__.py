@@ -7,8 +7,9 @@ import warnings
 import typer
 
 from springtide.arguments import printable
-from springtide.cli import arena, bench, catalogue, play, replay
+from springtide.cli import archives, arena, bench, catalogue, convert, play, replay
 from springtide.errors import SpringtideError, UsageError
+from springtide.log import LogWarning
 
 app = typer.Typer(
     help="Play, replay and benchmark four sea-going tabletop games.",
@@ -21,6 +22,11 @@ app.command()(play.play)
 app.command()(play.resume)
 app.command()(replay.replay)
 app.command()(replay.verify)
+app.command()(convert.fork)
+app.command()(convert.export)
+app.command("import")(convert.import_)
+app.command()(archives.archive)
+app.command()(archives.table)
 app.command()(arena.arena)
 app.command()(bench.bench)
 app.command()(catalogue.games)
@@ -32,6 +38,7 @@ def main() -> None:
     # As with `python -m`, a player's `module:Class` may lie in the working directory.
     sys.path.append("")
     warnings.showwarning = lambda message, *_, **__: _say(f"warning: {message}")
+    warnings.simplefilter("default", LogWarning)
     for stream in (sys.stdout, sys.stderr):
         if hasattr(stream, "reconfigure"):
             stream.reconfigure(errors="replace")

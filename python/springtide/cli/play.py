@@ -1,16 +1,24 @@
 """`springtide play` and `springtide resume`."""
 
-import shlex
+from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from springtide.ai.match import Match, unused_path
+from springtide.ai.match import Match
+from springtide.ai.players import name_of
 from springtide.cli import common
 from springtide.cli.screen import Screen
+from springtide.log.damage import command
+from springtide.log.files import unused_path
 
 QuietFlag = Annotated[bool, typer.Option("--quiet", help="Show only the result.")]
+
+
+class Draws(StrEnum):
+    SEEDED = "seeded"
+    MANUAL = "manual"
 
 
 def play(
@@ -21,10 +29,14 @@ def play(
     log: Annotated[
         Path | None, typer.Option(metavar="FILE", help="A new file to record the game in.")
     ] = None,
+    chance: Annotated[
+        Draws, typer.Option(help="With manual, you type in the draws from a real table.")
+    ] = Draws.SEEDED,
     quiet: QuietFlag = False,
 ) -> None:
     """Play one game, narrated."""
-    _run(Match.begin(common.load_game(game, option, len(players)), players, seed, log), quiet)
+    loaded = common.load_game(game, option, len(players))
+    _run(Match.begin(loaded, players, seed, log, manual=chance is Draws.MANUAL), quiet)
 
 
 def resume(
@@ -35,15 +47,23 @@ def resume(
     ] = None,
     quiet: QuietFlag = False,
 ) -> None:
-    """Carry on with an unfinished game."""
-    _run(Match.reopen(file, players or None), quiet)
+    """Carry on with an unfinished game.
+
+    A log cannot load code or files: if a player is your own or names a file, name them all again.
+    """
+    match = Match.reopen(file, players or None)
+    if not match.log.is_finished:
+        names = "; ".join(" ".join(name_of(one).split()) for one in match.players)
+        draws = ". You type in the draws" if match.log.header.chance == "manual" else ""
+        _note(f"Resuming after move {len(match.log)} with {names}{draws}.")
+    _run(match, quiet)
 
 
 def _run(match: Match, quiet: bool) -> None:
     out = common.console()
-    if not quiet:
-        common.print_seating(out, match.log)
     try:
+        if not quiet:
+            common.print_seating(out, match.log)
         match.run(Screen(out, match, quiet=quiet))
         common.print_result(out, match.log, with_table=not quiet)
     finally:
@@ -55,8 +75,12 @@ def _keep_unfinished(match: Match) -> None:
     log = match.log
     if log.is_finished:
         return
-    if log.path is None and "human" in log.header.players and len(log) > 0:
+    is_attended = "human" in log.header.players or log.header.chance == "manual"
+    if log.path is None and is_attended and len(log) > 0:
         log.save(unused_path(Path(f"{log.game.id}.jsonl"), "saved"))
     if log.path is not None:
-        advice = f"To carry on: springtide resume {shlex.quote(str(log.path))}"
-        common.print_lines(common.console(stderr=True), [advice])
+        _note(f"To carry on: {command('resume', log.path, *match.players_to_name_again())}")
+
+
+def _note(message: str) -> None:
+    common.print_lines(common.console(stderr=True), [message])

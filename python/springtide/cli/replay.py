@@ -1,29 +1,40 @@
 """`springtide replay` and `springtide verify`."""
 
+import json
 from pathlib import Path
 from typing import Annotated
 
+import msgspec
 import typer
 
-from springtide.arguments import whole_number
-from springtide.cli import common
+from springtide.arguments import printable, whole_number
+from springtide.cli import common, sources
 from springtide.errors import LogError
 from springtide.games.drawing import picture
-from springtide.log import read_log
+from springtide.games.wording import counted
+from springtide.log import Log
+from springtide.log.archive import is_archive
 
 
 def replay(
-    file: Annotated[Path, typer.Argument(metavar="FILE")],
+    file: sources.FileArgument,
     at: Annotated[int | None, typer.Option(metavar="N", help="Stop after N moves.")] = None,
     seat: Annotated[
         int | None, typer.Option(metavar="S", help="Show only what this seat, from 0, knew.")
     ] = None,
+    game: sources.GameNumber = None,
     as_json: common.JsonFlag = False,
 ) -> None:
     """Tell a game again from its log, by folding its events."""
-    log = read_log(file)
-    if at is not None:
-        log = log.fork(whole_number("--at", at, 0, len(log)))
+    whole = sources.one_log(file, game)
+    log = whole if at is None else whole.fork(whole_number("--at", at, 0, len(whole)))
+    if seat is not None:
+        log.game._seat(seat)
+    with whole._blaming_forgery():
+        _tell(log, seat, as_json)
+
+
+def _tell(log: Log, seat: int | None, as_json: bool) -> None:
     state, narration = log.state_at(len(log)), log.narration(seat)
     if as_json:
         report = {
@@ -36,7 +47,7 @@ def replay(
             "narration": list(map(str, narration)),
             "view": state.view(seat),
         }
-        common.print_json(report)
+        _print_json(report)
         return
     out = common.console()
     common.print_seating(out, log)
@@ -46,27 +57,39 @@ def replay(
     common.print_result(out, log, with_table=True)
 
 
-def verify(
-    files: Annotated[list[Path], typer.Argument(metavar="FILE...")],
-    as_json: common.JsonFlag = False,
-) -> None:
-    """Check logs against today's rules."""
+def verify(files: sources.FilesArgument, as_json: common.JsonFlag = False) -> None:
+    """Check logs and archives against today's rules."""
     reports: list[dict[str, object]] = []
     for file in files:
+        name = printable(str(file))
         try:
-            log = read_log(file)
-            log.verify()
+            summary, counts = _verify(file)
         except LogError as problem:
-            reports.append({"file": str(file), "ok": False, "error": str(problem)})
+            reports.append({"file": name, "ok": False, "error": printable(str(problem))})
             if not as_json:
                 common.print_lines(common.console(stderr=True), [f"error: {problem}"])
         else:
-            finished = log.is_finished
-            reports.append({"file": str(file), "ok": True, "moves": len(log), "finished": finished})
+            reports.append({"file": name, "ok": True, **counts})
             if not as_json:
-                status = "finished" if finished else "unfinished"
-                common.print_lines(common.console(), [f"{file}: ok, {len(log)} moves, {status}"])
+                common.print_lines(common.console(), [f"{name}: ok, {summary}"])
     if as_json:
-        common.print_json({"files": reports})
+        _print_json({"files": reports})
     if not all(report["ok"] for report in reports):
         raise typer.Exit(1)
+
+
+def _verify(file: Path) -> tuple[str, dict[str, int | bool]]:
+    games = moves = unfinished = 0
+    for log in sources.every_log(file):
+        log.verify()
+        games, moves, unfinished = games + 1, moves + len(log), unfinished + (not log.is_finished)
+    if is_archive(file):
+        summary = f"{counted(games, 'game')}, {counted(moves, 'move')}, {unfinished} unfinished"
+    else:
+        summary = sources.extent(log)
+    return summary, {"games": games, "moves": moves, "finished": not unfinished}
+
+
+def _print_json(report: object) -> None:
+    """With all but ASCII escaped, so that a log's text cannot drive a terminal."""
+    print(json.dumps(msgspec.to_builtins(report), indent=2))

@@ -24,7 +24,7 @@ class Screen(Watcher):
         self._out = out
         self._match = match
         self._game = match.log.game
-        self._quiet = quiet
+        self.shows_moves = not quiet
         self._people = {
             seat: player for seat, player in enumerate(match.players) if isinstance(player, Human)
         }
@@ -44,12 +44,12 @@ class Screen(Watcher):
             self._moves_seen[seat] = len(self._match.log)
 
     def after_move(self, record: Record[Event]) -> None:
-        if not self._quiet:
+        if self.shows_moves:
             self._tell(record.events, self._people)
 
     def taken_back(self, log: Log | None) -> None:
         if log is None:
-            self._out.print("You have no decision to take back.")
+            self._out.print("You have nothing to take back.")
             return
         where = "" if log.path is None else f" The game goes on in {log.path}."
         print_lines(self._out, [f"Taken back.{where}"])

@@ -3,21 +3,36 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from springtide.arguments import shown, whole_number
-from springtide.errors import IllegalMoveError, LogError, UsageError
+from springtide.arguments import printable, shown, whole_number
+from springtide.errors import IllegalMoveError, LogError, SpringtideError, UsageError
 from springtide.games.game import Game
 from springtide.games.state import State
-from springtide.games.structs import Event
+from springtide.games.structs import AwaitingEvent, Event
 from springtide.log import projections
+from springtide.log.damage import fork_advice
 from springtide.log.records import Header, Parent, Record, line_of
-from springtide.log.writing import LogFile
+from springtide.log.writing import write_log
 from springtide.text_files import FilePath, as_path
 
-SNAPSHOT_INTERVAL = 64
+SNAPSHOT_INTERVAL = 32
+
+
+class Origin(NamedTuple):
+    """The file that a log was read from."""
+
+    path: Path
+    game: int | None = None
+    """Its number, if the file is an archive."""
+    lines: Sequence[int] = ()
+    """The line of the header and of each move, as read."""
+    checks: Sequence[str] = ()
+    """Likewise. They cover fields that this release may not know, so cannot be worked out."""
 
 
 class Log:
@@ -29,13 +44,13 @@ class Log:
         game: Game,
         records: list[Record[Event]],
         path: Path | None = None,
-        lines: Sequence[int] = (),
+        origin: Origin | None = None,
     ) -> None:
         self.header = header
         self.game = game
         self.records = records
         self.path = path
-        self._lines = lines
+        self._origin = origin
         self._snapshots = [game.new_state()]
 
     def __len__(self) -> int:
@@ -46,6 +61,9 @@ class Log:
 
     def __repr__(self) -> str:
         return f"<Log of {self.game.id}: {len(self)} moves>"
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return Log, (self.header, self.game, self.records, self.path, self._origin)
 
     @property
     def is_finished(self) -> bool:
@@ -58,20 +76,23 @@ class Log:
 
     def state_at(self, moves: int) -> State:
         """The state after this many moves, found by folding their events."""
-        moves = self._position(moves)
-        while len(self._snapshots) <= moves // SNAPSHOT_INTERVAL:
+        snapshot, rest = divmod(move_count(moves, len(self)), SNAPSHOT_INTERVAL)
+        while len(self._snapshots) <= snapshot:
             self._snapshots.append(self._fold(len(self._snapshots) - 1, SNAPSHOT_INTERVAL))
-        return self._fold(*divmod(moves, SNAPSHOT_INTERVAL))
+        return self._fold(snapshot, rest)
 
     def narration(self, seat: int | None = None) -> list[str]:
         """The story of the game, a line at a time; with a seat, only what that seat saw."""
-        return list(projections.narrate(self.game, self.events(seat)))
+        events = self.events(seat)
+        with self._blaming_forgery():
+            return list(projections.narrate(self.game, events))
 
     def score_table(self) -> list[tuple[str, list[int]]]:
         """Each round's label with the scores after it, then the final or the present scores."""
-        rows = [(label, self.state_at(n).scores()) for n, label in projections.stages(self)]
-        last = self.state_at(len(self))
-        return [*rows, ("Final" if last.is_over else "Now", last.scores())]
+        with self._blaming_forgery():
+            rows = [(label, self.state_at(n).scores()) for n, label in projections.stages(self)]
+            last = self.state_at(len(self))
+            return [*rows, ("Final" if last.is_over else "Now", last.scores())]
 
     def verify(self) -> None:
         """Play the moves by today's rules. Raises a LogError at the first record that differs."""
@@ -80,12 +101,10 @@ class Log:
 
     def fork(self, moves: int, path: FilePath | None = None) -> Log:
         """A new, self-contained log of the first moves, which names this one as its parent."""
-        records = self.records[: self._position(moves)]
-        check = line_of(self.header, "")[1]
-        for record in records:
-            check = line_of(record, check)[1]
-        parent = Parent(len(records), check, self.path.name if self.path else None)
-        fork = Log(replace(self.header, parent=parent), self.game, records)
+        moves, source = move_count(moves, len(self)), self._source()
+        name = printable(source.path.name) if source else None
+        header = replace(self.header, parent=Parent(moves, self._check_at(moves), name))
+        fork = Log(header, self.game, self.records[:moves])
         if path is not None:
             fork.save(path)
         return fork
@@ -93,48 +112,94 @@ class Log:
     def save(self, path: FilePath) -> None:
         """Write the log to a new file. An existing file is never overwritten."""
         file = as_path(path, LogError)
-        LogFile.create(file, self.header, self.records).close()
-        self.path, self._lines = file, ()
+        write_log(file, self.header, self.records)
+        self.path, self._origin = file, None
+
+    def _source(self) -> Origin | None:
+        return self._origin or (Origin(self.path) if self.path else None)
+
+    def _check_at(self, moves: int) -> str:
+        """The check of the line of this move; for 0, of the header."""
+        known = self._origin.checks[: moves + 1] if self._origin else ()
+        check = known[-1] if known else line_of(self.header, "")[1]
+        for record in self.records[max(len(known) - 1, 0) : moves]:
+            check = line_of(record, check)[1]
+        return check
+
+    @contextmanager
+    def _blaming_forgery(self) -> Iterator[None]:
+        """Words and pictures trust the events. If they fail, name the move that broke the rules."""
+        try:
+            yield
+        except Exception:
+            self.verify()
+            raise
 
     def _replayed(self) -> Iterator[State]:
         """Verify, giving the state before each move. It is one object, which moves on."""
         state = self.game.new_state()
-        for record in self.records:
+        for n, record in enumerate(self.records, 1):
             if record.actor != state.actor:
-                raise self._mismatch(record, f"its actor is {record.actor}, not {state.actor}")
+                raise self._mismatch(n, f"its actor is {shown(record.actor)}, not {state.actor}")
             yield state
             try:
                 events = tuple(state.apply(record.move))
             except IllegalMoveError as refusal:
-                raise self._mismatch(record, str(refusal)) from None
+                raise self._mismatch(n, str(refusal)) from None
             if events != record.events:
                 pairs = zip((*record.events, None), (*events, None), strict=False)
                 logged, due = next(pair for pair in pairs if pair[0] != pair[1])
                 problem = f"it has {shown(logged, 200)} where the rules give {shown(due, 200)}"
-                raise self._mismatch(record, problem)
+                raise self._mismatch(n, problem)
 
-    def _mismatch(self, record: Record[Event], problem: str) -> LogError:
-        message = f"{self._place(record.n)} does not follow the rules: {problem.rstrip('.')}."
+    def _mismatch(self, n: int, problem: str) -> LogError:
+        problem = f"does not follow the rules: {problem.rstrip('.')}"
         if self.header.revision != self.game.revision:
-            message += (
-                f" It was played under revision {self.header.revision} of the rules,"
-                f" and this is revision {self.game.revision}."
+            problem += (
+                f". It was played under revision {self.header.revision} of the rules,"
+                f" and this is revision {self.game.revision}"
             )
-        return LogError(message)
+        return self._refusal(n, problem)
 
-    def _place(self, n: int) -> str:
-        line = self._lines[n - 1] if n <= len(self._lines) else n + 1
-        return f"move {n}" if self.path is None else f"{self.path}, line {line}: move {n}"
-
-    def _position(self, moves: int) -> int:
-        try:
-            return whole_number("the number of moves", moves, 0, len(self))
-        except UsageError as refusal:
-            raise LogError(str(refusal)) from None
+    def _refusal(self, n: int, problem: str) -> LogError:
+        source = self._source()
+        if source is None:
+            return LogError(f"move {n} {problem}. log.fork({n - 1}) copies the part before it")
+        line = source.lines[n] if n < len(source.lines) else n + 1
+        place = f"line {line}" if source.game is None else f"game {source.game}"
+        advice = fork_advice(source.path, n - 1, source.game)
+        return LogError(f"{source.path}, {place}: move {n} {problem}. {advice}")
 
     def _fold(self, snapshot: int, moves: int) -> State:
         state, start = self._snapshots[snapshot].copy(), snapshot * SNAPSHOT_INTERVAL
-        fault = state._fold([record.events for record in self.records[start : start + moves]])
-        if fault is not None:
-            raise LogError(f"{self._place(start + fault[0] + 1)} cannot happen: {fault[1]}")
+        records = self.records[start : start + moves]
+        if _fold_into(state, records) is not None:
+            # That left the state alone, so go over it again a move at a time to find the one.
+            for n, record in enumerate(records, start + 1):
+                if (fault := _fold_into(state, [record])) is not None:
+                    raise self._refusal(n, f"cannot happen: {fault[:200]}")
         return state
+
+
+def move_count(moves: object, most: int) -> int:
+    try:
+        return whole_number("the number of moves", moves, 0, most)
+    except UsageError as refusal:
+        raise LogError(str(refusal)) from None
+
+
+def _fold_into(state: State, records: Sequence[Record[Event]]) -> str | None:
+    """Fold all of the records, or else none of them and give a fault."""
+    actor = state.actor
+    for record in records:
+        if record.actor != actor:
+            awaited = "the game is over" if actor is None else f"actor {actor} is awaited"
+            return f"its actor is {shown(record.actor)}, but {awaited}"
+        if not record.events or not isinstance(last := record.events[-1], AwaitingEvent):
+            return "it does not end with an `awaiting` event"
+        actor = last.actor
+    try:
+        fault = state._fold([record.events for record in records])
+    except SpringtideError as refusal:
+        return str(refusal)
+    return None if fault is None else fault[1]

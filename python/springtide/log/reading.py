@@ -1,66 +1,154 @@
 """Reading a log file, which is untrusted."""
 
+import warnings
+from functools import cache
 from pathlib import Path
 from typing import Any
 
 import msgspec
 
-from springtide.arguments import LARGEST_SEED, shown
-from springtide.errors import LogError, SpringtideError
-from springtide.games.game import Game, restore
-from springtide.games.structs import AwaitingEvent, Event
-from springtide.log.log import Log
-from springtide.log.records import FORMAT, Header, Record, check_of
-from springtide.text_files import FilePath, as_path, read_text
+from springtide.arguments import shown
+from springtide.errors import LogError
+from springtide.games.game import Game
+from springtide.games.structs import Event
+from springtide.games.title import Title
+from springtide.log import damage
+from springtide.log.blocks import SIGNATURE
+from springtide.log.limits import MAX_LINE_BYTES, MAX_LOG_BYTES, MAX_MOVES
+from springtide.log.lines import Layout, Line, NotJsonError, fields_of, split
+from springtide.log.log import Log, Origin, move_count
+from springtide.log.records import (
+    Header,
+    Record,
+    canonical,
+    check_of,
+    header_from,
+    line_of,
+    require_format,
+)
+from springtide.text_files import FilePath, as_path, read_bytes
 
-MAX_LOG_BYTES = 16_000_000
+
+def read_log(path: FilePath, *, moves: int | None = None) -> Log:
+    """Read a log, check its chain and fold its events. One that ends early is unfinished.
+
+    With `moves`, only that many are read, which opens the sound part of a damaged log.
+    """
+    file = as_path(path, LogError)
+    log, layout = read_with_layout(file, moves)
+    if layout.torn_bytes and moves is None:
+        warnings.warn(
+            f"{file}, line {layout.torn_line}: the last line is torn, as by a crash, and is left"
+            f" out. The {len(log)} moves before it are sound.",
+            damage.LogWarning,
+            stacklevel=2,
+        )
+    return log
 
 
-def read_log(path: FilePath) -> Log:
-    """Read a log, check its chain and fold its events. One that ends early is unfinished."""
-    return read_with_check(as_path(path, LogError))[0]
-
-
-def read_with_check(path: Path) -> tuple[Log, str]:
-    """The log, and the check of its last line."""
-    text = read_text(path, MAX_LOG_BYTES, LogError)
-    lines = [(number, line) for number, line in enumerate(text.split("\n"), 1) if line.strip()]
+def read_with_layout(path: Path, moves: int | None = None) -> tuple[Log, Layout]:
+    data = read_bytes(path, MAX_LOG_BYTES, LogError)
+    if data.startswith(SIGNATURE):
+        raise LogError(
+            f"{path} is an archive of many games, not a log. Choose one with --game N, or copy one"
+            " out with `springtide fork`; in Python, use read_archive"
+        )
+    try:
+        lines, layout = split(data)
+    except LogError as problem:
+        raise LogError(f"{path}: {problem}") from None
     if not lines:
         raise LogError(f"{path}: it is empty")
-    number, first = lines[0]
-    records: list[Record[Event]] = []
     try:
-        fields, check = _checked_fields(first, "")
-        header, game = _header(fields)
-        event: Any = game._title.events
-        for number, line in lines[1:]:  # noqa: B007
-            fields, check = _checked_fields(line, check)
-            record = msgspec.convert(fields, Record[event])
-            awaits = [isinstance(one, AwaitingEvent) for one in record.events]
-            if record.n != len(records) + 1 or sum(awaits) != 1 or not awaits[-1]:
-                raise LogError(f"it is not move {len(records) + 1}, ending with an awaiting event")
-            records.append(record)
-    except (SpringtideError, msgspec.DecodeError, RecursionError) as problem:
-        raise LogError(f"{path}, line {number}: {problem}") from None
-    log = Log(header, game, records, path, [number for number, _ in lines[1:]])
-    log.state_at(len(log))
-    return log, check
+        header, game, check = _header(lines)
+    except LogError as problem:
+        raise LogError(f"{path}, line {lines[0][0]}: {problem}") from None
+    if moves is not None:
+        lines = lines[: move_count(moves, len(lines) - 1) + 1]
+    checks = [check]
+    records, fault = _records(game, lines, checks)
+    numbers = [number for number, _ in lines]
+    log = Log(header, game, records, path, Origin(path, None, numbers, checks))
+    log.state_at(len(log))  # an impossible move may come before the fault
+    if fault is not None:
+        advice = damage.fork_advice(path, len(log))
+        raise LogError(f"{path}, line {numbers[len(log) + 1]}: {fault}. {advice}")
+    return log, layout
 
 
-def _checked_fields(line: str, previous: str) -> tuple[dict[str, Any], str]:
-    fields = msgspec.json.decode(line, type=dict[str, Any])
-    if not previous and fields.get("format") != FORMAT:
-        raise LogError(f"its format is {shown(fields.get('format'))}; this release reads {FORMAT}")
-    check = fields.pop("check", None)
-    if check != check_of(fields, previous):
-        raise LogError("its check is wrong: this line was changed, or the one before it dropped")
-    return fields, check
+def _header(lines: list[Line]) -> tuple[Header, Game, str]:
+    try:
+        fields = fields_of(lines[0][1])
+    except NotJsonError as problem:
+        raise LogError(
+            f"{problem}, so this is not a log, or its header is damaged."
+            " A transcript is read with `springtide import`"
+        ) from None
+    if "format" not in fields:
+        raise LogError(damage.missing_header(fields, lines))
+    # A newer format may work out its checks in another way.
+    require_format(fields["format"])
+    stored = fields.pop("check", None)
+    check = check_of(fields, "")
+    changed = f"the header is damaged: {damage.CHANGED}"
+    try:
+        header, game = header_from(fields)
+    except LogError as problem:
+        raise LogError(problem if stored == check else f"{changed}. Also, {problem}") from None
+    if stored != check:
+        raise LogError(f"{changed}. Undo the change: no move can be read without the header")
+    return header, game, check
 
 
-def _header(fields: dict[str, Any]) -> tuple[Header, Game]:
-    header = msgspec.convert(fields, Header)
-    encode = msgspec.json.encode
-    game = restore(header.game, encode(header.options), encode(header.components))
-    if len(header.players) != game.players or int(header.seed) > LARGEST_SEED:
-        raise LogError("its players or its seed do not fit the game")
-    return header, game
+@cache
+def _decoder(title: Title) -> msgspec.json.Decoder[Record[Event]]:
+    event: Any = title.events
+    return msgspec.json.Decoder(Record[event])
+
+
+def _records(
+    game: Game, lines: list[Line], checks: list[str]
+) -> tuple[list[Record[Event]], str | None]:
+    """The records up to the first fault, and that fault. Their checks are added to `checks`."""
+    decode = _decoder(game._title).decode
+    records: list[Record[Event]] = []
+    for n, (_, line) in enumerate(lines[1 : MAX_MOVES + 1], 1):
+        # Most lines are byte for byte what would be written, and that is quick to confirm.
+        try:
+            record = decode(line)
+            expected, check = line_of(record, checks[-1])
+        except (msgspec.DecodeError, UnicodeError, RecursionError):
+            expected = None
+        if line != expected or len(line) > MAX_LINE_BYTES:
+            try:
+                record, check = _record_as_saved(game, lines, n, checks)
+            except LogError as fault:
+                return records, str(fault)
+        if record.n != n:
+            return records, f"move {n} is numbered {shown(record.n)}"
+        records.append(record)
+        checks.append(check)
+    is_too_long = len(lines) - 1 > MAX_MOVES
+    return records, f"there are more than the limit of {MAX_MOVES:,} moves" if is_too_long else None
+
+
+def _record_as_saved(
+    game: Game, lines: list[Line], n: int, checks: list[str]
+) -> tuple[Record[Event], str]:
+    """A line with other spacing, with fields that this release lacks, or with a fault."""
+    try:
+        fields = fields_of(lines[n][1])
+    except NotJsonError as problem:
+        raise LogError(f"move {n} is damaged: {problem}, so it was changed or cut") from None
+    stored = fields.pop("check", None)
+    check, faults = check_of(fields, checks[-1]), []
+    if stored != check:
+        faults.append(damage.broken_chain(fields, stored, n, checks, lines[n + 1 :]))
+    try:
+        record = _decoder(game._title).decode(canonical(fields))
+    except msgspec.DecodeError as problem:
+        if not faults or "events" in fields:
+            faults.append(damage.misshapen(problem))
+    if faults:
+        raise LogError(". Also, ".join(faults))
+    return record, check

@@ -1,25 +1,30 @@
 """The lines of a log, and the chain of checks that ties them together."""
 
 from hashlib import sha256
-from typing import Annotated, Any, Generic, TypeVar
+from typing import Annotated, Any, Generic, Literal, TypeVar
 
 import msgspec
+from msgspec import Meta
 
-from springtide.games.game import Game
-from springtide.games.structs import Event
+from springtide.arguments import LARGEST_SEED, shown
+from springtide.errors import LogError, SpringtideError
+from springtide.games.game import Game, restore
+from springtide.games.structs import Event, encode
+from springtide.log.limits import MAX_MOVES
 
 FORMAT = 1
 
 EventT = TypeVar("EventT", bound=Event)
+Chance = Literal["seeded", "manual"]
 
 _encode = msgspec.json.encode
-_canonical = msgspec.json.Encoder(order="sorted").encode
+canonical = msgspec.json.Encoder(order="sorted").encode
 
 
 class Parent(msgspec.Struct, frozen=True):
     """Where a fork left the log that it was copied from."""
 
-    moves: int
+    moves: Annotated[int, Meta(ge=0, le=MAX_MOVES)]
     check: str
     """The check of the parent's last copied line."""
     file: str | None = None
@@ -28,11 +33,13 @@ class Parent(msgspec.Struct, frozen=True):
 class Header(msgspec.Struct, frozen=True, omit_defaults=True):
     format: int
     game: str
-    revision: int
+    revision: Annotated[int, Meta(ge=0, le=2**32 - 1)]
     options: dict[str, Any]
     components: dict[str, Any]
     players: tuple[str, ...]
-    seed: Annotated[str, msgspec.Meta(pattern=r"\A[0-9]{1,39}\Z")]
+    seed: Annotated[str, Meta(pattern=r"\A[0-9]{1,39}\Z")]
+    chance: Chance = "seeded"
+    """With `manual`, the draws are typed in from a real table."""
     parent: Parent | None = None
 
 
@@ -47,17 +54,46 @@ class Record(msgspec.Struct, Generic[EventT], frozen=True, gc=False):
     events: tuple[EventT, ...]
 
 
-def header_for(game: Game, players: tuple[str, ...], seed: int) -> Header:
+def header_for(
+    game: Game, players: tuple[str, ...], seed: int, chance: Chance = "seeded"
+) -> Header:
     options, components = msgspec.json.decode(_encode((game.options, game.components)))
-    return Header(FORMAT, game.id, game.revision, options, components, players, str(seed))
+    return Header(FORMAT, game.id, game.revision, options, components, players, str(seed), chance)
+
+
+def require_format(number: object) -> None:
+    if type(number) is int and number > FORMAT:
+        raise LogError(
+            f"it is in format {shown(number)}, which is newer than the format {FORMAT} that this"
+            " release reads; upgrade Springtide"
+        )
+    if number != FORMAT:
+        raise LogError(f"there is no format {shown(number)}; this release reads format {FORMAT}")
+
+
+def header_from(fields: object) -> tuple[Header, Game]:
+    """An untrusted header, and the game that it describes."""
+    try:
+        header = msgspec.convert(fields, Header)
+        game = restore(header.game, encode(header.options), encode(header.components))
+    except (msgspec.ValidationError, SpringtideError) as problem:
+        raise LogError(f"the header cannot be used: {str(problem)[:300]}") from None
+    require_format(header.format)
+    if len(header.players) != game.players:
+        raise LogError(f"the header names {len(header.players)} players for {game.players} seats")
+    if int(header.seed) > LARGEST_SEED:
+        raise LogError("the header's seed is larger than 2**128 - 1")
+    if header.chance == "manual" and game.has_secrets:
+        raise LogError("the header says that the draws are typed in, but the game has secrets")
+    return header, game
 
 
 def check_of(fields: object, previous: str) -> str:
     """The check of a line with these fields (all but `check`), after a line with `previous`."""
-    return sha256(previous.encode() + _canonical(fields)).hexdigest()[:16]
+    return sha256(previous.encode() + canonical(fields)).hexdigest()[:16]
 
 
 def line_of(entry: Header | Record[Any], previous: str) -> tuple[bytes, str]:
-    """The line that stores an entry, and its check."""
+    """The line that stores an entry, without its line end, and its check."""
     check = check_of(entry, previous)
-    return b'%s,"check":"%s"}\n' % (_encode(entry)[:-1], check.encode()), check
+    return b'%s,"check":"%s"}' % (_encode(entry)[:-1], check.encode()), check

@@ -1,0 +1,109 @@
+"""The container of an archive: numbered, checked, compressed blocks.
+
+The signature and each block's head are Zstandard skippable frames, so that the whole file is a
+valid Zstandard stream.
+"""
+
+import os
+import struct
+import zlib
+from collections.abc import Iterator
+from typing import BinaryIO, NamedTuple
+
+from springtide.errors import LogError
+from springtide.log.limits import MAX_BLOCK_BYTES
+from springtide.log.records import FORMAT, require_format
+
+GAME, COMPONENTS = b"G", b"C"
+
+_SKIPPABLE = struct.Struct("<II")
+_SKIPPABLE_MAGIC = 0x184D2A53
+_NAME = b"springtide archive"
+_WORD = struct.Struct("<I")
+_FIELDS = struct.Struct("<cIII")
+_HEAD_START = _SKIPPABLE.pack(_SKIPPABLE_MAGIC, _FIELDS.size + _WORD.size)
+_HEAD_BYTES = len(_HEAD_START) + _FIELDS.size + _WORD.size
+_LEVEL = 9
+
+SIGNATURE = _SKIPPABLE.pack(_SKIPPABLE_MAGIC, len(_NAME) + _WORD.size) + _NAME
+OPENING = SIGNATURE + _WORD.pack(FORMAT)
+
+
+class Block(NamedTuple):
+    kind: bytes
+    number: int
+    """Each kind counts from 1."""
+    size: int
+    crc: int
+    start: int
+    """Where its compressed data lies in the file."""
+
+
+def pack(kind: bytes, number: int, content: bytes) -> bytes:
+    import zstandard  # slow to import
+
+    data = zstandard.compress(content, _LEVEL)
+    if max(len(content), len(data)) > MAX_BLOCK_BYTES:
+        raise LogError(f"it is larger than the limit of {MAX_BLOCK_BYTES:,} bytes")
+    head = _HEAD_START + _FIELDS.pack(kind, number, len(data), zlib.crc32(data))
+    return head + _WORD.pack(zlib.crc32(head)) + data
+
+
+class BlockReader:
+    """Walks over the blocks that a file had when it was opened, reading only what is asked for."""
+
+    def __init__(self, file: BinaryIO) -> None:
+        self._file = file
+        opening = file.read(len(OPENING))
+        if len(opening) < len(OPENING) or not opening.startswith(SIGNATURE):
+            raise LogError("it is not a Springtide archive")
+        require_format(_WORD.unpack_from(opening, len(SIGNATURE))[0])
+        self.size = file.seek(0, os.SEEK_END)
+        self.end = len(OPENING)
+        """Where the last whole block ends. After the walk, anything beyond is torn."""
+        self.counts = {GAME: 0, COMPONENTS: 0}
+
+    def __iter__(self) -> Iterator[Block]:
+        while self.end + _HEAD_BYTES <= self.size:
+            block = self._block_at(self.end)
+            if block.start + block.size > self.size:
+                return
+            self.end = block.start + block.size
+            self.counts[block.kind] = block.number
+            yield block
+
+    def content(self, block: Block) -> bytes:
+        import zstandard  # slow to import
+
+        self._file.seek(block.start)
+        data = self._file.read(block.size)
+        if zlib.crc32(data) != block.crc:
+            raise LogError(f"the block at byte {block.start} was changed: its check does not match")
+        try:
+            if not 0 <= zstandard.frame_content_size(data) <= MAX_BLOCK_BYTES:
+                raise LogError(
+                    f"it does not declare a size within the limit of {MAX_BLOCK_BYTES:,} bytes,"
+                    " decompressed"
+                )
+            return zstandard.decompress(data)
+        except zstandard.ZstdError as problem:
+            raise LogError(f"it cannot be decompressed: {problem}") from None
+
+    def _block_at(self, start: int) -> Block:
+        self._file.seek(start)
+        head = self._file.read(_HEAD_BYTES)
+        # With a check of its own, a damaged size is not mistaken for a torn end.
+        if head[-_WORD.size :] != _WORD.pack(zlib.crc32(head[: -_WORD.size])) or (
+            len(head) < _HEAD_BYTES or not head.startswith(_HEAD_START)
+        ):
+            raise LogError(f"the block at byte {start} was changed: its check does not match")
+        kind, number, size, crc = _FIELDS.unpack_from(head, len(_HEAD_START))
+        if kind not in self.counts:
+            raise LogError(f"the block at byte {start} is of an unknown kind, {kind!r}")
+        if number != (due := self.counts[kind] + 1):
+            what = "game" if kind == GAME else "set of components"
+            cause = "repeated" if number < due else "missing or reordered"
+            raise LogError(f"a block is {cause}: {what} {number} is at byte {start}, not {due}")
+        if size > MAX_BLOCK_BYTES:
+            raise LogError(f"it is larger than the limit of {MAX_BLOCK_BYTES:,} bytes")
+        return Block(kind, number, size, crc, start + _HEAD_BYTES)

@@ -1,0 +1,117 @@
+"""Finding the lines of a log, however an editor saved it, and reading one as JSON."""
+
+import codecs
+import re
+from typing import Any, NamedTuple
+
+import msgspec
+
+from springtide.errors import LogError
+from springtide.log.limits import MAX_DEPTH, MAX_LINE_BYTES, MAX_LINES
+from springtide.text_files import encoding_of
+
+Line = tuple[int, bytes]
+"""A line's number, from 1, and its text."""
+
+_BRACES_AS_BRACKETS = bytes.maketrans(b"{}", b"[]")
+_ALL_BUT_BRACKETS = bytes(set(range(256)) - set(b"[]{}"))
+
+
+class NotJsonError(LogError):
+    pass
+
+
+class Layout(NamedTuple):
+    """How a file is saved and how it ends: what it takes to append to it."""
+
+    encoding: str = "utf-8"
+    line_end: str = "\n"
+    is_line_open: bool = False
+    """Whether the last sound line lacks its line end."""
+    torn_bytes: int = 0
+    torn_line: int = 0
+
+
+def split(data: bytes) -> tuple[list[Line], Layout]:
+    """The lines that hold something, less a torn one."""
+    encoding, mark = encoding_of(data)
+    text, torn_bytes = data[mark:], 0
+    if encoding != "utf-8":
+        decoder = codecs.getincrementaldecoder(encoding)("replace")
+        text = decoder.decode(text).encode()
+        torn_bytes = len(decoder.getstate()[0])  # part of a character
+    if max(text.count(b"\n"), text.count(b"\r")) > MAX_LINES:
+        raise LogError(f"it has more than the limit of {MAX_LINES:,} lines")
+    every_line = text.splitlines()
+    lines = [(n, line) for n, line in enumerate(every_line, 1) if line and not line.isspace()]
+    if lines and lines[0][1].strip() == b"{":
+        lines = _rejoined(lines)
+    is_open = not text.endswith((b"\n", b"\r"))
+    last_line = len(every_line) + (not is_open)
+    # The header is written whole, so it is never torn.
+    if len(lines) > 1 and lines[-1][0] == last_line and _is_cut_short(last := lines[-1][1]):
+        torn_bytes += len(last if encoding == "utf-8" else last.decode().encode(encoding))
+        is_open = False
+        lines.pop()
+    first_end = re.match(rb"\r?\n|\r", text[len(every_line[0]) :][:2]) if every_line else None
+    line_end = first_end[0].decode() if first_end else "\n"
+    return lines, Layout(encoding, line_end, is_open, torn_bytes, last_line if torn_bytes else 0)
+
+
+def fields_of(line: bytes) -> dict[str, Any]:
+    """The JSON object on a line."""
+    if len(line) > MAX_LINE_BYTES:
+        raise LogError(f"it is longer than the limit of {MAX_LINE_BYTES:,} bytes")
+    try:
+        text = line.decode()
+    except UnicodeDecodeError:  # a guess is safe, since the check must confirm it
+        text = line.decode("cp1252", "replace")
+    try:
+        fields = msgspec.json.decode(text)
+        is_too_deep = _is_too_deep(line)
+    except msgspec.DecodeError as problem:
+        raise NotJsonError(f"it is not valid JSON ({problem})") from None
+    except RecursionError:
+        is_too_deep = True
+    if is_too_deep:
+        raise LogError(f"it is nested deeper than the limit of {MAX_DEPTH} levels")
+    if not isinstance(fields, dict):
+        raise LogError("it is not a JSON object")
+    return fields
+
+
+def _is_cut_short(line: bytes) -> bool:
+    try:
+        fields_of(line)
+    except LogError as problem:
+        return isinstance(problem, NotJsonError)
+    return False
+
+
+def _brackets(json: bytes) -> bytes:
+    """The brackets and braces that lie outside strings, all as brackets."""
+    outside = json.replace(b"\\\\", b"").replace(b'\\"', b"").split(b'"')[::2]
+    return b"".join(outside).translate(_BRACES_AS_BRACKETS, _ALL_BUT_BRACKETS)
+
+
+def _is_too_deep(json: bytes) -> bool:
+    brackets = _brackets(json)
+    for _ in range(MAX_DEPTH):
+        brackets = brackets.replace(b"[]", b"")  # the innermost level
+    return bool(brackets)
+
+
+def _rejoined(lines: list[Line]) -> list[Line]:
+    """One line for each object of a log that was indented, as `jq .` does it."""
+    objects: list[tuple[int, bytearray]] = []
+    depth = 0
+    for number, line in lines:
+        if depth <= 0:
+            objects.append((number, bytearray()))
+            depth = 0
+        objects[-1][1].extend(line + b" ")
+        if len(objects[-1][1]) > MAX_LINE_BYTES:
+            break  # it is refused, so nothing after it is read
+        brackets = _brackets(line)
+        depth += 2 * brackets.count(b"[") - len(brackets)
+    return [(number, bytes(text[:-1])) for number, text in objects]

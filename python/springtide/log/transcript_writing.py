@@ -1,0 +1,106 @@
+"""A game as plain text that a person can read and post."""
+
+import json
+import re
+from collections.abc import Iterator
+from typing import Any
+
+import msgspec
+
+from springtide.arguments import printable, shown
+from springtide.errors import LogError
+from springtide.games.components import standard_components
+from springtide.games.game import Game
+from springtide.games.state import CHANCE
+from springtide.games.title import Heading
+from springtide.log.files import new_file
+from springtide.log.log import Log
+from springtide.log.projections import narrate
+from springtide.log.records import FORMAT
+from springtide.text_files import FilePath, as_path
+
+_CAVEAT = "A Springtide transcript. It holds no events, so it opens while its moves stay legal."
+
+
+def write_transcript(log: Log, path: FilePath) -> None:
+    """Write a log's moves to a new text file. They must follow today's rules."""
+    if not isinstance(log, Log):
+        raise LogError(f"a transcript is made from a log, not from {shown(log)}")
+    log.verify()
+    text = "\n".join([*_header(log), "", *_moves(log), ""])
+    with new_file(as_path(path, LogError)) as file:
+        file.write(text.encode())
+
+
+def actor_name(game: Game, actor: int) -> str:
+    return "Chance" if actor == CHANCE else game.seat_names[actor]
+
+
+def as_data(value: object) -> Any:
+    """Structs as the dicts and lists that their JSON holds."""
+    return msgspec.json.decode(msgspec.json.encode(value))
+
+
+def _header(log: Log) -> Iterator[str]:
+    game, end = log.game, log.state_at(len(log))
+    yield _comment(_CAVEAT)
+    yield f"Game: {game.id}"
+    for option, value in as_data(game.options).items():
+        if value is not None:
+            yield f"{option.replace('_', ' ').capitalize()}: {_option(value)}"
+    yield f"Seats: {', '.join(map(_name, log.header.players))}"
+    yield f"Seed: {log.header.seed}"
+    if log.header.chance == "manual":
+        yield "Draws: manual"
+    yield f"Revision: {game.revision}"
+    yield f"Format: {FORMAT}"
+    standard = as_data(standard_components(game._title))
+    for steps, value in _changes(standard, as_data(game.components), ()):
+        yield f"Component: {'.'.join(steps)} = {json.dumps(value)}"
+    scores = ", ".join(map("{} {}".format, game.seat_names, end.scores()))
+    result = game._title.outcome(end) if end.is_over else "Unfinished."
+    yield _comment(f"{scores}. {result}")
+
+
+def _moves(log: Log) -> Iterator[str]:
+    game, headings = log.game, list[str]()
+    for record in log.records:
+        for heading in headings:
+            yield from ("", _comment(heading))
+        actor = actor_name(game, record.actor)
+        label = f"{actor}: " if re.fullmatch(r"[\w' -]+", actor) else ""
+        yield f"{record.n}. {label}{game.move(record.move)}"
+        headings = [line for line in narrate(game, record.events) if isinstance(line, Heading)]
+
+
+def _comment(text: str) -> str:
+    return "# " + printable(" ".join(text.split()))
+
+
+def _name(name: str) -> str:
+    return name if re.fullmatch(r"[\w:=.'-]+( [\w:=.'-]+)*", name) else json.dumps(name)
+
+
+def _option(value: object) -> str:
+    words: list[Any] = value if isinstance(value, list) else [value]
+    if words and all(isinstance(word, str) and re.fullmatch(r"[a-z_-]+", word) for word in words):
+        return ", ".join(words)
+    return json.dumps(value)
+
+
+def _changes(old: Any, new: Any, steps: tuple[str, ...]) -> Iterator[tuple[tuple[str, ...], Any]]:
+    """The smallest parts of `new` that differ from `old`, with the steps that lead to each."""
+    if old == new:
+        return
+    if isinstance(old, list) and isinstance(new, list) and len(old) == len(new):
+        old, new = ({str(index): item for index, item in enumerate(one)} for one in (old, new))
+    if (
+        isinstance(old, dict)
+        and isinstance(new, dict)
+        and old.keys() == new.keys()
+        and all(re.fullmatch(r"[\w-]+", key) for key in new)
+    ):
+        for key in new:
+            yield from _changes(old[key], new[key], (*steps, key))
+    else:
+        yield steps, new
