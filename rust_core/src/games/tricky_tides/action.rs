@@ -5,7 +5,7 @@ use super::cubes::Cubes;
 use super::events::Event;
 use super::moves::Move;
 use super::nouns::{EventCard, Good, Order, Space};
-use super::payment::{Bundles, Payments};
+use super::payment::{Bill, Bundles};
 use super::table::Table;
 use super::{Play, TrickyTides, monsters, sailing};
 use crate::engine::{Below, Finite, Seat, Set, Sink};
@@ -32,7 +32,7 @@ pub fn as_move(action: Action) -> Move {
 }
 
 /// TT-6.1
-#[inline]
+#[inline(always)]
 pub fn actions(game: &TrickyTides, table: &Table, seat: Seat) -> Set<Action, u8> {
     let space = table.ship(seat);
     Set::from_bits(table.cubes_on(space).goods().bits())
@@ -53,14 +53,15 @@ pub fn can_deliver(game: &TrickyTides, table: &Table, seat: Seat, space: Space) 
     table.order_on(space).is_some_and(covers)
 }
 
-/// TT-6.6
-pub fn payments(game: &TrickyTides, table: &Table, seat: Seat) -> Payments {
-    let ways = |order| bundles(game, table).payments(table.hold(seat), game.order(order).needs);
-    table.order_on(table.ship(seat)).map_or_else(Payments::default, ways)
+/// TT-6.6: the ways for `seat` to pay for the order under its ship, of which there must be one.
+#[inline]
+pub fn bill(game: &TrickyTides, table: &Table, seat: Seat) -> Bill {
+    let order = table.order_on(table.ship(seat)).expect("a delivery is of an order");
+    bundles(game, table).bill(table.hold(seat), game.order(order).needs)
 }
 
 /// TT-6.1: on open sea there is no action, and on a bare island perhaps only a pass.
-#[inline]
+#[inline(always)]
 pub fn offer(play: &mut Play<impl Sink<TrickyTides>>, seat: Seat) {
     let (table, space) = (play.table(), play.table().ship(seat));
     if !table.cubes_on(space).is_empty() || can_deliver(play.game, table, seat, space) {
@@ -118,16 +119,16 @@ fn throw_overboard(play: &mut Play<impl Sink<TrickyTides>>, seat: Seat, good: Go
 
 /// TT-6.4
 pub fn deliver(play: &mut Play<impl Sink<TrickyTides>>, seat: Seat) {
-    match *payments(play.game, play.table(), seat) {
-        [only] => pay(play, seat, only.cubes()),
-        _ => play.ask(seat, Step::Payment),
+    match bill(play.game, play.table(), seat).sole_payment() {
+        Some(payment) => pay(play, seat, payment),
+        None => play.ask(seat, Step::Payment),
     }
 }
 
 /// TT-6.4, TT-6.7
 pub fn pay(play: &mut Play<impl Sink<TrickyTides>>, seat: Seat, payment: Cubes) {
     let space = play.table().ship(seat);
-    let order = play.table().order_on(space).expect("a payment is listed only for an order");
+    let order = play.table().order_on(space).expect("a delivery is of an order");
     let points = play.game.order(order).value;
     play.emit(Event::OrderDelivered { seat, space, order, payment, points });
     if play.table().order_deck.is_empty() {

@@ -18,8 +18,23 @@ noun! {
     }
 }
 
-/// From one space, the spaces reached in each heading.
-type Lines = [Spaces; Heading::COUNT];
+/// From one space, the spaces reached with each choice among the first four headings, and with
+/// each choice among the last four. One table for all eight would be eight times the size.
+struct Lines([[Spaces; 16]; 2]);
+
+impl Lines {
+    fn new(land: Spaces, reach: Reach, from: Space) -> Self {
+        let mut halves = [[Spaces::empty(); 16]; 2];
+        for heading in Heading::all() {
+            let (half, lit) = (&mut halves[heading.index() / 4], 1 << (heading.index() % 4));
+            let line = line(land, reach, from, heading);
+            for earlier in 0..lit {
+                half[lit + earlier] = half[earlier] | line;
+            }
+        }
+        Self(halves)
+    }
+}
 
 pub struct Chart {
     /// For each set of islands, as bits, its place in `layouts`.
@@ -33,23 +48,21 @@ impl Chart {
         let mut chart = Self { places: vec![0; 1 << Space::COUNT], layouts: Vec::new() };
         for land in (0..1 << Space::COUNT).map(Spaces::from_bits) {
             if land.len() == islands {
-                let lines = |reach, from| Heading::ALL.map(|to| line(land, reach, from, to));
+                let lines = |reach| Space::ALL.map(|from| Lines::new(land, reach, from));
                 chart.places[land.bits() as usize] = chart.layouts.len() as u16;
-                chart.layouts.push(Reach::ALL.map(|reach| Space::ALL.map(|s| lines(reach, s))));
+                chart.layouts.push(Reach::ALL.map(lines));
             }
         }
         chart
     }
 
     /// TT-5.1: the spaces on the lines from a space in these headings.
-    #[inline]
+    #[inline(always)]
     pub fn reached(&self, land: Spaces, reach: Reach, from: Space, headings: Headings) -> Spaces {
         let layout = &self.layouts[usize::from(self.places[land.bits() as usize])];
-        let lines = &layout[reach.index()][from.index()];
-        Heading::all().fold(Spaces::empty(), |reached, heading| {
-            let is_lit = u64::from(headings.contains(heading));
-            reached | Spaces::from_bits(lines[heading.index()].bits() * is_lit)
-        })
+        let Lines([first, last]) = &layout[reach.index()][from.index()];
+        let lit = headings.bits() as usize;
+        first[lit % 16] | last[lit / 16]
     }
 }
 

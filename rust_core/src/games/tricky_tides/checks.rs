@@ -393,8 +393,9 @@ impl Audit<'_> {
             Step::Privateers => table.is_under(EventCard::Privateers),
             Step::Squall => table.is_under(EventCard::Squall),
             Step::Swap => table.is_under(EventCard::DocksideSwap),
-            Step::Action | Step::Payment => {
-                self.sailor().is_some_and(|seat| land.contains(table.ship(seat)))
+            Step::Action => self.sailor().is_some_and(|seat| land.contains(table.ship(seat))),
+            Step::Payment => {
+                self.sailor().and_then(|seat| table.order_on(table.ship(seat))).is_some()
             }
             Step::Island
             | Step::Port

@@ -8,9 +8,10 @@ use super::chart::Chart;
 use super::cubes::Cubes;
 use super::nouns::{
     Card, Colour, EventCard, EventCards, Good, Headings, Island, Islands, MAX_PLAYERS, Monster,
-    Order, Sighting,
+    Order, SailingOrder, Sighting,
 };
 use super::payment::{Bundles, LARGEST_HOLD, Payment};
+use super::trick;
 use crate::engine::{Counts, Finite, Refusal, ensure};
 
 #[derive(Deserialize)]
@@ -91,7 +92,9 @@ pub struct TrickyTides {
     pub(super) event_faces: BTreeMap<EventCard, EventFace>,
     /// TT-2.3: the islands that do not become open sea.
     pub(super) islands_in_play: Islands,
+    pub(super) stocks: [u8; Island::COUNT],
     pub(super) chart: Chart,
+    pub(super) sailing_orders: [SailingOrder; 256],
     islands: [IslandFace; Island::COUNT],
     headings: [Headings; Card::COUNT],
     orders: [OrderFace; Order::COUNT],
@@ -124,6 +127,8 @@ impl TrickyTides {
             event_faces: events.cards,
             islands_in_play,
             chart: Chart::new(islands_in_play.len()),
+            sailing_orders: trick::sailing_orders(players),
+            stocks: islands.each_ref().map(|island| island.stock),
             islands,
             headings: whole_deck(components.navigation.into_values().collect())?,
             orders: whole_deck(components.orders.cards)?,

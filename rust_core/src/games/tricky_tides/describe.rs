@@ -69,9 +69,11 @@ pub fn describe(game: &TrickyTides, state: &State, legal: Move) -> String {
             let count = table.cubes_on(here).count(good);
             format!("Load {count} {good}{}", overflow(game, table, seat, count))
         }
-        Move::Deliver => match *action::payments(game, table, seat) {
-            [only] => delivery(game, table, seat, only.cubes()),
-            _ => format!("Deliver {}; the payment is chosen next", local_order(game, table, seat)),
+        Move::Deliver => match action::bill(game, table, seat).sole_payment() {
+            Some(payment) => delivery(game, table, seat, payment),
+            None => {
+                format!("Deliver {}; the payment is chosen next", local_order(game, table, seat))
+            }
         },
         Move::Pass => "Neither pick up nor deliver".to_owned(),
         Move::Pay(payment) => delivery(game, table, seat, payment.cubes()),

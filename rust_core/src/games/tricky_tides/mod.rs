@@ -14,6 +14,7 @@ mod moves;
 mod nouns;
 mod options;
 mod payment;
+mod picking;
 mod powers;
 mod round;
 mod sailing;
@@ -123,7 +124,7 @@ impl Game for TrickyTides {
         options::list(self, state, options);
     }
 
-    #[inline]
+    #[inline(always)]
     fn sample_option(&self, state: &State, scratch: &mut MoveList<Move>, rng: &mut Rng) -> Move {
         options::sample(self, state, scratch, rng)
     }
@@ -132,7 +133,7 @@ impl Game for TrickyTides {
         options::outcomes(self, state)
     }
 
-    #[inline]
+    #[inline(always)]
     fn sample_outcome(&self, state: &State, rng: &mut Rng) -> Move {
         options::sample_outcome(self, state, rng)
     }
@@ -141,7 +142,7 @@ impl Game for TrickyTides {
         Source::of(state).name().to_owned()
     }
 
-    #[inline]
+    #[inline(always)]
     fn play(play: &mut Play<impl Sink<Self>>, chosen: Move) {
         let seat = decider(play.state());
         match (chosen, play.agenda().step) {

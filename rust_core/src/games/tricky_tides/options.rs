@@ -4,6 +4,7 @@ use super::agenda::Step;
 use super::cubes::Cubes;
 use super::moves::Move;
 use super::nouns::Pair;
+use super::picking::{pick, pick_card};
 use super::powers::Grasp;
 use super::sailing::Courses;
 use super::{State, TrickyTides, action, decider, monsters, powers, round, sailing, setup, trick};
@@ -60,7 +61,8 @@ pub fn list(game: &TrickyTides, state: &State, options: &mut MoveList<Move>) {
             options.extend(action::actions(game, table, seat).iter().map(action::as_move));
         }
         Step::Payment => {
-            options.extend(action::payments(game, table, seat).iter().copied().map(Move::Pay));
+            options
+                .extend(action::bill(game, table, seat).payments().iter().copied().map(Move::Pay));
         }
         Step::Squall | Step::Dump { .. } => {
             options.extend(table.hold(seat).goods().iter().map(Move::Dump));
@@ -80,7 +82,7 @@ pub fn list(game: &TrickyTides, state: &State, options: &mut MoveList<Move>) {
     }
 }
 
-#[inline]
+#[inline(always)]
 pub fn sample(
     game: &TrickyTides,
     state: &State,
@@ -89,15 +91,17 @@ pub fn sample(
 ) -> Move {
     let (table, seat) = (state.table(), decider(state));
     match state.agenda().step {
-        Step::Card => Move::Play(trick::playable(table, seat).draw(rng)),
+        Step::Card => Move::Play(pick_card(trick::playable(table, seat), rng)),
         Step::Sail => {
             let courses = Courses::of(game, table, seat);
-            courses.move_to(courses.ends.draw(rng))
+            courses.move_to(pick(courses.ends.bits(), rng))
         }
-        Step::Action => action::as_move(action::actions(game, table, seat).draw(rng)),
-        Step::Dump { .. } => Move::Dump(table.hold(seat).goods().draw(rng)),
-        Step::Monster => monsters::first_move(table, monsters::first_steps(game, table).draw(rng)),
-        Step::MonsterMove => Move::Swim(monsters::free_islands(game, table).draw(rng)),
+        Step::Action => action::as_move(pick(action::actions(game, table, seat).bits(), rng)),
+        Step::Dump { .. } => Move::Dump(pick(table.hold(seat).goods().bits(), rng)),
+        Step::Monster => {
+            monsters::first_move(table, pick(monsters::first_steps(game, table).bits(), rng))
+        }
+        Step::MonsterMove => Move::Swim(pick(monsters::free_islands(game, table).bits(), rng)),
         _ => {
             state.options(game, scratch);
             rng.choose(scratch)
@@ -166,7 +170,7 @@ pub fn outcomes(game: &TrickyTides, state: &State) -> Vec<(Move, u32)> {
     }
 }
 
-#[inline]
+#[inline(always)]
 pub fn sample_outcome(game: &TrickyTides, state: &State, rng: &mut Rng) -> Move {
     let table = state.table();
     match Source::of(state) {
@@ -174,7 +178,7 @@ pub fn sample_outcome(game: &TrickyTides, state: &State, rng: &mut Rng) -> Move 
         Source::Islands => Move::Lay(table.unlaid_islands().draw(rng)),
         Source::Events => Move::Reveal(round::event_deck(game, table).draw(rng)),
         Source::Orders => Move::Post(table.order_deck.draw(rng)),
-        Source::Navigation => Move::Deal(table.undealt().draw(rng)),
+        Source::Navigation => Move::Deal(pick_card(table.undealt(), rng)),
         Source::Bag => Move::Draw(drawable(state).draw(rng)),
     }
 }

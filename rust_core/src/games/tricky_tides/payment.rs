@@ -77,10 +77,15 @@ impl Bundles {
         Self { sizes, whole: Good::ALL.map(whole) }
     }
 
+    #[inline]
+    fn whole_of(&self, good: Good, cubes: Cubes) -> u8 {
+        self.whole[good.index()][usize::from(cubes.count(good))]
+    }
+
     /// The whole bundles in a heap, good by good.
     #[inline]
     pub fn among(&self, cubes: Cubes) -> u8 {
-        Good::all().map(|good| self.whole[good.index()][usize::from(cubes.count(good))]).sum()
+        Good::all().map(|good| self.whole_of(good, cubes)).sum()
     }
 
     /// TT-6.6. If a hold covers the needs, some part of it is a legal payment.
@@ -89,34 +94,62 @@ impl Bundles {
         needs.beyond(offered).total() <= self.among(offered.beyond(needs))
     }
 
-    /// TT-6.6: a payment has no cube to spare exactly when all that it has beyond the needs is
-    /// whole bundles, one for each needed cube that it lacks.
-    pub fn payments(&self, hold: Cubes, needs: Cubes) -> Payments {
-        let mut found = Payments::default();
-        self.complete(&Bill { hold, needs }, &Good::ALL, Cubes::NONE, 0, &mut found);
-        found
-    }
-
-    /// Tries each amount of the `goods` still open. So far `paid` lacks `owed` cubes more than it
-    /// has bundles.
-    fn complete(&self, bill: &Bill, goods: &[Good], paid: Cubes, owed: i16, found: &mut Payments) {
-        let Some((&good, rest)) = goods.split_first() else {
-            if owed == 0 {
-                found.push(Payment::of(paid));
-            }
-            return;
-        };
-        let (held, needed) = (bill.hold.count(good), bill.needs.count(good));
-        let (mut count, mut owed) = (0, owed + i16::from(needed));
-        while count <= held {
-            self.complete(bill, rest, paid + Cubes::of(good, count), owed, found);
-            count += if count < needed { 1 } else { self.sizes.count(good) };
-            owed -= 1;
-        }
+    #[inline]
+    pub fn bill(&self, hold: Cubes, needs: Cubes) -> Bill {
+        let surplus = hold.beyond(needs);
+        let units = Good::all().fold(hold.beyond(surplus), |units, good| {
+            units + Cubes::of(good, self.whole_of(good, surplus))
+        });
+        Bill { sizes: self.sizes, needs, units }
     }
 }
 
-struct Bill {
-    hold: Cubes,
+/// TT-6.6: a payment has no cube to spare exactly when all that it has beyond the needs is whole
+/// bundles, one for each needed cube that it lacks.
+///
+/// So each good in the hold makes some number of *units*, first its needed cubes and then its
+/// bundles, and the legal payments are the ways to pick as many units as the order needs cubes.
+pub struct Bill {
+    sizes: Cubes,
     needs: Cubes,
+    units: Cubes,
+}
+
+impl Bill {
+    /// The payment, if there is only one: it takes every unit, or all the units are alike.
+    #[inline]
+    pub fn sole_payment(&self) -> Option<Cubes> {
+        let owed = self.needs.total();
+        match self.units.goods().sole() {
+            Some(good) => Some(self.cost(Cubes::of(good, owed))),
+            None => (self.units.total() == owed).then(|| self.cost(self.units)),
+        }
+    }
+
+    pub fn payments(&self) -> Payments {
+        let mut found = Payments::default();
+        self.pick(self.units, self.needs.total(), Cubes::NONE, &mut found);
+        found
+    }
+
+    /// Finds each way to add `owed` of the `open` units to those `picked`.
+    fn pick(&self, mut open: Cubes, owed: u8, picked: Cubes, found: &mut Payments) {
+        if owed == 0 {
+            return found.push(Payment::of(self.cost(picked)));
+        }
+        let Some((good, most)) = open.iter().next() else { return };
+        open -= Cubes::of(good, most);
+        for used in owed.saturating_sub(open.total())..most.min(owed) + 1 {
+            self.pick(open, owed - used, picked + Cubes::of(good, used), found);
+        }
+    }
+
+    /// The cubes that make these units.
+    #[inline]
+    fn cost(&self, units: Cubes) -> Cubes {
+        let bundles = units.beyond(self.needs);
+        Good::all().fold(units.beyond(bundles), |cubes, good| {
+            cubes + Cubes::of(good, bundles.count(good) * self.sizes.count(good))
+        })
+    }
 }

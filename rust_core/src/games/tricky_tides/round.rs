@@ -42,7 +42,10 @@ fn short_islands(game: &TrickyTides, table: &Table) -> Spaces {
     table.land
         & spaces.fold(Spaces::empty(), |short, (space, &island)| {
             short
-                | Spaces::only_if(space, table.cubes_on(space).total() < game.island(island).stock)
+                | Spaces::only_if(
+                    space,
+                    table.cubes_on(space).total() < game.stocks[island.index()],
+                )
         })
 }
 

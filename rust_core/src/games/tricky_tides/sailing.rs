@@ -23,14 +23,15 @@ pub fn headings(game: &TrickyTides, table: &Table, card: Card) -> Headings {
 }
 
 /// TT-5.1, TT-5.2: where the ship of `seat` can sail with this card.
-#[inline]
+#[inline(always)]
 pub fn destinations(game: &TrickyTides, table: &Table, seat: Seat, card: Card) -> Spaces {
-    let reach = match table.event {
-        Some(EventCard::EdgeOfTheWorld) => Reach::RoundTheEdge,
-        Some(EventCard::TradeWinds) => Reach::SecondIsland,
-        _ => Reach::FirstIsland,
+    let (reach, headings) = match table.event {
+        Some(EventCard::EdgeOfTheWorld) => (Reach::RoundTheEdge, game.headings(card)),
+        Some(EventCard::TradeWinds) => (Reach::SecondIsland, game.headings(card)),
+        Some(EventCard::Convoy) => (Reach::FirstIsland, headings(game, table, card)),
+        _ => (Reach::FirstIsland, game.headings(card)),
     };
-    game.chart.reached(table.land, reach, table.ship(seat), headings(game, table, card))
+    game.chart.reached(table.land, reach, table.ship(seat), headings)
 }
 
 /// The options of a ship that is about to sail.
@@ -45,7 +46,7 @@ pub struct Courses {
 
 impl Courses {
     /// TT-5.3 to TT-5.5
-    #[inline]
+    #[inline(always)]
     pub fn of(game: &TrickyTides, table: &Table, seat: Seat) -> Self {
         let (player, here) = (table.player(seat), table.ship(seat));
         let away = destinations(game, table, seat, player.card.unwrap_or_default());
@@ -85,7 +86,7 @@ pub fn end_turn(play: &mut Play<impl Sink<TrickyTides>>) {
     }
 }
 
-#[inline]
+#[inline(always)]
 pub fn sail(play: &mut Play<impl Sink<TrickyTides>>, seat: Seat, space: Space) {
     play.emit(Event::ShipSailed { seat, space });
     after_sailing(play, seat);

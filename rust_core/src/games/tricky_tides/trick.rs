@@ -32,7 +32,7 @@ pub fn playable(table: &Table, seat: Seat) -> Cards {
     if following.is_empty() { hand } else { following }
 }
 
-#[inline]
+#[inline(always)]
 pub fn play_card(play: &mut Play<impl Sink<TrickyTides>>, seat: Seat, card: Card) {
     let led = play.table().led.unwrap_or(card).suit();
     play.emit(Event::CardPlayed { seat, card, void: (card.suit() != led).then_some(led) });
@@ -46,15 +46,18 @@ pub fn play_card(play: &mut Play<impl Sink<TrickyTides>>, seat: Seat, card: Card
 }
 
 /// TT-4.3, TT-7.1, TT-8.6
-#[inline]
+#[inline(always)]
 fn resolve(play: &mut Play<impl Sink<TrickyTides>>) {
-    let (table, players) = (play.table(), play.game.players);
-    let strengths = table.players.map(|player| player.card.map_or(0, |card| strength(table, card)));
-    let ranking = ranking(strengths, players);
+    let table = play.table();
+    let mut strengths = [0; MAX_PLAYERS];
+    for (own, player) in strengths.iter_mut().zip(&table.players) {
+        *own = player.card.map_or(0, |card| strength(table, card));
+    }
+    let ranking = Ranking::of(strengths);
     let followers = strengths.iter().filter(|&&strength| strength > Card::RANKS).count();
-    let (winner, activator) = (ranking[0], ranking[followers - 1]);
+    let (winner, activator) = (ranking.seat_in(0), ranking.seat_in(followers - 1));
 
-    let mut sailing_order: SailingOrder = ranking[..players].iter().copied().collect();
+    let mut sailing_order = play.game.sailing_orders[usize::from(ranking.0)];
     if table.is_under(EventCard::Undertow) {
         sailing_order.reverse();
     }
@@ -75,21 +78,37 @@ pub fn strength(table: &Table, card: Card) -> usize {
     rank + Card::RANKS * usize::from(follows)
 }
 
-/// TT-4.4, TT-4.5: the seats from the strongest card down, ties going clockwise from the winner.
-///
-/// A seat's place is the number of seats ahead of it. Counting those, unlike sorting, takes no
-/// branch that depends on the cards.
-#[inline]
-fn ranking(strengths: [usize; MAX_PLAYERS], players: usize) -> [Seat; MAX_PLAYERS] {
-    let keyed = |seat: usize| strengths[seat] * MAX_PLAYERS + seat;
-    let winner = (0..MAX_PLAYERS).map(keyed).fold(0, usize::max) % MAX_PLAYERS;
-    let priorities: [usize; MAX_PLAYERS] = std::array::from_fn(|seat| {
-        let steps_from_winner = (seat + MAX_PLAYERS - winner) % MAX_PLAYERS;
-        (strengths[seat] + 1) * MAX_PLAYERS - steps_from_winner
-    });
-    let mut ranking = [Seat::FIRST; MAX_PLAYERS];
-    for (seat, &own) in Seat::each(players).zip(&priorities) {
-        ranking[priorities.iter().filter(|&&other| other > own).count()] = seat;
+/// The seats from the strongest card down, two bits each. Empty seats come last.
+#[derive(Clone, Copy)]
+struct Ranking(u8);
+
+impl Ranking {
+    /// TT-4.4, TT-4.5: ties go clockwise from the winner.
+    ///
+    /// A seat's place is the number of seats ahead of it. Counting those, unlike sorting, takes no
+    /// branch that depends on the cards.
+    #[inline(always)]
+    fn of(strengths: [usize; MAX_PLAYERS]) -> Self {
+        let keyed = |seat: usize| strengths[seat] * MAX_PLAYERS + seat;
+        let winner = (0..MAX_PLAYERS).map(keyed).fold(0, usize::max) % MAX_PLAYERS;
+        let priority = |seat: usize| {
+            let steps_from_winner = (seat + MAX_PLAYERS - winner) % MAX_PLAYERS;
+            (strengths[seat] + 1) * MAX_PLAYERS - steps_from_winner
+        };
+        let place =
+            |seat| (0..MAX_PLAYERS).filter(|&other| priority(other) > priority(seat)).count();
+        Self((0..MAX_PLAYERS).fold(0, |bits, seat| bits | (seat as u8) << (2 * place(seat))))
     }
-    ranking
+
+    #[inline]
+    fn seat_in(self, place: usize) -> Seat {
+        Seat::new(self.0 >> (2 * place) & 0b11)
+    }
+}
+
+/// Every ranking as a list, so that a trick need not build one.
+pub fn sailing_orders(players: usize) -> [SailingOrder; 256] {
+    std::array::from_fn(|bits| {
+        (0..players).map(|place| Ranking(bits as u8).seat_in(place)).collect()
+    })
 }
