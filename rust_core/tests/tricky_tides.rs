@@ -19,10 +19,10 @@ fn line_ups() -> impl Iterator<Item = TrickyTides> {
 
 #[test]
 fn passes_the_shared_suite() {
-    line_ups().for_each(|game| suite::passes(&game, 60, 384));
+    line_ups().for_each(|game| suite::passes(&game, 100, 384));
 }
 
 #[test]
 fn forged_input_never_panics() {
-    line_ups().for_each(|game| suite::forged_input_never_panics(&game, 8));
+    line_ups().for_each(|game| suite::forged_input_never_panics(&game, 15));
 }

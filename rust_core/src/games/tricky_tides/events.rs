@@ -12,6 +12,7 @@ use crate::engine::{Finite, Seat};
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(tag = "type", rename_all = "snake_case")]
+#[allow(clippy::enum_variant_names, reason = "an event card is one of the things that happen")]
 pub enum Event {
     /// Only `seat` sees the card.
     SightingDealt {
