@@ -19,6 +19,8 @@ _MARKS = (
     (codecs.BOM_UTF16_BE, "utf-16-be"),
 )
 
+_FENCE = r"(?m)^ {0,3}(?:```|~~~)[`~]*[\w ]*$"
+
 # Components and transcripts both have dotted keys, and a TOML parser takes quadratic room for one.
 _PARTS = 32
 _DEEP_KEY = rf"""(?:\.[ \t]*(?:[\w-]+|"(?:[^"\\\n]|\\.)*"|'[^'\n]*')[ \t]*){{{_PARTS}}}"""
@@ -55,7 +57,10 @@ def encoding_of(data: bytes) -> tuple[str, int]:
 
 
 def read_text(path: Path, limit: int, error: type[SpringtideError]) -> str:
-    """The text of a file in UTF-8, UTF-16 or Windows-1252, with its line ends as `\\n`."""
+    """The text of a file in UTF-8, UTF-16 or Windows-1252, with its line ends as `\\n`.
+
+    What comes of pasting it from a web page is undone: no-break spaces and Markdown's code fences.
+    """
     data = read_bytes(path, limit, error)
     encoding, mark = encoding_of(data)
     for attempt in (encoding, "cp1252") if encoding == "utf-8" else (encoding,):
@@ -63,6 +68,7 @@ def read_text(path: Path, limit: int, error: type[SpringtideError]) -> str:
             text = data[mark:].decode(attempt).replace("\r\n", "\n").replace("\r", "\n")
         except UnicodeDecodeError:
             continue
+        text = re.sub(_FENCE, "", text.replace("\u00a0", " "))
         if deep := re.search(_DEEP_KEY, text):
             line = text.count("\n", 0, deep.start()) + 1
             raise error(f"{path}, line {line}: a key has more than the limit of {_PARTS} parts")

@@ -191,6 +191,14 @@ def test_verify_names_the_game_and_the_move_that_break_the_rules(run):
     assert st.read_log("games-fork-1.jsonl").records == sample_log().records[:7]
 
 
+def test_a_game_that_cannot_happen_is_named_without_advice_that_would_fail():
+    log = sample_log()
+    log.records[4] = log.records[1]
+    with pytest.raises(st.LogError, match=r"^games.sta, game 2: move 5 cannot happen") as no:
+        list(st.read_archive(archived([logs()[0], log])))
+    assert "springtide fork" not in str(no.value)
+
+
 def test_the_commands_take_archives(run):
     written(sample())
     archived(logs()[2:], "more.sta")

@@ -115,6 +115,8 @@ def test_an_impossible_move_is_named_before_later_damage():
         (lambda ls: [ls[1], ls[0], *ls[2:]], "line 1: .*reordered.*header on line 2"),
         (lambda ls: [ls[0].replace(b'"seed":"1"', b'"seed":"2"')], "line 1: the header is damaged"),
         (lambda ls: [ls[0][:500]], "line 1: it is not valid JSON"),
+        (lambda ls: [b"# my game\n", *ls], "remove what comes before its header on line 2"),
+        (lambda ls: [b"[\n", b",".join(ls), b"]"], "it starts a JSON array"),
         (lambda ls: [b'{"name": "x"}'], "not a Springtide log"),
         (lambda ls: [b"Game: new-bedford\n"], "springtide import"),
         (lambda ls: [b"\x89PNG\r\n\x1a\n\0\0"], "not a log"),

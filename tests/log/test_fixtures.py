@@ -58,9 +58,10 @@ def test_the_archive_gives_the_recorded_games():
 
 
 @pytest.mark.parametrize("game", GAMES)
-def test_a_transcript_gives_its_log_until_the_rules_are_revised(game):
+def test_a_transcript_gives_its_log_until_the_rules_or_the_components_are_revised(game):
     log = st.read_log(FOLDER / f"{game}.jsonl")
-    if log.header.revision != log.game.revision:
+    is_standard = log.game.components == st.load(game).components
+    if log.header.revision != log.game.revision or not is_standard:
         pytest.skip("a transcript holds no events")
     again = st.read_transcript(FOLDER / f"{game}.txt")
     assert (again.header, again.records) == (log.header, log.records)

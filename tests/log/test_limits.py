@@ -83,6 +83,7 @@ def excesses():
     yield "components size", b"#" * 300_000, "limit of 250,000 bytes"
     yield "components nesting", b"a = " + b"[" * 200_000, "nested too deeply"
     yield "components key", b"a." * 100_000 + b"a = 1", "limit of 32 parts"
+    yield "components spaced key", "a\u00a0.".encode() * 60_000 + b"a = 1", "limit of 32 parts"
     yield "components quoted key", b'"\\"" . ' * 30_000 + b"a = 1", "limit of 32 parts"
 
 

@@ -5,6 +5,7 @@ import json
 import pytest
 
 import springtide as st
+from springtide.games.components import components_path
 from tests.log.helpers import entries, forged, sample_log, written
 
 
@@ -67,3 +68,10 @@ def test_an_indented_log_that_lacks_a_brace_is_damaged_and_not_torn():
     data = resaved("indented", "utf-8").replace(b'\n}\n{\n  "n": 9,', b'\n{\n  "n": 9,').rstrip()
     with pytest.raises(st.LogError, match="move 8 is damaged"):
         st.read_log(written(data))
+
+
+def test_components_pasted_from_a_web_page_are_the_same_components():
+    game = sample_log().game
+    text = components_path(game._title).read_text("utf-8").replace(" = ", "\u00a0=\u00a0")
+    path = written(f"```toml\n{text}```\n".encode())
+    assert st.load(game.id, components=path).components == game.components

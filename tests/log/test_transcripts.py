@@ -100,6 +100,7 @@ TYPINGS = {
     "CRLF": lambda text: text.replace("\n", "\r\n"),
     "CR": lambda text: text.replace("\n", "\r").rstrip(),
     "title": lambda text: "Game night: Friday\n==========\nGame: the decider\n" + text,
+    "posted": lambda text: f"```text\n{text}```\n",
     "remarks": lambda text: text.replace("Seed:", "Date: 1 May\nNote: a\nNote: b\nSeed:"),
     "comments": lambda text: text.replace("\n", ' # a "good" move: 3\n'),
     "header reordered": lambda text: "Seed: 1\n" + text.replace("Seed: 1\n", ""),

@@ -52,6 +52,17 @@ def broken_chain(
     return f"{gone} missing: dropped before this line, which has move {shown(n)}"
 
 
+def unreadable_header(problem: Exception, lines: Sequence[Line]) -> str:
+    if lines[0][1].lstrip().startswith(b"["):
+        return "it starts a JSON array, but a log is JSON Lines: one object on each line"
+    if (line := line_with(lines[1:], rb'\A\s*\{.*"format"\s*:')) is not None:
+        return f"a log has nothing but JSON; remove what comes before its header on line {line}"
+    return (
+        f"{problem}, so this is not a log, or its header is damaged."
+        " A transcript is read with `springtide import`"
+    )
+
+
 def missing_header(fields: dict[str, Any], later: Sequence[Line]) -> str:
     if "events" not in fields:
         return "it is not a Springtide log, which starts with a header that has a `format`"

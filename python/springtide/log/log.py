@@ -161,14 +161,17 @@ class Log:
             )
         return self._refusal(n, problem)
 
-    def _refusal(self, n: int, problem: str) -> LogError:
+    def _refusal(self, n: int, problem: str, *, is_readable: bool = True) -> LogError:
         source = self._source()
         if source is None:
             return LogError(f"move {n} {problem}. log.fork({n - 1}) copies the part before it")
         line = source.lines[n] if n < len(source.lines) else n + 1
         place = f"line {line}" if source.game is None else f"game {source.game}"
-        advice = fork_advice(source.path, n - 1, source.game)
-        return LogError(f"{source.path}, {place}: move {n} {problem}. {advice}")
+        message = f"{source.path}, {place}: move {n} {problem}."
+        # A log file can be read in part, but a game in an archive only whole.
+        if is_readable or source.game is None:
+            message += f" {fork_advice(source.path, n - 1, source.game)}"
+        return LogError(message)
 
     def _fold(self, snapshot: int, moves: int) -> State:
         state, start = self._snapshots[snapshot].copy(), snapshot * SNAPSHOT_INTERVAL
@@ -177,7 +180,7 @@ class Log:
             # That left the state alone, so go over it again a move at a time to find the one.
             for n, record in enumerate(records, start + 1):
                 if (fault := _fold_into(state, [record])) is not None:
-                    raise self._refusal(n, f"cannot happen: {fault[:200]}")
+                    raise self._refusal(n, f"cannot happen: {fault[:200]}", is_readable=False)
         return state
 
 

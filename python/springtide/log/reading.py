@@ -80,10 +80,7 @@ def _header(lines: list[Line]) -> tuple[Header, Game, str]:
     try:
         fields = fields_of(lines[0][1])
     except NotJsonError as problem:
-        raise LogError(
-            f"{problem}, so this is not a log, or its header is damaged."
-            " A transcript is read with `springtide import`"
-        ) from None
+        raise LogError(damage.unreadable_header(problem, lines)) from None
     if "format" not in fields:
         raise LogError(damage.missing_header(fields, lines))
     # A newer format may work out its checks in another way.

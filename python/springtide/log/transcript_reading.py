@@ -3,7 +3,7 @@
 import difflib
 import re
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -174,7 +174,7 @@ class _Reader:
         return header_for(game, players, seed_or_random(seed), chance), game
 
     def _game(self, title: Title, seats: tuple[str, ...] | None) -> Game:
-        options, lines = {}, {}
+        options, lines = dict[str, object](), {}
         for key, field in self._options.items():
             if (line := self._given.get(key)) is not None:
                 with self._at(line):
@@ -192,10 +192,13 @@ class _Reader:
             with self._at(self._given["game"]):
                 return Game(title, chosen, components)
 
-        if seats is None or "players" in options:
-            game = load(options)
-        else:
-            game = load({**options, "players": len(seats)})
+        if seats is not None and "players" not in options:
+            # Another option may settle the number of seats, and then `players` stays unset.
+            with suppress(LogError):
+                if (game := load(options)).players == len(seats):
+                    return game
+            options["players"] = len(seats)
+        game = load(options)
         if seats is not None and len(seats) != game.players:
             with self._at(self._given["seats"]):
                 raise LogError(f"it names {len(seats)} players for {game.players} seats")
