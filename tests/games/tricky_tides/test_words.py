@@ -3,11 +3,13 @@
 import re
 
 import pytest
+from rich.console import Console
 
 import springtide as st
-from springtide.games.drawing import plain_picture
+from springtide.games.drawing import picture, plain_picture
 from tests.games.tricky_tides.positions import (
     BLUE,
+    FULL,
     RED,
     TWO,
     arrived,
@@ -133,11 +135,11 @@ def test_a_refusal_gives_the_real_cause(state, move, cause):
 def test_the_picture_shows_the_map_and_a_compass_for_each_card_in_80_columns():
     state = following(ashore={"a1": "2 sugar, 1 gold"}, orders={"a1": 33}, event="low_tide")
     lines = plain_picture(state, BLUE).splitlines()
-    first_row = [line.split("│")[1:3] for line in lines if line.startswith("│")][:4]
-    assert [[cell.strip() for cell in row] for row in first_row] == [
+    first_row = [line.split("│")[:2] for line in lines if "│" in line][:4]
+    assert [[cell.strip(" ─") for cell in row] for row in first_row] == [
         ["a1 Ember Cay (3)", "b1 ~ open sea ~"],
         ["has 2Su 1Go", ""],
-        ["buys 3Su 1Co 2Si = 12O", ""],
+        ["buys 3Su 1Co 2Si = 12 O", ""],
         ["Red Blue", ""],
     ]
     assert lines[-4:] == [
@@ -148,3 +150,22 @@ def test_the_picture_shows_the_map_and_a_compass_for_each_card_in_80_columns():
     ]
     assert max(len(line) for line in lines if "Low Tide" not in line) <= 80
     assert "S5" not in plain_picture(state, RED)
+
+
+def test_the_octopus_initial_never_reads_as_a_zero():
+    """Orders 4 and 8 show the octopus, and order 13 pays 7 and shows it too."""
+    shown = plain_picture(position(orders={"a1": 13}, delivered=[(4, 8)]), RED)
+    assert "= 7 O" in shown
+    assert "2xO" in shown
+    assert not re.search(r"\dO", shown)
+
+
+@pytest.mark.parametrize("sea", [TWO, FULL])
+def test_the_map_the_event_and_a_full_hand_fit_above_the_menu_in_40_lines(sea):
+    """TT-3.1. A menu of eight cards takes 12 lines, with its question and the prompt."""
+    console = Console(width=80, color_system=None)
+    with console.capture() as capture:
+        console.print(picture(position(sea, trick=1, event="low_tide"), RED))
+    in_sight = "\n".join(capture.get().splitlines()[-(40 - 12) :])
+    assert "a1 Ember Cay" in in_sight
+    assert "Low Tide" in in_sight

@@ -20,7 +20,7 @@ from springtide.games.tricky_tides.view import MapSpace, Player, View
 _SEAT_STYLES = ("bold red", "bold blue", "bold green", "bold yellow")
 _GOOD_STYLES = {"sugar": "", "coffee": "yellow", "silk": "magenta", "spice": "red", "gold": "bold"}
 _COLUMNS = 3
-_CELL_WIDTH = 23
+_CELL_WIDTH = 24
 # A card's compass: the heading at each place, and the stroke that shows it lit.
 _ROSE = (
     (("NW", "\\"), ("N", "|"), ("NE", "/")),
@@ -30,11 +30,12 @@ _ROSE = (
 
 
 def picture(game: Game, view: View, scores: list[int]) -> RenderableType:
+    # A short terminal loses the top first, so what a decision needs least goes there.
     return Group(
-        *_heading(game, view),
-        _map(game, view),
         _key(game.components, view),
-        "",
+        _heading(game, view),
+        _map(game, view),
+        *_event(game.components, view),
         _players(game, view, scores),
         *_trick(game, view),
         *_secrets(game, view),
@@ -56,7 +57,7 @@ def _initial(monster: str) -> str:
     return monster[0].upper()
 
 
-def _heading(game: Game, view: View) -> Iterator[Text]:
+def _heading(game: Game, view: View) -> Text:
     parts: Components = game.components
     if view.agenda.actor is None:
         stage = "The game is over"
@@ -69,9 +70,12 @@ def _heading(game: Game, view: View) -> Iterator[Text]:
         stage = "Preparing the round" if view.round else "Setup"
     seen = sum(len(player.orders) for player in view.players)
     seen += sum(space.order is not None for space in view.map)
-    yield Text.assemble(
+    return Text.assemble(
         (stage, "bold"), "   Bag: ", _cubes(view.bag), f"   Orders left: {ORDERS - seen}"
     )
+
+
+def _event(parts: Components, view: View) -> Iterator[Text]:
     if view.event:
         face = parts.event(view.event)
         yield Text.assemble((f"{face.name}: ", "bold cyan"), face.text)
@@ -79,13 +83,19 @@ def _heading(game: Game, view: View) -> Iterator[Text]:
 
 def _map(game: Game, view: View) -> Table:
     cells = [_space(game, view, laid) for laid in view.map]
-    cells += [Text(space, "dim") for space in get_args(Space)[len(cells) :]]
-    table = Table(box=box.SQUARE, show_header=False, show_lines=True)
+    cells += [_ruled(Text(space, "dim")) for space in get_args(Space)[len(cells) :]]
+    table = Table(box=box.SQUARE, show_header=False, show_edge=False, pad_edge=False)
     for _ in range(_COLUMNS):
         table.add_column(width=_CELL_WIDTH, overflow="fold")
     for start in range(0, len(cells), _COLUMNS):
         table.add_row(*cells[start : start + _COLUMNS])
     return table
+
+
+def _ruled(title: Text) -> Text:
+    """A space's first line, which also parts it from the space above."""
+    room = _CELL_WIDTH - title.cell_len - 1
+    return Text.assemble(title, (" " + "─" * room, "dim")) if room > 0 else title
 
 
 def _space(game: Game, view: View, laid: MapSpace) -> Text:
@@ -104,11 +114,11 @@ def _space(game: Game, view: View, laid: MapSpace) -> Text:
         ]
         if laid.order is not None:
             order = parts.order(laid.order)
-            pay = f" = {order.value}{_initial(order.monster)}"
+            pay = f" = {order.value} {_initial(order.monster)}"
             lines[2] = Text.assemble(("buys ", "dim"), _cubes(order.needs), (pay, "bold"))
         elif view.round == 0:
             lines[2] = Text(f"{island.port} port" if island.port else f"{island.monster}'s home")
-    return Text("\n").join([*lines, Text(" ").join(visitors)])
+    return Text("\n").join([_ruled(lines[0]), *lines[1:], Text(" ").join(visitors)])
 
 
 def _key(parts: Components, view: View) -> Text:
@@ -117,7 +127,7 @@ def _key(parts: Components, view: View) -> Text:
     suits = " ".join(f"{letter}={suit}" for letter, suit in SUITS.items())
     return Text(
         f"Su=sugar Co=coffee Si=silk Sp=spice Go=gold   {suits}\n"
-        "(4) is an island's stock; = 7W pays 7 points and shows the whale. North is up.\n"
+        "(4) is an island's stock; = 7 W pays 7 points and shows the whale. North is up.\n"
         f"In a delivery, {bundles} stands in for any one cube.",
         "dim",
     )
@@ -125,7 +135,7 @@ def _key(parts: Components, view: View) -> Text:
 
 def _players(game: Game, view: View, scores: list[int]) -> Table:
     parts: Components = game.components
-    table = Table("", box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
+    table = Table("", box=None, header_style="bold underline", pad_edge=False)
     table.add_column("Points", justify="right")
     for heading in (f" Hold (of {parts.game.hold_limit})", "Anchors", "Orders", "Card", "Out of"):
         table.add_column(heading)
@@ -136,7 +146,7 @@ def _players(game: Game, view: View, scores: list[int]) -> Table:
             str(scores[seat]),
             Text(f" {sum(asdict(player.hold).values())}: ") + _cubes(player.hold),
             str(player.anchors),
-            " ".join(f"{shown[suit]}{key}" for key, suit in SUITS.items() if shown[suit]) or "-",
+            " ".join(f"{shown[suit]}x{key}" for key, suit in SUITS.items() if shown[suit]) or "-",
             f"{player.card} led" if player.card and player.card == view.led else player.card or "-",
             " ".join(map(_initial, player.voids)) or "-",
         )
@@ -159,7 +169,7 @@ def _secrets(game: Game, view: View) -> Iterator[RenderableType]:
     for seat, player in enumerate(view.players):
         if player.sighting:
             pays = bonuses(game.components, player.sighting)
-            yield Text.assemble("\n", _seat(game, seat), f"'s sighting {player.sighting}: {pays}")
+            yield Text.assemble(_seat(game, seat), f"'s sighting {player.sighting}: {pays}")
         if is_one_seats and player.hand is not None:
             yield from _compasses(game.components, player)
         elif player.hand:
