@@ -97,7 +97,7 @@ def test_verifying_many_games(benchmark, compared, tmp_path):
     def verify(count):
         path = tmp_path / f"{count}.sta"
         with st.ArchiveWriter(path) as writer:
-            for number in range(count):
+            for number in range(len(writer), count):
                 writer.append(logs[number % len(logs)])
         games, seconds, peak = json.loads(
             subprocess.check_output([sys.executable, "-c", VERIFY, path])
@@ -106,6 +106,11 @@ def test_verifying_many_games(benchmark, compared, tmp_path):
         compared.note(f"{count:,} games in {seconds:.2f} s of CPU and {peak / 1e6:.1f} MB")
         return seconds
 
-    ratio = benchmark.pedantic(lambda: verify(10 * few) / verify(few), rounds=1)
+    def growth():
+        """The short run is the noisier, so it is made before and after the long one."""
+        before, long, after = verify(few), verify(10 * few), verify(few)
+        return long / statistics.mean((before, after))
+
+    ratio = benchmark.pedantic(growth, rounds=1)
     benchmark.extra_info.update(ratio=ratio)
     compared.note(f"{ratio:.1f} times as long for 10 times the games")

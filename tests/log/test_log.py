@@ -200,6 +200,7 @@ def test_importing_needs_nothing_heavy_and_playing_needs_no_fcntl():
         sys.modules["fcntl"] = None
         import springtide as st
         assert not {"zstandard", "rich", "typer", "csv", "numpy"} & set(sys.modules)
+        assert "springtide.log.archive" not in sys.modules and "read_archive" in dir(st)
         st.play(st.load("new-bedford", players=2), ["random"] * 2, seed=3, path="game.jsonl")
     """
     subprocess.run([sys.executable, "-c", script], check=True, cwd=Path.cwd())
