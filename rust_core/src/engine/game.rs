@@ -6,7 +6,7 @@ use std::hash::Hash;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use super::{Actor, Finite, MAX_SEATS, MoveList, Play, Rng, Seat, Sink, State};
+use super::{Actor, Finite, Inputs, MAX_SEATS, MoveList, Play, Rng, Seat, Sink, State};
 
 /// Why something was refused, in words for the user.
 pub type Refusal = String;
@@ -29,6 +29,9 @@ pub trait Game: Sized + Send + Sync + 'static {
     const REVISION: u32;
     /// The weight of exploration in tree search, for values from 0 to 1.
     const EXPLORATION: f64 = 0.7;
+
+    /// Goes up whenever [`Game::inputs`] changes meaning. 0 if the game has none.
+    const INPUTS_REVISION: u32 = 0;
 
     type Config: DeserializeOwned;
     /// Everything a player could point at.
@@ -104,6 +107,9 @@ pub trait Game: Sized + Send + Sync + 'static {
     fn estimate(&self, _state: &State<Self>) -> Option<Returns> {
         None
     }
+
+    /// Describes any state, secrets included, to a value network.
+    fn inputs(&self, _state: &State<Self>, _inputs: &mut Inputs) {}
 
     /// For benchmarks: runs the hot step called `name` on `state`, `repeats` times over, and
     /// gives a figure that depends on the results. `None` if the game has no such step.

@@ -9,13 +9,16 @@ use pyo3::types::{PyList, PyTuple};
 use super::erased::{AnyGame, AnyState, AnyTree};
 use super::faults::{IllegalMoveError, SpringtideError, checked, guarded};
 use super::registry;
-use crate::engine::{Actor, Finite, Rng, Seat};
+use crate::engine::{Actor, Finite, Group, Rng, Seat, Standing, for_each_bit};
 use crate::search::Settings;
 
 /// Playouts between two looks at Ctrl-C.
 const PLAYOUT_BATCH: u64 = 256;
 /// Simulations between two looks at the clock.
 const SIMULATION_BATCH: u64 = 8;
+
+/// The shared inputs that are on, each seat's, the stage, the points and the sides.
+type InputsOn = (Vec<usize>, Vec<Vec<usize>>, usize, Vec<f32>, Vec<u8>);
 
 fn seat(number: usize, players: usize) -> PyResult<Seat> {
     if number < players {
@@ -31,6 +34,8 @@ pub struct Game {
     #[pyo3(get)]
     revision: u32,
     #[pyo3(get)]
+    inputs_revision: u32,
+    #[pyo3(get)]
     seat_names: Vec<String>,
     #[pyo3(get)]
     has_secrets: bool,
@@ -38,6 +43,12 @@ pub struct Game {
     state_bytes: usize,
     #[pyo3(get)]
     exploration: f64,
+}
+
+impl Game {
+    pub(super) fn erased(&self) -> Arc<dyn AnyGame> {
+        Arc::clone(&self.game)
+    }
 }
 
 #[pymethods]
@@ -49,6 +60,7 @@ impl Game {
         Ok(Self {
             game,
             revision: facts.revision,
+            inputs_revision: facts.inputs_revision,
             seat_names: facts.seat_names,
             has_secrets: facts.has_secrets,
             state_bytes: facts.state_bytes,
@@ -75,7 +87,7 @@ impl Game {
 }
 
 #[pyclass(module = "springtide._core")]
-pub struct State(Box<dyn AnyState>);
+pub struct State(pub(super) Box<dyn AnyState>);
 
 impl State {
     fn require_legal(&self, id: usize) -> PyResult<()> {
@@ -207,6 +219,18 @@ impl State {
     fn rollout(&self, seed: u128) -> PyResult<(Vec<f64>, u64)> {
         let (values, moves) = guarded(|| self.0.rollout(&mut Rng::new(seed)))?;
         Ok((self.per_seat(&values), moves))
+    }
+
+    fn inputs(&self) -> PyResult<InputsOn> {
+        let inputs = guarded(|| self.0.inputs())?;
+        let on = |group: &Group| {
+            let mut on = Vec::new();
+            for_each_bit(group.words().iter().copied(), |input| on.push(input));
+            on
+        };
+        let Standing { players, stage, points, sides } = inputs.standing;
+        let seats = inputs.seats[..players].iter().map(on).collect();
+        Ok((on(&inputs.shared), seats, stage, self.per_seat(&points), self.per_seat(&sides)))
     }
 
     fn perft(&self, depth: u32) -> PyResult<u64> {

@@ -7,13 +7,17 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use crate::engine::{
-    self, Actor, Finite, Game, MoveList, Playouts, Refusal, Returns, Rng, Scores, Seat, State,
+    self, Actor, Finite, Game, Inputs, MoveList, Playouts, Refusal, Returns, Rng, Scores, Seat,
+    State,
 };
+use crate::network::{Network, Prediction, Reader, Shape};
 use crate::search::{Evaluator, MoveStatistics, Rollout, Settings, Tree};
+use crate::training::{self, Samples, SelfPlay};
 
 /// Facts about a game that never change.
 pub struct Facts {
     pub revision: u32,
+    pub inputs_revision: u32,
     pub seat_names: Vec<String>,
     pub has_secrets: bool,
     pub state_bytes: usize,
@@ -26,6 +30,10 @@ pub trait AnyGame: Send + Sync {
     fn start(self: Arc<Self>) -> Box<dyn AnyState>;
     fn state_from(self: Arc<Self>, view: &[u8]) -> Result<Box<dyn AnyState>, Refusal>;
     fn redact(&self, events: &[u8], seat: Seat) -> Result<Vec<u8>, Refusal>;
+    fn shape(&self) -> Shape;
+    fn self_play(&self, network: &Arc<Network>, settings: SelfPlay, rng: &mut Rng) -> Samples;
+    /// The challenger's seat moves on with each lap.
+    fn contest(&self, networks: [&Arc<Network>; 2], lap: usize, rng: &Rng) -> [f64; 2];
 }
 
 /// A move is its id. Every method that takes one, but for `refusal`, wants a legal one.
@@ -54,6 +62,9 @@ pub trait AnyState: Any + Send + Sync {
     fn playouts(&self, games: u64, rng: &mut Rng) -> Playouts;
     fn rollout(&self, rng: &mut Rng) -> (Returns, u64);
     fn perft(&self, depth: u32) -> u64;
+    fn shape(&self) -> Shape;
+    fn inputs(&self) -> Inputs;
+    fn predict(&self, reader: &mut Reader) -> Prediction;
     fn kernel(&self, name: &str, repeats: u64) -> Option<u64>;
     fn tree(&self, searcher: Seat, settings: Settings, rng: Rng) -> Box<dyn AnyTree>;
 }
@@ -88,11 +99,13 @@ struct Awaiting<'a, Agenda> {
 pub struct Loaded<G: Game> {
     rules: G,
     moves: Vec<G::Move>,
+    shape: Shape,
 }
 
 impl<G: Game> Loaded<G> {
     pub fn from_json(config: &[u8]) -> Result<Arc<dyn AnyGame>, Refusal> {
-        Ok(Arc::new(Self { rules: G::new(decode(config)?)?, moves: G::Move::all().collect() }))
+        let rules = G::new(decode(config)?)?;
+        Ok(Arc::new(Self { shape: Shape::of(&rules), rules, moves: G::Move::all().collect() }))
     }
 }
 
@@ -101,6 +114,7 @@ impl<G: Game> AnyGame for Loaded<G> {
         let seats = Seat::each(self.rules.players());
         Facts {
             revision: G::REVISION,
+            inputs_revision: G::INPUTS_REVISION,
             seat_names: seats.map(|seat| self.rules.seat_name(seat)).collect(),
             has_secrets: self.rules.has_secrets(),
             state_bytes: size_of::<State<G>>(),
@@ -119,6 +133,18 @@ impl<G: Game> AnyGame for Loaded<G> {
     fn state_from(self: Arc<Self>, view: &[u8]) -> Result<Box<dyn AnyState>, Refusal> {
         let state = State::from_view(&self.rules, &decode(view)?)?;
         Ok(Box::new(Position { state, game: self }))
+    }
+
+    fn shape(&self) -> Shape {
+        self.shape
+    }
+
+    fn self_play(&self, network: &Arc<Network>, settings: SelfPlay, rng: &mut Rng) -> Samples {
+        training::self_play(&self.rules, network, settings, rng)
+    }
+
+    fn contest(&self, networks: [&Arc<Network>; 2], lap: usize, rng: &Rng) -> [f64; 2] {
+        training::contest(&self.rules, networks, Seat::from_index(lap % self.rules.players()), rng)
     }
 
     fn redact(&self, events: &[u8], seat: Seat) -> Result<Vec<u8>, Refusal> {
@@ -259,6 +285,20 @@ impl<G: Game> AnyState for Position<G> {
 
     fn rollout(&self, rng: &mut Rng) -> (Returns, u64) {
         Rollout::default().evaluate(self.rules(), &self.state, rng)
+    }
+
+    fn shape(&self) -> Shape {
+        self.game.shape
+    }
+
+    fn inputs(&self) -> Inputs {
+        let mut inputs = Inputs::new(self.players());
+        self.rules().inputs(&self.state, &mut inputs);
+        inputs
+    }
+
+    fn predict(&self, reader: &mut Reader) -> Prediction {
+        reader.predict(self.rules(), &self.state)
     }
 
     fn perft(&self, depth: u32) -> u64 {

@@ -6,6 +6,7 @@
 mod classes;
 mod erased;
 mod faults;
+mod learning;
 mod registry;
 
 use pyo3::prelude::*;
@@ -15,5 +16,7 @@ fn _core(module: &Bound<PyModule>) -> PyResult<()> {
     faults::silence_panics();
     module.add_class::<classes::Game>()?;
     module.add_class::<classes::State>()?;
-    module.add_class::<classes::Tree>()
+    module.add_class::<classes::Tree>()?;
+    module.add_class::<learning::Network>()?;
+    module.add_class::<learning::Trainer>()
 }

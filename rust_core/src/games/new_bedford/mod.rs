@@ -7,6 +7,7 @@ mod components;
 mod describe;
 mod events;
 mod explain;
+mod inputs;
 mod moves;
 mod nouns;
 mod placement;
@@ -29,7 +30,7 @@ use self::nouns::Good;
 use self::table::Table;
 use self::view::View;
 use crate::engine::{
-    self, Actor, Config, Finite, Game, MoveList, Refusal, Returns, Rng, Scores, Seat, Sink,
+    self, Actor, Config, Finite, Game, Inputs, MoveList, Refusal, Returns, Rng, Scores, Seat, Sink,
 };
 
 type State = engine::State<NewBedford>;
@@ -58,6 +59,7 @@ fn decider(state: &State) -> Seat {
 impl Game for NewBedford {
     const ID: &'static str = "new-bedford";
     const REVISION: u32 = 1;
+    const INPUTS_REVISION: u32 = 1;
 
     type Config = Config<Options, Components>;
     type Table = Table;
@@ -223,6 +225,10 @@ impl Game for NewBedford {
     fn returns(&self, state: &State) -> Returns {
         let players = &state.table().players;
         engine::share_win(self.players, |seat| scoring::standing(self, &players[seat.index()]))
+    }
+
+    fn inputs(&self, state: &State, inputs: &mut Inputs) {
+        inputs::write(self, state, inputs);
     }
 
     fn describe(&self, state: &State, legal: Move) -> String {

@@ -1,0 +1,180 @@
+//! What a game tells a value network about a state.
+
+use super::{Finite, MAX_SEATS, Seat};
+
+/// Room for 4,096 inputs in a group.
+const WORDS: usize = 64;
+/// How many stages a game may be split into.
+pub const STAGES: usize = 32;
+
+/// Yes-or-no inputs. Each call claims the next few, so a game must make the same calls, with the
+/// same sizes, for every state, seat and option.
+#[derive(Clone)]
+pub struct Group {
+    len: usize,
+    /// One spare word takes the overhang of the last call.
+    words: [u64; WORDS + 1],
+}
+
+impl Group {
+    const EMPTY: Self = Self { len: 0, words: [0; WORDS + 1] };
+
+    /// The number of inputs claimed.
+    pub fn size(&self) -> usize {
+        self.len
+    }
+
+    #[inline]
+    pub fn words(&self) -> &[u64] {
+        &self.words[..self.len.div_ceil(64)]
+    }
+
+    /// Starts again from the first input.
+    #[inline]
+    pub fn begin(&mut self) -> Writer<'_> {
+        Writer { group: self, len: 0, pending: 0 }
+    }
+}
+
+/// Fills a [`Group`], which is complete once this is dropped.
+pub struct Writer<'a> {
+    group: &'a mut Group,
+    len: usize,
+    /// The word being filled. Kept out of memory, it costs one instruction or two for each call.
+    pending: u64,
+}
+
+impl Writer<'_> {
+    /// `size` inputs, from 1 to 64, that are on where `bits` has a bit set. It has none above.
+    #[inline(always)]
+    pub fn bits(&mut self, bits: u64, size: usize) {
+        debug_assert!(size == 64 || bits >> size == 0);
+        let used = self.len % 64;
+        self.pending |= bits << used;
+        if used + size >= 64 {
+            self.group.words[self.len / 64] = self.pending;
+            self.pending = bits >> 1 >> (63 - used);
+        }
+        self.len += size;
+    }
+
+    #[inline(always)]
+    pub fn flag(&mut self, is_on: bool) {
+        self.bits(is_on.into(), 1);
+    }
+
+    /// `size` inputs, of which the one for `value` is on; the last stands for all beyond too.
+    #[inline(always)]
+    pub fn one_of(&mut self, value: impl Into<usize>, size: usize) {
+        self.one_of_if(true, value, size);
+    }
+
+    /// As [`Writer::one_of`], but with all of them off unless `applies`.
+    #[inline(always)]
+    pub fn one_of_if(&mut self, applies: bool, value: impl Into<usize>, size: usize) {
+        self.bits(u64::from(applies) << value.into().min(size - 1), size);
+    }
+
+    /// `size` inputs, under 64: whether `amount` is at least 1, at least 2, and so on.
+    /// What is learned about one amount then carries over to its neighbours.
+    #[inline(always)]
+    pub fn at_least(&mut self, amount: impl Into<usize>, size: usize) {
+        self.bits((1 << amount.into().min(size)) - 1, size);
+    }
+}
+
+impl Drop for Writer<'_> {
+    #[inline(always)]
+    fn drop(&mut self) {
+        self.group.words[self.len / 64] = self.pending;
+        self.group.len = self.len;
+    }
+}
+
+/// The facts of a state that are not inputs, but shape the network's outputs.
+#[derive(Clone, Copy, Debug)]
+pub struct Standing {
+    pub players: usize,
+    /// How far the game has got, below [`STAGES`]. A lead counts for more in later stages.
+    pub stage: usize,
+    /// Each seat's points, secret ones included, in units of about a typical winning margin.
+    /// The network predicts only what is still to come.
+    pub points: [f32; MAX_SEATS],
+    /// Seats that win together have the same side, below `players`.
+    pub sides: [u8; MAX_SEATS],
+}
+
+impl Standing {
+    #[inline]
+    pub fn is_cooperative(&self) -> bool {
+        self.sides[..self.players].iter().all(|&side| side == self.sides[0])
+    }
+
+    #[inline]
+    pub fn has_side(&self, side: usize) -> bool {
+        self.sides[..self.players].iter().any(|&other| usize::from(other) == side)
+    }
+
+    /// One over the number of seats on this seat's side.
+    #[inline]
+    pub fn share(&self, seat: usize) -> f32 {
+        let members = self.sides[..self.players].iter().filter(|&&side| side == self.sides[seat]);
+        1.0 / members.count() as f32
+    }
+}
+
+/// A state as a network reads it. Every seat is judged by the same weights, from the shared
+/// inputs, its own, and the sum of everyone's; so one network serves any number of players.
+#[derive(Clone)]
+pub struct Inputs {
+    pub shared: Group,
+    pub seats: [Group; MAX_SEATS],
+    pub standing: Standing,
+}
+
+impl Inputs {
+    /// No inputs yet, and every seat a side of its own.
+    pub fn new(players: usize) -> Self {
+        let sides = std::array::from_fn(|seat| seat as u8);
+        Self {
+            shared: Group::EMPTY,
+            seats: [Group::EMPTY; MAX_SEATS],
+            standing: Standing { players, stage: 0, points: [0.0; MAX_SEATS], sides },
+        }
+    }
+
+    #[inline]
+    pub fn seat(&mut self, seat: Seat) -> Writer<'_> {
+        self.seats[seat.index()].begin()
+    }
+}
+
+/// The positions of the bits that are set.
+#[inline(always)]
+pub fn for_each_bit(words: impl Iterator<Item = u64>, mut visit: impl FnMut(usize)) {
+    for (number, mut word) in words.enumerate() {
+        while word != 0 {
+            visit(64 * number + word.trailing_zeros() as usize);
+            word &= word - 1;
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn inputs_are_laid_end_to_end_across_words() {
+        let mut group = Group::EMPTY;
+        let mut writer = group.begin();
+        writer.one_of(70u8, 62);
+        writer.at_least(3u8, 5);
+        writer.one_of_if(false, 1u8, 61);
+        writer.bits(1 << 63 | 1, 64);
+        drop(writer);
+        let mut on = Vec::new();
+        for_each_bit(group.words().iter().copied(), |input| on.push(input));
+        assert_eq!((on, group.size()), (vec![61, 62, 63, 64, 128, 191], 192));
+    }
+}

@@ -1,0 +1,129 @@
+//! Inference. Positions met in a row differ in few inputs, so only those rows are added and taken
+//! away. The sums are integers, so the answer never depends on what was read before.
+
+use std::sync::Arc;
+
+use super::{
+    CEILING, HIDDEN, INPUT_SCALE, Instructions, Network, OUTPUT_SCALE, Outputs, Prediction, Row,
+    vectorised,
+};
+use crate::engine::{Actor, Game, Group, Inputs, MAX_SEATS, State, for_each_bit};
+
+/// Reads the positions of one game through one network.
+pub struct Reader {
+    network: Arc<Network>,
+    instructions: Instructions,
+    inputs: Box<Inputs>,
+    sums: Box<Sums>,
+}
+
+/// The first layer's sums, and the inputs that they were made from.
+struct Sums {
+    everyone: Row<i16>,
+    own: [Row<i16>; MAX_SEATS],
+    shared_on: Vec<u64>,
+    seats_on: [Vec<u64>; MAX_SEATS],
+}
+
+impl Reader {
+    /// The network must have the game's [`super::Shape`].
+    pub fn new(network: Arc<Network>, players: usize) -> Self {
+        Self::with(Instructions::best(), network, players)
+    }
+
+    pub fn with(instructions: Instructions, network: Arc<Network>, players: usize) -> Self {
+        let sums = Sums {
+            everyone: network.bias,
+            own: [Row::default(); MAX_SEATS],
+            shared_on: vec![0; network.shared.len().div_ceil(64)],
+            seats_on: std::array::from_fn(|_| vec![0; network.seat.len().div_ceil(64)]),
+        };
+        Self { network, instructions, inputs: Box::new(Inputs::new(players)), sums: Box::new(sums) }
+    }
+
+    /// The inputs of the last position read.
+    pub fn inputs(&self) -> &Inputs {
+        &self.inputs
+    }
+
+    pub fn predict<G: Game>(&mut self, game: &G, state: &State<G>) -> Prediction {
+        game.inputs(state, &mut self.inputs);
+        if state.actor() == Actor::Nobody {
+            return Prediction::of_result(game.returns(state), &self.inputs.standing);
+        }
+        forward(self.instructions, &self.network, &self.inputs, &mut self.sums)
+    }
+}
+
+vectorised! {
+    fn forward(network: &Network, inputs: &Inputs, sums: &mut Sums) -> Prediction = plain_forward;
+}
+
+#[inline(always)]
+fn plain_forward(network: &Network, inputs: &Inputs, sums: &mut Sums) -> Prediction {
+    let players = inputs.standing.players;
+    let mut everyone = sums.everyone;
+    for_each_change(
+        &mut sums.shared_on,
+        &inputs.shared,
+        #[inline(always)]
+        |input, sign| {
+            add(&mut everyone, &network.shared[input], sign);
+        },
+    );
+    for seat in 0..players {
+        let own = &mut sums.own[seat];
+        for_each_change(
+            &mut sums.seats_on[seat],
+            &inputs.seats[seat],
+            #[inline(always)]
+            |input, sign| {
+                let [for_everyone, for_own] = &network.seat[input];
+                add(&mut everyone, for_everyone, sign);
+                add(own, for_own, sign);
+            },
+        );
+    }
+    sums.everyone = everyone;
+    let mut outputs = Outputs::default();
+    for (output, own) in outputs[..players].iter_mut().zip(&sums.own) {
+        let mut hidden = everyone;
+        for (unit, &own) in hidden.0.iter_mut().zip(&own.0) {
+            *unit = unit.wrapping_add(own).clamp(0, (CEILING * INPUT_SCALE) as i16);
+        }
+        *output = [dot(&hidden, &network.output[0]), dot(&hidden, &network.output[1])];
+    }
+    Prediction::new(&outputs, &inputs.standing, &network.sharpness)
+}
+
+/// Visits each input that has come on, with 1, or gone off, with -1; and brings `was_on` up to date.
+#[inline(always)]
+fn for_each_change(was_on: &mut [u64], group: &Group, mut visit: impl FnMut(usize, i16)) {
+    let now_on = group.words();
+    let changes =
+        was_on.iter_mut().zip(now_on).map(|(was, &now)| std::mem::replace(was, now) ^ now);
+    for_each_bit(
+        changes,
+        #[inline(always)]
+        |input| {
+            let is_on = (now_on[input / 64] >> (input % 64) & 1) as i16;
+            visit(input, 2 * is_on - 1);
+        },
+    );
+}
+
+#[inline(always)]
+fn add(sums: &mut Row<i16>, row: &Row<i16>, sign: i16) {
+    for unit in 0..HIDDEN {
+        sums.0[unit] = sums.0[unit].wrapping_add(row.0[unit].wrapping_mul(sign));
+    }
+}
+
+#[inline(always)]
+fn dot(hidden: &Row<i16>, weights: &Row<i16>) -> f32 {
+    let mut sum = 0i32;
+    for unit in 0..HIDDEN {
+        sum = sum.wrapping_add(i32::from(hidden.0[unit]) * i32::from(weights.0[unit]));
+    }
+    sum as f32 / (INPUT_SCALE * OUTPUT_SCALE)
+}

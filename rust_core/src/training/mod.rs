@@ -1,0 +1,10 @@
+//! Learning a network by self-play. `ai/training/` owns the schedule, the checkpoints and the
+//! choice of which network to keep.
+
+mod learner;
+mod samples;
+mod self_play;
+
+pub use learner::{Losses, fresh_weights, learn};
+pub use samples::Samples;
+pub use self_play::{SelfPlay, contest, self_play};

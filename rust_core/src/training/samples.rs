@@ -1,0 +1,33 @@
+//! Positions with the values that the network should have given them.
+
+use crate::engine::{Inputs, Standing};
+use crate::network::Prediction;
+
+pub struct Sample {
+    pub standing: Standing,
+    pub target: Prediction,
+    /// Where its inputs start: the shared group's words, then each seat's.
+    first_word: usize,
+}
+
+#[derive(Default)]
+pub struct Samples {
+    pub samples: Vec<Sample>,
+    words: Vec<u64>,
+}
+
+impl Samples {
+    pub fn push(&mut self, inputs: &Inputs, target: Prediction) {
+        let standing = inputs.standing;
+        self.samples.push(Sample { standing, target, first_word: self.words.len() });
+        self.words.extend(inputs.shared.words());
+        for seat in &inputs.seats[..standing.players] {
+            self.words.extend(seat.words());
+        }
+    }
+
+    /// The sample's inputs, and then those of later samples.
+    pub fn words(&self, sample: &Sample) -> &[u64] {
+        &self.words[sample.first_word..]
+    }
+}

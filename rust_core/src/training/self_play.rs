@@ -1,0 +1,138 @@
+//! Games in which every move is the one whose position the network likes best.
+
+use std::sync::Arc;
+
+use super::Samples;
+use crate::engine::{Actor, Finite, Game, Inputs, LONGEST_GAME, MoveList, Rng, Seat, State};
+use crate::network::{Network, Prediction, Reader};
+
+#[derive(Clone, Copy)]
+pub struct SelfPlay {
+    /// TD(lambda): how much of a position's target comes from beyond the next position.
+    pub lambda: f32,
+    /// The share of decisions that try something else than the best move.
+    pub exploring: f64,
+    /// An exploring decision adds up to this much noise to the utility of each move.
+    pub noise: f32,
+}
+
+/// A network's eyes on one game.
+struct Chooser<G: Game> {
+    reader: Reader,
+    options: MoveList<G::Move>,
+    /// The prediction after each option.
+    after: Vec<Prediction>,
+}
+
+impl<G: Game> Chooser<G> {
+    fn new(game: &G, network: &Arc<Network>) -> Self {
+        let reader = Reader::new(Arc::clone(network), game.players());
+        Self { reader, options: MoveList::default(), after: Vec::new() }
+    }
+
+    /// Judges each option in one world that fits what the mover knows.
+    fn look_ahead(&mut self, game: &G, state: &State<G>, mover: Seat, rng: &mut Rng) {
+        state.options(game, &mut self.options);
+        self.after.clear();
+        if self.options.len() == 1 {
+            return self.after.push(Prediction::default());
+        }
+        let world = state.resample(game, mover, rng);
+        for &option in self.options.iter() {
+            let mut next = world;
+            next.step(game, option);
+            self.after.push(self.reader.predict(game, &next));
+        }
+    }
+
+    fn best(&self, mover: Seat, mut noise: impl FnMut() -> f32) -> G::Move {
+        let merits = self.after.iter().map(|after| after.utility(mover.index()) + noise());
+        let best = self.options.iter().zip(merits).max_by(|a, b| a.1.total_cmp(&b.1));
+        *best.expect("a decision has an option").0
+    }
+}
+
+/// Plays one game, and gives each position that a search could ask about with its TD(lambda) target.
+pub fn self_play<G: Game>(
+    game: &G,
+    network: &Arc<Network>,
+    settings: SelfPlay,
+    rng: &mut Rng,
+) -> Samples {
+    let mut chooser = Chooser::new(game, network);
+    let mut samples = Samples::default();
+    // For a sample from which the game strayed, what the best move would have led to.
+    let mut best_lines: Vec<Option<Prediction>> = Vec::new();
+    let mut state = game.start();
+    let mut follows_decision = false;
+    while state.actor() != Actor::Nobody {
+        assert!((samples.samples.len() as u64) < LONGEST_GAME, "the game does not end");
+        if follows_decision || state.actor() != Actor::Chance {
+            let prediction = chooser.reader.predict(game, &state);
+            samples.push(chooser.reader.inputs(), prediction);
+            best_lines.push(None);
+        }
+        follows_decision = state.actor() != Actor::Chance;
+        let Some(mover) = state.actor().seat() else {
+            state.step(game, game.sample_outcome(&state, rng));
+            continue;
+        };
+        chooser.look_ahead(game, &state, mover, rng);
+        let best = chooser.best(mover, || 0.0);
+        let mut chosen = best;
+        if rng.fraction() < settings.exploring {
+            let noise = settings.noise * rng.fraction() as f32;
+            chosen = chooser.best(mover, || noise * rng.fraction() as f32);
+        }
+        if chosen != best {
+            let mut unplayed = state;
+            unplayed.step(game, best);
+            best_lines.pop();
+            best_lines.push(Some(chooser.reader.predict(game, &unplayed)));
+        }
+        state.step(game, chosen);
+    }
+    // Working backwards, each sample's prediction makes way for its target.
+    let mut onward = chooser.reader.predict(game, &state);
+    for (sample, best_line) in samples.samples.iter_mut().zip(best_lines).rev() {
+        let target = best_line.unwrap_or(onward);
+        onward = target.blend(settings.lambda, &sample.target);
+        sample.target = target;
+    }
+    samples
+}
+
+/// One game between two networks: the returns of the challenger and, on average, of the holder.
+///
+/// The challenger plays the side of `seat`. Where all are on one side, each network plays a game
+/// of its own from the same seed.
+pub fn contest<G: Game>(game: &G, networks: [&Arc<Network>; 2], seat: Seat, rng: &Rng) -> [f64; 2] {
+    let mut inputs = Inputs::new(game.players());
+    game.inputs(&game.start(), &mut inputs);
+    let sides = inputs.standing.sides;
+    let is_holder = |other: Seat| sides[other.index()] != sides[seat.index()];
+    let play = |networks: [&Arc<Network>; 2]| {
+        let mut choosers = networks.map(|network| Chooser::new(game, network));
+        let (mut state, mut chance) = (game.start(), rng.clone());
+        let mut worlds = Rng::new(chance.bits().into());
+        loop {
+            let chosen = match state.actor() {
+                Actor::Nobody => return game.returns(&state),
+                Actor::Chance => game.sample_outcome(&state, &mut chance),
+                Actor::Seat(mover) => {
+                    let chooser = &mut choosers[usize::from(is_holder(mover))];
+                    chooser.look_ahead(game, &state, mover, &mut worlds);
+                    chooser.best(mover, || 0.0)
+                }
+            };
+            state.step(game, chosen);
+        }
+    };
+    if inputs.standing.is_cooperative() {
+        return networks.map(|network| play([network; 2])[0]);
+    }
+    let returns = play(networks);
+    let holders = Seat::each(game.players()).filter(|&other| is_holder(other));
+    let held: f64 = holders.clone().map(|holder| returns[holder.index()]).sum();
+    [returns[seat.index()], held / holders.count() as f64]
+}
