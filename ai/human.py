@@ -5,8 +5,8 @@ from rich.console import Console, RenderableType
 from rich.table import Table
 from rich.text import Text
 
+from springtide.ai.expert import Expert
 from springtide.ai.match import Quit, TakeBack
-from springtide.ai.mcts import Mcts
 from springtide.ai.players import deciding_seat
 from springtide.arguments import printable
 from springtide.errors import IllegalMoveError
@@ -120,7 +120,7 @@ class Human:
 
     def _hint(self, state: State, seed: int) -> None:
         legal = state.legal_moves()
-        for report in Mcts(time=1.0).search(state, seed).moves[:_HINTS]:
+        for report in Expert(time=0.5).search(state, seed).moves[:_HINTS]:
             chance = "the only move" if report.value is None else f"wins {report.value:.0%}"
             number = legal.index(report.move) + 1
             self._console.print(

@@ -10,7 +10,7 @@ With nothing hidden there is only one world, and this is plain MCTS with sampled
 import math
 import random
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 from springtide.ai.players import deciding_seat
 from springtide.errors import SpringtideError
@@ -76,9 +76,10 @@ class PythonTree:
                 return done
         return simulations
 
-    def root(self) -> list[tuple[int, int, float]]:
-        edges = self._root.edges.items()
-        return [(move, edge.visits, edge.total / max(edge.visits, 1)) for move, edge in edges]
+    def root(self) -> Iterator[tuple[int, int, float, float]]:
+        for move, edge in self._root.edges.items():
+            value = edge.total / max(edge.visits, 1)
+            yield move, edge.visits, value, value
 
     def _simulate(self) -> None:
         # 1. Imagine a world that fits what the searcher knows.

@@ -3,7 +3,7 @@
 import math
 import threading
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Annotated, Protocol
 
 import msgspec
@@ -38,6 +38,8 @@ class MoveReport(msgspec.Struct, frozen=True):
     visits: int
     value: float | None
     """The mean return that the mover got after it; None if it was never tried."""
+    utility: float | None
+    """What the searcher maximises: the value, and for `expert` a little of the margin too."""
 
 
 class SearchResult(msgspec.Struct, frozen=True):
@@ -54,7 +56,9 @@ class SearchResult(msgspec.Struct, frozen=True):
 
 class Tree(Protocol):
     def grow(self, simulations: int, seconds: float) -> int: ...
-    def root(self) -> Sequence[tuple[int, int, float]]: ...
+    def root(self) -> Iterable[tuple[int, int, float, float]]:
+        """Each move's id, visits, mean value and mean utility."""
+
     @property
     def moves(self) -> int: ...
     @property
@@ -73,7 +77,7 @@ def search(
     seed = checked_seed(seed)
     legal = state.legal_moves()
     if len(legal) == 1:
-        return SearchResult((MoveReport(legal[0], 0, None),), 0, 0, 0)
+        return SearchResult((MoveReport(legal[0], 0, None, None),), 0, 0, 0)
     total = budget.sims or MAX_SIMULATIONS
     count = min(budget.threads, total)
     max_bytes = budget.memory * 1_000_000 // count
@@ -111,16 +115,21 @@ def _grow_all(trees: Sequence[Tree], shares: Sequence[int], deadline: float) -> 
 
 def _pooled(legal: Sequence[Move], trees: Sequence[Tree]) -> tuple[MoveReport, ...]:
     visits: dict[int, int] = dict.fromkeys(legal, 0)
-    totals: dict[int, float] = dict.fromkeys(legal, 0.0)
+    values: dict[int, float] = dict.fromkeys(legal, 0.0)
+    utilities = values.copy()
     for tree in trees:
-        for move, tries, value in tree.root():
+        for move, tries, value, utility in tree.root():
             visits[move] += tries
-            totals[move] += tries * value
-    ranked = sorted(legal, key=lambda move: (visits[move], totals[move]), reverse=True)
-    return tuple(
-        MoveReport(move, visits[move], totals[move] / visits[move] if visits[move] else None)
-        for move in ranked
-    )
+            values[move] += tries * value
+            utilities[move] += tries * utility
+
+    def report(move: Move) -> MoveReport:
+        if (tries := visits[move]) == 0:
+            return MoveReport(move, 0, None, None)
+        return MoveReport(move, tries, values[move] / tries, utilities[move] / tries)
+
+    ranked = sorted(legal, key=lambda move: (visits[move], utilities[move]), reverse=True)
+    return tuple(map(report, ranked))
 
 
 def spec_of(kind: str, settings: Checked) -> str:

@@ -1,10 +1,12 @@
 """Making a player from its description, such as `mcts:sims=2000`."""
 
 from collections.abc import Callable, Mapping
+from functools import partial
 from importlib import import_module
 
 from msgspec.structs import asdict
 
+from springtide.ai.expert import LEVELS, Expert, ExpertSettings, Level, LevelSettings
 from springtide.ai.mcts import Mcts, MctsSettings
 from springtide.ai.players import Player, RandomPlayer
 from springtide.arguments import shown
@@ -23,11 +25,13 @@ _BUILT_IN: Mapping[str, tuple[Callable[..., Player], type[Checked]]] = {
     "random": (RandomPlayer, Checked),
     "human": (_human, Checked),
     "mcts": (Mcts, MctsSettings),
+    **{level: (partial(Level, level), LevelSettings) for level in LEVELS},
+    "expert": (Expert, ExpertSettings),
 }
 
 
 def player(spec: str) -> Player:
-    """A player: `random`, `human`, `mcts:KEY=VALUE,...` or your own `module:Class`."""
+    """A player by name, with any settings as in `mcts:time=1,threads=2`; or `module:Class`."""
     if not isinstance(spec, str):
         raise UsageError(f"a player is described by text such as 'random', not {shown(spec)}")
     kind, _, rest = spec.strip().partition(":")

@@ -2,7 +2,7 @@
 
 from typing import Self, TypeVar, final
 
-__all__ = ["Game", "State", "Tree"]
+__all__ = ["Game", "Network", "State", "Trainer", "Tree"]
 
 _Move = TypeVar("_Move", bound=int)
 
@@ -11,6 +11,8 @@ class Game:
     def __new__(cls, id: str, config: bytes) -> Self: ...
     @property
     def revision(self) -> int: ...
+    @property
+    def inputs_revision(self) -> int: ...
     @property
     def seat_names(self) -> list[str]: ...
     @property
@@ -51,18 +53,49 @@ class State:
         """The moves made and each seat's total return."""
     def rollout(self, seed: int) -> tuple[list[float], int]:
         """The values from one playout, or the game's own estimate, and the moves made."""
+    def inputs(self) -> tuple[list[int], list[list[int]], int, list[float], bytes]:
+        """The network's shared inputs that are on, each seat's, the stage, points and sides."""
     def perft(self, depth: int) -> int: ...
     def kernel(self, name: str, repeats: int) -> int:
         """Repeat one of the game's hot steps, for timing."""
 
 @final
 class Tree:
-    def __new__(cls, state: State, seed: int, exploration: float, max_bytes: int) -> Self: ...
+    def __new__(cls, state: State, seed: int, exploration: float, max_bytes: int, network: Network | None = None) -> Self: ...
     def grow(self, simulations: int, seconds: float) -> int:
         """Simulate, without the GIL, until either limit is reached. Gives the number done."""
-    def root(self) -> list[tuple[int, int, float]]:
-        """Each move's id, visits and mean value."""
+    def root(self) -> list[tuple[int, int, float, float]]:
+        """Each move's id, visits, mean value and mean utility."""
     @property
     def moves(self) -> int: ...
     @property
     def bytes(self) -> int: ...
+
+@final
+class Network:
+    def __new__(cls, file: bytes) -> Self: ...
+    @property
+    def stamp(self) -> str: ...
+    @staticmethod
+    def instructions() -> list[str]:
+        """The instruction sets that this processor can run inference with, slowest first."""
+    def to_file(self) -> bytes: ...
+    def predict(
+        self, states: list[State], instructions: str | None = None
+    ) -> list[tuple[list[float], list[float]]]:
+        """For states of one game: each seat's winning chance, and its margin."""
+
+@final
+class Trainer:
+    def __new__(cls, line_ups: list[Game], seed: int, checkpoint: bytes | None) -> Self: ...
+    @property
+    def stamp(self) -> str:
+        """That of the checkpoint it was made from."""
+    def checkpoint(self, stamp: str) -> bytes: ...
+    def network(self, stamp: str) -> Network: ...
+    def train(self, batch: object, lesson: object) -> float:
+        """Play a `Batch` and learn from it by a `Lesson`. Gives the error of the chances."""
+    def contest(
+        self, batch: object, challenger: Network, holder: Network
+    ) -> list[tuple[float, float]]:
+        """For each game of a `Batch`, the challenger's return and the holder's."""

@@ -7,7 +7,7 @@ import warnings
 import typer
 
 from springtide.arguments import printable
-from springtide.cli import archives, arena, bench, catalogue, convert, play, replay
+from springtide.cli import archives, arena, bench, catalogue, convert, play, replay, train
 from springtide.errors import SpringtideError, UsageError
 from springtide.log import LogWarning
 
@@ -28,6 +28,7 @@ app.command("import")(convert.import_)
 app.command()(archives.archive)
 app.command()(archives.table)
 app.command()(arena.arena)
+app.command()(train.train)
 app.command()(bench.bench)
 app.command()(catalogue.games)
 app.command()(catalogue.components)

@@ -3,7 +3,6 @@
 from typing import Annotated
 
 import typer
-from rich.progress import MofNCompleteColumn, Progress
 from rich.text import Text
 
 from springtide.ai.arena import run_arena
@@ -27,9 +26,7 @@ def arena(
     loaded, seed = common.load_game(game, option, len(players)), seed_or_random(seed)
     if "human" in [name_of(player(spec)) for spec in players]:
         raise UsageError("the arena is for bots; a person plays with `springtide play`")
-    errors = common.console(stderr=True)
-    columns = (*Progress.get_default_columns(), MofNCompleteColumn())
-    with Progress(*columns, console=errors, transient=True, disable=not errors.is_terminal) as bar:
+    with common.progress_bar() as bar:
         task = bar.add_task("Playing", total=games)
         result = run_arena(loaded, players, games, seed, jobs, lambda: bar.advance(task))
     if as_json:

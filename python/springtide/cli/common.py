@@ -7,6 +7,7 @@ import msgspec
 import typer
 from rich import box
 from rich.console import Console
+from rich.progress import MofNCompleteColumn, Progress
 from rich.table import Table
 from rich.text import Text
 
@@ -36,6 +37,13 @@ JsonFlag = Annotated[bool, typer.Option("--json", help="Report as JSON.")]
 def console(*, stderr: bool = False) -> Console:
     """A console on which text is only ever text."""
     return Console(markup=False, highlight=False, emoji=False, stderr=stderr)
+
+
+def progress_bar() -> Progress:
+    """On standard error, and only if that is a terminal."""
+    errors = console(stderr=True)
+    columns = (*Progress.get_default_columns(), MofNCompleteColumn())
+    return Progress(*columns, console=errors, transient=True, disable=not errors.is_terminal)
 
 
 def load_game(game: str, options: list[str] | None, seats: int) -> Game:

@@ -54,6 +54,14 @@ impl Prediction {
         self.chances[seat] + MARGIN_WEIGHT * self.margins[seat]
     }
 
+    #[inline]
+    pub fn less(&self, other: &Self) -> Self {
+        Self {
+            chances: std::array::from_fn(|seat| self.chances[seat] - other.chances[seat]),
+            margins: std::array::from_fn(|seat| self.margins[seat] - other.margins[seat]),
+        }
+    }
+
     /// `weight` of this prediction, and the rest of `other`.
     pub fn blend(&self, weight: f32, other: &Self) -> Self {
         let mix = |ours: [f32; MAX_SEATS], theirs: [f32; MAX_SEATS]| {

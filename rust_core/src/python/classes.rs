@@ -8,8 +8,10 @@ use pyo3::types::{PyList, PyTuple};
 
 use super::erased::{AnyGame, AnyState, AnyTree};
 use super::faults::{IllegalMoveError, SpringtideError, checked, guarded};
+use super::learning::Network;
 use super::registry;
 use crate::engine::{Actor, Finite, Group, Rng, Seat, Standing, for_each_bit};
+use crate::network::Reader;
 use crate::search::Settings;
 
 /// Playouts between two looks at Ctrl-C.
@@ -250,11 +252,20 @@ pub struct Tree(Box<dyn AnyTree>);
 #[pymethods]
 impl Tree {
     #[new]
-    fn new(state: &State, seed: u128, exploration: f64, max_bytes: usize) -> PyResult<Self> {
+    #[pyo3(signature = (state, seed, exploration, max_bytes, network=None))]
+    fn new(
+        state: &State,
+        seed: u128,
+        exploration: f64,
+        max_bytes: usize,
+        network: Option<&Network>,
+    ) -> PyResult<Self> {
         let searcher = state.0.actor().seat();
         let searcher = searcher.ok_or_else(|| SpringtideError::new_err("no seat is to act"))?;
         let settings = Settings { exploration, max_bytes };
-        guarded(|| Self(state.0.tree(searcher, settings, Rng::new(seed))))
+        let weights = network.map(|network| network.fitting(state.0.shape())).transpose()?;
+        let reader = weights.map(|weights| Reader::new(Arc::clone(weights), state.0.players()));
+        guarded(|| Self(state.0.tree(searcher, reader, settings, Rng::new(seed))))
     }
 
     fn grow(&mut self, py: Python, simulations: u64, seconds: f64) -> PyResult<u64> {
@@ -273,8 +284,12 @@ impl Tree {
         py.detach(|| guarded(grow))
     }
 
-    fn root(&self) -> Vec<(usize, u32, f64)> {
-        self.0.root().into_iter().map(|edge| (edge.id, edge.visits, edge.value)).collect()
+    fn root(&self) -> Vec<(usize, u32, f64, f64)> {
+        self.0
+            .root()
+            .into_iter()
+            .map(|edge| (edge.id, edge.visits, edge.value, edge.utility))
+            .collect()
     }
 
     #[getter]

@@ -11,7 +11,7 @@ use crate::engine::{
     State,
 };
 use crate::network::{Network, Prediction, Reader, Shape};
-use crate::search::{Evaluator, MoveStatistics, Rollout, Settings, Tree};
+use crate::search::{Evaluator, GuidedTree, MoveStatistics, Rollout, Settings, Tree};
 use crate::training::{self, Samples, SelfPlay};
 
 /// Facts about a game that never change.
@@ -66,7 +66,14 @@ pub trait AnyState: Any + Send + Sync {
     fn inputs(&self) -> Inputs;
     fn predict(&self, reader: &mut Reader) -> Prediction;
     fn kernel(&self, name: &str, repeats: u64) -> Option<u64>;
-    fn tree(&self, searcher: Seat, settings: Settings, rng: Rng) -> Box<dyn AnyTree>;
+    /// With a reader the tree is guided by its network, and otherwise by playouts.
+    fn tree(
+        &self,
+        searcher: Seat,
+        reader: Option<Reader>,
+        settings: Settings,
+        rng: Rng,
+    ) -> Box<dyn AnyTree>;
 }
 
 pub trait AnyTree: Send + Sync {
@@ -309,32 +316,52 @@ impl<G: Game> AnyState for Position<G> {
         self.rules().kernel(name, &self.state, repeats)
     }
 
-    fn tree(&self, searcher: Seat, settings: Settings, rng: Rng) -> Box<dyn AnyTree> {
-        let tree =
-            Tree::new(self.rules(), &self.state, searcher, Rollout::default(), settings, rng);
-        Box::new(Search { game: Arc::clone(&self.game), tree })
+    fn tree(
+        &self,
+        searcher: Seat,
+        reader: Option<Reader>,
+        settings: Settings,
+        rng: Rng,
+    ) -> Box<dyn AnyTree> {
+        let (game, rules, state) = (Arc::clone(&self.game), self.rules(), &self.state);
+        match reader {
+            Some(reader) => {
+                let tree = GuidedTree::new(rules, state, searcher, reader, settings, rng);
+                Box::new(Search { game, tree })
+            }
+            None => {
+                let tree = Tree::new(rules, state, searcher, Rollout::default(), settings, rng);
+                Box::new(Search { game, tree })
+            }
+        }
     }
 }
 
-struct Search<G: Game, E> {
+struct Search<G: Game, T> {
     game: Arc<Loaded<G>>,
-    tree: Tree<G, E>,
+    tree: T,
 }
 
-impl<G: Game, E: Evaluator<G>> AnyTree for Search<G, E> {
-    fn simulate(&mut self) {
-        self.tree.simulate(&self.game.rules);
-    }
+macro_rules! any_tree {
+    ($tree:ty) => {
+        impl<G: Game> AnyTree for Search<G, $tree> {
+            fn simulate(&mut self) {
+                self.tree.simulate(&self.game.rules);
+            }
 
-    fn root(&self) -> Vec<MoveStatistics> {
-        self.tree.root().collect()
-    }
+            fn root(&self) -> Vec<MoveStatistics> {
+                self.tree.root().collect()
+            }
 
-    fn moves(&self) -> u64 {
-        self.tree.moves()
-    }
+            fn moves(&self) -> u64 {
+                self.tree.moves()
+            }
 
-    fn bytes(&self) -> usize {
-        self.tree.bytes()
-    }
+            fn bytes(&self) -> usize {
+                self.tree.bytes()
+            }
+        }
+    };
 }
+any_tree!(Tree<G, Rollout<G>>);
+any_tree!(GuidedTree<G>);

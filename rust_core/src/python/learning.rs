@@ -105,17 +105,14 @@ impl Trainer {
         Network { weights: Arc::new(self.weights.quantised()), stamp }
     }
 
-    fn train(&mut self, py: Python, batch: Batch, lesson: Lesson) -> PyResult<(f64, f64)> {
-        let Lesson { rate, share, lambda_, exploring, noise } = lesson;
-        let settings = SelfPlay { lambda: lambda_, exploring, noise };
+    fn train(&mut self, py: Python, batch: Batch, lesson: Lesson) -> PyResult<f64> {
+        let Lesson { rate, lambda_, exploring, noise, wandering } = lesson;
+        let settings = SelfPlay { lambda: lambda_, exploring, noise, wandering };
         let train = || {
             let network = Arc::new(self.weights.quantised());
             let games =
                 batch.play(&self.line_ups, |game, _, rng| game.self_play(&network, settings, rng));
-            let losses =
-                training::learn(&mut self.weights, &games, share, rate, &mut Rng::new(!batch.seed));
-            let count = losses.count.max(1) as f64;
-            (losses.chance / count, losses.margin / count)
+            training::learn(&mut self.weights, &games, rate, &mut Rng::new(!batch.seed))
         };
         py.detach(|| guarded(train))
     }
@@ -138,10 +135,10 @@ impl Trainer {
 #[derive(FromPyObject)]
 struct Lesson {
     rate: f32,
-    share: f64,
     lambda_: f32,
     exploring: f64,
     noise: f32,
+    wandering: f64,
 }
 
 #[derive(FromPyObject)]

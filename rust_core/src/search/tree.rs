@@ -19,17 +19,19 @@ pub struct MoveStatistics {
     pub visits: u32,
     /// The mean value to the searcher, or 0 without visits.
     pub value: f64,
+    /// What the search maximises: the value, and for `expert` also a little of the margin.
+    pub utility: f64,
 }
 
 /// A hash of all that the searcher has seen since the root. Two lines of play that it cannot
 /// tell apart have the same history, and so share a node.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
-struct History(u64);
+pub(super) struct History(u64);
 
 impl History {
     /// The history after a move, which the searcher may have failed to see.
     #[inline]
-    fn then(self, seen: Option<impl Finite>) -> Self {
+    pub(super) fn then(self, seen: Option<impl Finite>) -> Self {
         let observed = seen.map_or(1, |chosen| chosen.index() as u64 + 2);
         let mixed = (self.0 ^ observed).wrapping_mul(0x9e37_79b9_7f4a_7c15);
         Self(mixed ^ (mixed >> 29))
@@ -53,7 +55,7 @@ struct Choice {
 }
 
 /// A node's cost apart from its edges, with room for the index and the node list to double.
-const NODE_BYTES: usize = 3 * (size_of::<(History, usize)>() + size_of::<Vec<u8>>());
+pub(super) const NODE_BYTES: usize = 3 * (size_of::<(History, usize)>() + size_of::<Vec<u8>>());
 
 pub struct Tree<G: Game, E> {
     searcher: Seat,
@@ -104,10 +106,9 @@ impl<G: Game, E: Evaluator<G>> Tree<G, E> {
     }
 
     pub fn root(&self) -> impl Iterator<Item = MoveStatistics> {
-        self.nodes[0].iter().map(|edge| MoveStatistics {
-            id: edge.option.index(),
-            visits: edge.visits,
-            value: edge.total / f64::from(edge.visits.max(1)),
+        self.nodes[0].iter().map(|edge| {
+            let value = edge.total / f64::from(edge.visits.max(1));
+            MoveStatistics { id: edge.option.index(), visits: edge.visits, value, utility: value }
         })
     }
 

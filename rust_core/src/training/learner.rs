@@ -11,14 +11,6 @@ const OUTPUT_PACE: f32 = 0.25;
 /// No single position may pull harder than this on an output.
 const LARGEST_ERROR: f32 = 1.0;
 
-/// Sums of squared errors, over positions and seats.
-#[derive(Clone, Copy, Default)]
-pub struct Losses {
-    pub chance: f64,
-    pub margin: f64,
-    pub count: u64,
-}
-
 pub fn fresh_weights(shape: Shape, rng: &mut Rng) -> Weights<f32> {
     let mut row =
         |size: f32| Row([(); HIDDEN].map(|()| size * (2.0 * rng.fraction() as f32 - 1.0)));
@@ -31,28 +23,22 @@ pub fn fresh_weights(shape: Shape, rng: &mut Rng) -> Weights<f32> {
     }
 }
 
-/// Learns from a random `share` of the samples of these games, in a random order.
-pub fn learn(
-    weights: &mut Weights<f32>,
-    games: &[Samples],
-    share: f64,
-    rate: f32,
-    rng: &mut Rng,
-) -> Losses {
+/// Learns from each sample once, in a random order. Gives the mean squared error of the chances.
+pub fn learn(weights: &mut Weights<f32>, games: &[Samples], rate: f32, rng: &mut Rng) -> f64 {
     let all = games.iter().flat_map(|game| game.samples.iter().map(|one| (one, game.words(one))));
-    let mut lessons: Vec<_> = all.filter(|_| rng.fraction() < share).collect();
+    let mut lessons: Vec<_> = all.collect();
     rng.shuffle(&mut lessons);
     descend(Instructions::best(), weights, &lessons, rate)
 }
 
 vectorised! {
-    fn descend(weights: &mut Weights<f32>, lessons: &[(&Sample, &[u64])], rate: f32) -> Losses
+    fn descend(weights: &mut Weights<f32>, lessons: &[(&Sample, &[u64])], rate: f32) -> f64
         = plain_descend;
 }
 
 #[inline(always)]
-fn plain_descend(weights: &mut Weights<f32>, lessons: &[(&Sample, &[u64])], rate: f32) -> Losses {
-    let mut losses = Losses::default();
+fn plain_descend(weights: &mut Weights<f32>, lessons: &[(&Sample, &[u64])], rate: f32) -> f64 {
+    let mut loss = 0.0;
     let mut on = InputsOn::default();
     for &(sample, words) in lessons {
         let (standing, seats) = (&sample.standing, 0..sample.standing.players);
@@ -72,13 +58,11 @@ fn plain_descend(weights: &mut Weights<f32>, lessons: &[(&Sample, &[u64])], rate
             let pace = rate * standing.share(seat);
             steps[seat] = [pace * chance, pace * margin.clamp(-LARGEST_ERROR, LARGEST_ERROR)];
             weights.sharpness[standing.stage] += steps[seat][0] * prediction.margins[seat];
-            losses.chance += f64::from(chance * chance);
-            losses.margin += f64::from(margin * margin);
-            losses.count += 1;
+            loss += f64::from(chance * chance) / standing.players as f64;
         }
         propagate(weights, &on, &hidden, &steps[..standing.players]);
     }
-    losses
+    loss / lessons.len().max(1) as f64
 }
 
 /// The inputs of one sample that are on.

@@ -5,6 +5,6 @@ mod learner;
 mod samples;
 mod self_play;
 
-pub use learner::{Losses, fresh_weights, learn};
+pub use learner::{fresh_weights, learn};
 pub use samples::Samples;
 pub use self_play::{SelfPlay, contest, self_play};

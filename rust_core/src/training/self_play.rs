@@ -3,7 +3,9 @@
 use std::sync::Arc;
 
 use super::Samples;
-use crate::engine::{Actor, Finite, Game, Inputs, LONGEST_GAME, MoveList, Rng, Seat, State};
+use crate::engine::{
+    Actor, Finite, Game, Inputs, LONGEST_GAME, MoveList, Rng, Seat, State, playouts, random_move,
+};
 use crate::network::{Network, Prediction, Reader};
 
 #[derive(Clone, Copy)]
@@ -14,6 +16,29 @@ pub struct SelfPlay {
     pub exploring: f64,
     /// An exploring decision adds up to this much noise to the utility of each move.
     pub noise: f32,
+    /// The share of games that start part of the way through a game of random moves.
+    pub wandering: f64,
+}
+
+/// Random decisions for each seat at the start of a contest. Without them, two networks that
+/// avoid chance would play the same game again and again.
+const CONTEST_OPENING: u64 = 2;
+
+/// The state after this many random decisions, or an earlier one if they would end the game.
+fn after_random_decisions<G: Game>(game: &G, mut decisions: u64, rng: &mut Rng) -> State<G> {
+    let (mut state, mut scratch) = (game.start(), MoveList::default());
+    while decisions > 0
+        && let Some(chosen) = random_move(game, &state, &mut scratch, rng)
+    {
+        let mut next = state;
+        next.step(game, chosen);
+        if next.actor() == Actor::Nobody {
+            break;
+        }
+        decisions -= u64::from(state.actor() != Actor::Chance);
+        state = next;
+    }
+    state
 }
 
 /// A network's eyes on one game.
@@ -64,6 +89,11 @@ pub fn self_play<G: Game>(
     // For a sample from which the game strayed, what the best move would have led to.
     let mut best_lines: Vec<Option<Prediction>> = Vec::new();
     let mut state = game.start();
+    if rng.fraction() < settings.wandering {
+        // Plans of many steps are never stumbled on by one stray move, but are met halfway here.
+        let length = playouts(game, &state, 1, rng).moves;
+        state = after_random_decisions(game, rng.below(length as usize / 2) as u64, rng);
+    }
     let mut follows_decision = false;
     while state.actor() != Actor::Nobody {
         assert!((samples.samples.len() as u64) < LONGEST_GAME, "the game does not end");
@@ -113,7 +143,9 @@ pub fn contest<G: Game>(game: &G, networks: [&Arc<Network>; 2], seat: Seat, rng:
     let is_holder = |other: Seat| sides[other.index()] != sides[seat.index()];
     let play = |networks: [&Arc<Network>; 2]| {
         let mut choosers = networks.map(|network| Chooser::new(game, network));
-        let (mut state, mut chance) = (game.start(), rng.clone());
+        let mut chance = rng.clone();
+        let mut state =
+            after_random_decisions(game, CONTEST_OPENING * game.players() as u64, &mut chance);
         let mut worlds = Rng::new(chance.bits().into());
         loop {
             let chosen = match state.actor() {

@@ -7,8 +7,8 @@ use serde::Deserialize;
 use super::chart::Chart;
 use super::cubes::Cubes;
 use super::nouns::{
-    Card, Colour, EventCard, EventCards, Good, Headings, Island, Islands, MAX_PLAYERS, Monster,
-    Order, SailingOrder, Sighting,
+    Card, Cards, Colour, EventCard, EventCards, Good, Heading, Headings, Island, Islands,
+    MAX_PLAYERS, Monster, Order, SailingOrder, Sighting,
 };
 use super::payment::{Bundles, LARGEST_HOLD, Payment};
 use super::trick;
@@ -95,6 +95,9 @@ pub struct TrickyTides {
     pub(super) stocks: [u8; Island::COUNT],
     pub(super) chart: Chart,
     pub(super) sailing_orders: [SailingOrder; 256],
+    /// What one cube of each good is worth, roughly.
+    pub(super) sixths_of_a_bundle: [u8; Good::COUNT],
+    cards_with: [Cards; Heading::COUNT],
     islands: [IslandFace; Island::COUNT],
     headings: [Headings; Card::COUNT],
     orders: [OrderFace; Order::COUNT],
@@ -114,6 +117,10 @@ impl TrickyTides {
         let is_used = |colour: Colour| colour.index() < players;
         let islands_in_play =
             Islands::full().filter(|i| islands[i.index()].port.is_none_or(is_used));
+        let headings: [Headings; Card::COUNT] =
+            whole_deck(components.navigation.into_values().collect())?;
+        let lighting =
+            |heading| Cards::full().filter(|card| headings[card.index()].contains(heading));
         Payment::prepare();
         Ok(Self {
             players,
@@ -129,8 +136,10 @@ impl TrickyTides {
             chart: Chart::new(islands_in_play.len()),
             sailing_orders: trick::sailing_orders(players),
             stocks: islands.each_ref().map(|island| island.stock),
+            sixths_of_a_bundle: Good::ALL.map(|good| 6 / bundles.count(good)),
+            cards_with: Heading::ALL.map(lighting),
             islands,
-            headings: whole_deck(components.navigation.into_values().collect())?,
+            headings,
             orders: whole_deck(components.orders.cards)?,
             sightings: whole_deck(components.sightings.into_values().collect())?,
         })
@@ -144,6 +153,12 @@ impl TrickyTides {
     #[inline]
     pub(super) fn headings(&self, card: Card) -> Headings {
         self.headings[card.index()]
+    }
+
+    /// The cards on which a heading is lit.
+    #[inline]
+    pub(super) fn cards_with(&self, heading: Heading) -> Cards {
+        self.cards_with[heading.index()]
     }
 
     #[inline]

@@ -9,6 +9,7 @@ mod cubes;
 mod describe;
 mod events;
 mod explain;
+mod inputs;
 mod monsters;
 mod moves;
 mod nouns;
@@ -37,7 +38,7 @@ use self::table::Table;
 use self::view::View;
 use self::worlds::Worlds;
 use crate::engine::{
-    self, Actor, Config, Game, MoveList, Refusal, Returns, Rng, Scores, Seat, Sink,
+    self, Actor, Config, Game, Inputs, MoveList, Refusal, Returns, Rng, Scores, Seat, Sink,
 };
 
 type State = engine::State<TrickyTides>;
@@ -83,6 +84,7 @@ fn decider(state: &State) -> Seat {
 impl Game for TrickyTides {
     const ID: &'static str = "tricky-tides";
     const REVISION: u32 = 1;
+    const INPUTS_REVISION: u32 = 1;
 
     type Config = Config<Options, Components>;
     type Table = Table;
@@ -227,6 +229,10 @@ impl Game for TrickyTides {
 
     fn returns(&self, state: &State) -> Returns {
         engine::share_win(self.players, |seat| scoring::standing(self, state.table().player(seat)))
+    }
+
+    fn inputs(&self, state: &State, inputs: &mut Inputs) {
+        inputs::write(self, state, inputs);
     }
 
     fn describe(&self, state: &State, legal: Move) -> String {

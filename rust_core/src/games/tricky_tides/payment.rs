@@ -91,7 +91,13 @@ impl Bundles {
     /// TT-6.6. If a hold covers the needs, some part of it is a legal payment.
     #[inline]
     pub fn covers(&self, offered: Cubes, needs: Cubes) -> bool {
-        needs.beyond(offered).total() <= self.among(offered.beyond(needs))
+        self.shortfall(offered, needs) == 0
+    }
+
+    /// The needed cubes that are neither offered nor made up for by a bundle.
+    #[inline]
+    pub fn shortfall(&self, offered: Cubes, needs: Cubes) -> u8 {
+        needs.beyond(offered).total().saturating_sub(self.among(offered.beyond(needs)))
     }
 
     #[inline]

@@ -22,16 +22,20 @@ pub fn headings(game: &TrickyTides, table: &Table, card: Card) -> Headings {
     game.headings(card) | game.headings(escort)
 }
 
+/// TT-8.4, TT-8.7: how far a ship's lines run this round.
+#[inline(always)]
+pub fn reach(table: &Table) -> Reach {
+    match table.event {
+        Some(EventCard::EdgeOfTheWorld) => Reach::RoundTheEdge,
+        Some(EventCard::TradeWinds) => Reach::SecondIsland,
+        _ => Reach::FirstIsland,
+    }
+}
+
 /// TT-5.1, TT-5.2: where the ship of `seat` can sail with this card.
 #[inline(always)]
 pub fn destinations(game: &TrickyTides, table: &Table, seat: Seat, card: Card) -> Spaces {
-    let (reach, headings) = match table.event {
-        Some(EventCard::EdgeOfTheWorld) => (Reach::RoundTheEdge, game.headings(card)),
-        Some(EventCard::TradeWinds) => (Reach::SecondIsland, game.headings(card)),
-        Some(EventCard::Convoy) => (Reach::FirstIsland, headings(game, table, card)),
-        _ => (Reach::FirstIsland, game.headings(card)),
-    };
-    game.chart.reached(table.land, reach, table.ship(seat), headings)
+    game.chart.reached(table.land, reach(table), table.ship(seat), headings(game, table, card))
 }
 
 /// The options of a ship that is about to sail.

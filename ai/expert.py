@@ -1,0 +1,119 @@
+"""`expert`, a tree search guided by a learned value network, and the levels below it."""
+
+import random
+import warnings
+from pathlib import Path
+from typing import Annotated, NamedTuple
+
+from msgspec import Meta
+from msgspec.structs import replace
+
+from springtide import _core
+from springtide.ai.networks import NetworkWarning, Weights, shipped_weights
+from springtide.ai.search import Budget, SearchResult, Tree, search, spec_of
+from springtide.arguments import checked_seed
+from springtide.errors import SpringtideError, UsageError
+from springtide.games.game import Game
+from springtide.games.move import Move
+from springtide.games.state import State
+from springtide.games.structs import Checked
+from springtide.schema import convert
+from springtide.seeds import derive
+
+DEFAULT_SIMULATIONS = 20_000
+EXPLORATION = 0.15
+WORLDS_FOR_A_CHANCE = 64
+
+WeightsFile = Annotated[str, Meta(min_length=1, pattern=r"\A[^\x00]*\Z")]
+
+
+class ExpertSettings(Budget, frozen=True):
+    weights: WeightsFile | None = None
+    """A file from `springtide train`; without it, the network that ships for the game."""
+
+
+class LevelSettings(Checked, frozen=True):
+    weights: WeightsFile | None = None
+
+
+class Expert:
+    """Takes the settings of `ExpertSettings` as keywords."""
+
+    def __init__(self, **settings: object) -> None:
+        if isinstance(weights := settings.get("weights"), Path):
+            settings["weights"] = str(weights)
+        chosen = convert(settings, ExpertSettings, "expert settings", UsageError)
+        self.name = spec_of("expert", chosen)
+        if chosen.sims is None and chosen.time is None:
+            chosen = replace(chosen, sims=DEFAULT_SIMULATIONS)
+        self._settings = chosen
+        self._weights = None if chosen.weights is None else Weights(Path(chosen.weights))
+
+    def choose(self, state: State, seed: int) -> Move:
+        return self.search(state, seed).move
+
+    def search(self, state: State, seed: int) -> SearchResult:
+        """Each move's visits and winning chance. A forced move is not searched."""
+
+        def new_tree(tree_seed: int, max_bytes: int) -> Tree:
+            network = self._network(state.game)
+            if network is None:
+                message = f"no network ships for {state.game.id} yet, so this player searches as mcts"
+                warnings.warn(message, NetworkWarning, stacklevel=1)
+            exploration = state.game._native.exploration if network is None else EXPLORATION
+            return _core.Tree(state._native, tree_seed, exploration, max_bytes, network)
+
+        return search(state, seed, self._settings, new_tree)
+
+    def chances(self, state: State, seat: int, seed: int = 0) -> list[float]:
+        """Each seat's winning chance, without search, from what `seat` knows."""
+        if (network := self._network(state.game)) is None:
+            raise SpringtideError(f"no network ships for {state.game.id} yet")
+        seed, count = checked_seed(seed), WORLDS_FOR_A_CHANCE if state.game.has_secrets else 1
+        worlds = [state.resample(seat, derive(seed, "world", n))._native for n in range(count)]
+        judged = [chances for chances, _ in network.predict(worlds)]
+        return [sum(for_seat) / count for for_seat in zip(*judged, strict=True)]
+
+    def _network(self, game: Game) -> _core.Network | None:
+        weights = self._weights or shipped_weights(game.id)
+        return None if weights is None else weights.for_game(game)
+
+    def __repr__(self) -> str:
+        return f"<Player {self.name}>"
+
+
+class Handicap(NamedTuple):
+    simulations: int
+    blur: float
+    """Each move's utility is misjudged by up to this, so a move worse by more is never chosen."""
+
+
+LEVELS = {
+    "beginner": Handicap(simulations=1, blur=0.30),
+    "casual": Handicap(simulations=1, blur=0.12),
+    "strong": Handicap(simulations=24, blur=0.0),
+}
+
+
+class Level:
+    """The expert, thinking less and judging less sharply."""
+
+    def __init__(self, level: str, weights: str | None = None) -> None:
+        self.name = spec_of(level, LevelSettings(weights))
+        self._handicap = LEVELS[level]
+        self._expert = Expert(sims=self._handicap.simulations, weights=weights)
+
+    def choose(self, state: State, seed: int) -> Move:
+        result = self._expert.search(state, seed)
+        if self._handicap.blur == 0:
+            return result.move
+        rng = random.Random(derive(seed, "blur"))
+        judged = [
+            (report.utility + self._handicap.blur * rng.random(), report.move)
+            for report in result.moves
+            if report.utility is not None
+        ]
+        return max(judged)[1] if judged else result.move
+
+    def __repr__(self) -> str:
+        return f"<Player {self.name}>"

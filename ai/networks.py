@@ -1,0 +1,85 @@
+"""Weights files: finding them, reading them, and checking what they were trained on."""
+
+import warnings
+from functools import cache
+from hashlib import sha256
+from pathlib import Path
+
+import msgspec
+
+from springtide import _core
+from springtide.arguments import shown
+from springtide.errors import SpringtideError
+from springtide.games.game import Game
+from springtide.text_files import read_bytes
+
+WEIGHTS_FORMAT = 1
+MAX_WEIGHTS_BYTES = 32_000_000
+
+_SHIPPED = Path(__file__).parent / "weights"
+
+
+class NetworkWarning(UserWarning):
+    """`expert` plays on, but not at its best."""
+
+
+class Stamp(msgspec.Struct, frozen=True):
+    """What a network was trained on."""
+
+    format: int
+    game: str
+    revision: int
+    inputs: int
+    """The revision of the game's inputs."""
+    components: str
+    """A digest."""
+    games: int
+    """Games of self-play."""
+
+    @classmethod
+    def of(cls, game: Game, games: int) -> "Stamp":
+        digest = sha256(msgspec.json.encode(game.components, order="sorted")).hexdigest()[:16]
+        return cls(WEIGHTS_FORMAT, game.id, game.revision, game._native.inputs_revision, digest, games)
+
+
+class Weights:
+    """A network from a file."""
+
+    def __init__(self, path: Path) -> None:
+        file = read_bytes(path, MAX_WEIGHTS_BYTES, SpringtideError)
+        try:
+            self.network = _core.Network(file)
+            self.stamp = msgspec.json.decode(self.network.stamp, type=Stamp)
+        except (SpringtideError, msgspec.DecodeError, RecursionError) as problem:
+            raise SpringtideError(f"{path} is not a weights file: {problem}") from None
+        if self.stamp.format != WEIGHTS_FORMAT:
+            raise SpringtideError(
+                f"{path} has weights format {self.stamp.format}, and this release reads"
+                f" {WEIGHTS_FORMAT}: upgrade Springtide"
+            )
+        self._path = path
+        self._last_checked: Game | None = None
+
+    def for_game(self, game: Game) -> _core.Network:
+        """The network, with a warning if it learned other components or rules."""
+        if game is not self._last_checked:
+            self._check(Stamp.of(game, self.stamp.games))
+            self._last_checked = game
+        return self.network
+
+    def _check(self, wanted: Stamp) -> None:
+        found, remedy = self.stamp, f"`springtide train {wanted.game}` makes one that fits"
+        if found.game != wanted.game:
+            raise SpringtideError(f"{self._path} is for {shown(found.game)}, not {wanted.game}")
+        if found.inputs != wanted.inputs:
+            raise SpringtideError(f"{self._path} reads other inputs than this release gives; {remedy}")
+        if (found.components, found.revision) != (wanted.components, wanted.revision):
+            other = "components" if found.components != wanted.components else "rules"
+            message = f"the network was trained on other {other}, so it may play worse; {remedy}"
+            warnings.warn(message, NetworkWarning, stacklevel=1)
+
+
+@cache
+def shipped_weights(game_id: str) -> Weights | None:
+    path = _SHIPPED / f"{game_id}.safetensors"
+    return Weights(path) if path.exists() else None

@@ -1,0 +1,1 @@
+"""Training a network for `expert` by self-play."""

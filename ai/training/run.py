@@ -1,0 +1,154 @@
+"""One training run, which lives in a folder and can be stopped and resumed at any time."""
+
+import math
+import os
+import time
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import msgspec
+
+from springtide import _core
+from springtide.ai.networks import MAX_WEIGHTS_BYTES, Stamp, Weights
+from springtide.ai.training.curve import Generation, curve_svg
+from springtide.ai.training.recipe import Recipe
+from springtide.errors import SpringtideError
+from springtide.games.game import Game
+from springtide.seeds import derive
+from springtide.text_files import read_bytes
+
+GENERATIONS = 20
+BATCH_GAMES = 48
+MOST_CONTEST_GAMES = 2400
+_CHECKPOINT_SECONDS = 20
+
+
+class Batch(NamedTuple):
+    """Games for the native trainer to play."""
+
+    first: int
+    games: int
+    seed: int
+    threads: int
+
+
+class Progress(msgspec.Struct):
+    """What a checkpoint holds beside the weights."""
+
+    stamp: Stamp
+    line_ups: list[Any]
+    seed: str
+    generations: list[Generation]
+    losses: list[float]
+    """Of each batch since the last generation."""
+
+
+class Run:
+    def __init__(
+        self, folder: Path, line_ups: Sequence[Game], recipe: Recipe, seed: int | None, threads: int
+    ) -> None:
+        self.weights_path = folder / "weights.safetensors"
+        self.curve_path = folder / "curve.svg"
+        self._checkpoint_path = folder / "checkpoint.safetensors"
+        self._game, self._recipe, self._threads = line_ups[0], recipe, threads
+        options = msgspec.json.decode(msgspec.json.encode([game.options for game in line_ups]))
+        fresh = Progress(Stamp.of(self._game, 0), options, str(1 if seed is None else seed), [], [])
+        natives = [game._native for game in line_ups]
+        if self._checkpoint_path.exists():
+            self._trainer, self._progress = self._resumed(natives, fresh, seed)
+        elif self.weights_path.exists() or self.curve_path.exists():
+            raise SpringtideError(f"{folder} holds results but no checkpoint; choose another folder")
+        else:
+            self._trainer = _core.Trainer(natives, derive(int(fresh.seed), "weights"), None)
+            self._progress = fresh
+            self._save_checkpoint()
+        self._seed = int(self._progress.seed)
+
+    @property
+    def games(self) -> int:
+        """Games of self-play so far."""
+        return self._progress.stamp.games
+
+    def train(self) -> Iterator[Generation | None]:
+        """Train to the end, pausing after each batch; and giving each generation as it ends."""
+        total, saved = self._recipe.games, time.monotonic()
+        generation_games = math.ceil(total / GENERATIONS / BATCH_GAMES) * BATCH_GAMES
+        while self.games < total:
+            size = min(BATCH_GAMES, total - self.games)
+            batch = Batch(self.games, size, derive(self._seed, "games", self.games), self._threads)
+            loss = self._trainer.train(batch, self._recipe.lesson(self.games / total))
+            self._progress.losses.append(round(loss, 6))
+            self._progress.stamp = Stamp.of(self._game, self.games + size)
+            ends_generation = self.games % generation_games < size or self.games == total
+            generation = self._end_generation(generation_games) if ends_generation else None
+            if ends_generation or time.monotonic() - saved > _CHECKPOINT_SECONDS:
+                self._save_checkpoint()
+                saved = time.monotonic()
+            yield generation
+
+    def _end_generation(self, generation_games: int) -> Generation:
+        """The new network replaces the one kept so far only if it beats it."""
+        progress = self._progress
+        challenger = self._trainer.network(msgspec.json.encode(progress.stamp).decode())
+        kept = [generation for generation in progress.generations if generation.kept]
+        share, rating = None, 0.0
+        if kept:
+            games = min(max(generation_games // 4, 2 * BATCH_GAMES), MOST_CONTEST_GAMES)
+            share = self._contest(challenger, Weights(self.weights_path).network, games)
+            rating = kept[-1].rating + 400 * math.log10(share / (1 - share))
+        loss = sum(progress.losses) / len(progress.losses)
+        generation = Generation(self.games, loss, share, rating, kept=share is None or share > 0.5)
+        if generation.kept:
+            _replace_file(self.weights_path, challenger.to_file())
+        progress.generations.append(generation)
+        progress.losses.clear()
+        _replace_file(self.curve_path, curve_svg(self._game.id, progress.generations).encode())
+        return generation
+
+    def _contest(self, challenger: _core.Network, holder: _core.Network, games: int) -> float:
+        """The challenger's share of the two networks' returns; never quite 0 or 1."""
+        won = lost = 0.5
+        for first in range(0, games, BATCH_GAMES):
+            batch = Batch(first, BATCH_GAMES, derive(self._seed, "contest", self.games), self._threads)
+            for ours, theirs in self._trainer.contest(batch, challenger, holder):
+                won, lost = won + ours, lost + theirs
+        return won / (won + lost)
+
+    def _save_checkpoint(self) -> None:
+        stamp = msgspec.json.encode(self._progress).decode()
+        _replace_file(self._checkpoint_path, self._trainer.checkpoint(stamp))
+
+    def _resumed(
+        self, line_ups: list[_core.Game], fresh: Progress, seed: int | None
+    ) -> tuple[_core.Trainer, Progress]:
+        path = self._checkpoint_path
+        file = read_bytes(path, MAX_WEIGHTS_BYTES, SpringtideError)
+        try:
+            trainer = _core.Trainer(line_ups, 0, file)
+            progress = msgspec.json.decode(trainer.stamp, type=Progress)
+        except (SpringtideError, msgspec.DecodeError, RecursionError) as problem:
+            raise SpringtideError(f"{path} cannot be resumed: {problem}") from None
+        differences = {
+            "other rules or components": progress.stamp != Stamp.of(self._game, progress.stamp.games),
+            "other options": progress.line_ups != fresh.line_ups,
+            "another seed": not progress.seed.isdecimal() or (seed is not None and progress.seed != fresh.seed),
+        }
+        for difference, differs in differences.items():
+            if differs:
+                raise SpringtideError(f"{path} is of a run with {difference}; choose another folder")
+        return trainer, progress
+
+
+def _replace_file(path: Path, content: bytes) -> None:
+    """The file holds either all of its old content or all of the new, whenever we are killed."""
+    draft = path.with_name(f".{path.name}.tmp")
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with draft.open("wb") as file:
+            file.write(content)
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(path)
+    except OSError as failure:
+        raise SpringtideError(f"{path}: cannot write it: {failure.strerror}") from None

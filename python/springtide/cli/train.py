@@ -1,0 +1,69 @@
+"""`springtide train`."""
+
+import os
+import shlex
+from pathlib import Path
+from typing import Annotated
+
+import typer
+from msgspec.structs import replace
+
+from springtide.ai.specs import key_values
+from springtide.ai.training.curve import Generation
+from springtide.ai.training.recipe import line_ups, recipe_for
+from springtide.ai.training.run import Run
+from springtide.arguments import checked_seed
+from springtide.cli import common
+
+
+def train(
+    game: common.GameArgument,
+    out: Annotated[
+        Path | None, typer.Option(metavar="FOLDER", help="By default GAME-training.")
+    ] = None,
+    games: Annotated[
+        int | None,
+        typer.Option(min=1, max=10**10, metavar="N", help="By default as for the shipped network."),
+    ] = None,
+    jobs: Annotated[
+        int | None, typer.Option(min=1, max=256, metavar="N", help="Threads; by default all cores.")
+    ] = None,
+    seed: Annotated[int | None, typer.Option(metavar="N", help="By default 1.")] = None,
+    option: common.GameOptions = None,
+    as_json: common.JsonFlag = False,
+) -> None:
+    """Train a network for `expert` by self-play. Run it again to resume."""
+    recipe = recipe_for(game)
+    recipe = replace(recipe, games=games or recipe.games)
+    fixed = key_values(option or [], "an option")
+    components = fixed.pop("components", None)
+    run = Run(
+        out or Path(f"{game}-training"),
+        line_ups(game, recipe, fixed, components),
+        recipe,
+        None if seed is None else checked_seed(seed),
+        jobs or os.cpu_count() or 1,
+    )
+    with common.progress_bar() as bar:
+        if run.games:
+            common.print_lines(bar.console, [f"Resuming after {run.games:,} games."])
+        task = bar.add_task("Self-play", total=recipe.games, completed=run.games)
+        for generation in run.train():
+            bar.update(task, completed=run.games)
+            if generation is not None:
+                common.print_lines(bar.console, [_summary(generation)])
+    if as_json:
+        paths = {"weights": str(run.weights_path), "curve": str(run.curve_path)}
+        common.print_json({"game": game, "games": run.games, **paths})
+        return
+    spec = shlex.quote(f"expert:weights={run.weights_path}")
+    closing = [f"Trained on {run.games:,} games; the curve is {run.curve_path}.", f"To play it: {spec}"]
+    common.print_lines(common.console(), closing)
+
+
+def _summary(generation: Generation) -> str:
+    contest = "the first network"
+    if generation.share is not None:
+        contest = f"{generation.share:.1%} against the best so far"
+    verdict = "kept" if generation.kept else "not kept"
+    return f"{generation.games:>9,} games: error {generation.loss:.4f}, {contest}: {verdict}"

@@ -1,0 +1,257 @@
+//! The tree search of `expert`, guided by a value network.
+//!
+//! It differs from [`super::Tree`] in how it meets a new node. Random playouts are noisy, so that
+//! tree tries each move in turn and averages them all into the moves above. A network can be
+//! trusted, so this one judges every move at once, passes up only the best, and takes the
+//! judgements as priors for where to look next.
+
+use rustc_hash::FxHashMap;
+
+use super::tree::{History, NODE_BYTES};
+use super::{MoveStatistics, Settings};
+use crate::engine::{Actor, Finite, Game, MoveList, Rng, Seat, State};
+use crate::network::{Prediction, Reader};
+
+/// A move judged this much worse than the best has 1/e of its prior.
+const PRIOR_TEMPERATURE: f32 = 0.06;
+/// Added to every prior, so that the search can overrule the network.
+const LEAST_PRIOR: f32 = 0.1;
+
+struct Edge<M> {
+    option: M,
+    /// The first is the network's own judgement of the position after the move.
+    visits: u32,
+    /// How often the move was legal when its node was passed.
+    available: u32,
+    /// The means over the visits, to the seat that makes the move.
+    utility: f64,
+    chance: f32,
+    prior: f32,
+}
+
+impl<M> Edge<M> {
+    #[inline]
+    fn credit(&mut self, result: &Prediction, mover: Seat) {
+        self.visits += 1;
+        let share = 1.0 / self.visits as f32;
+        self.utility +=
+            f64::from(share) * (f64::from(result.utility(mover.index())) - self.utility);
+        self.chance += share * (result.chances[mover.index()] - self.chance);
+    }
+
+    /// Counts the move as available, and gives its upper confidence bound.
+    #[inline]
+    fn offer(&mut self, exploration: f32) -> f32 {
+        self.available += 1;
+        let doubt = self.prior * (self.available as f32).sqrt() / self.visits as f32;
+        self.utility as f32 + exploration * doubt
+    }
+}
+
+/// The network, with the luck of the imagined world taken out.
+///
+/// Worlds differ in value far more than moves do. Subtracting how much better than usual a world
+/// looks at the root leaves every mean as it was, and removes much of that noise.
+struct Judge {
+    reader: Reader,
+    usual: Prediction,
+    worlds: u32,
+    luck: Prediction,
+}
+
+impl Judge {
+    fn enter_world<G: Game>(&mut self, game: &G, root: &State<G>) {
+        let here = self.reader.predict(game, root);
+        self.worlds += 1;
+        self.usual = here.blend(1.0 / self.worlds as f32, &self.usual);
+        self.luck = here.less(&self.usual);
+    }
+
+    #[inline]
+    fn judge<G: Game>(&mut self, game: &G, state: &State<G>) -> Prediction {
+        self.reader.predict(game, state).less(&self.luck)
+    }
+}
+
+enum Selection {
+    Follow(usize),
+    Stop(Prediction),
+}
+
+pub struct GuidedTree<G: Game> {
+    searcher: Seat,
+    worlds: G::Worlds,
+    judge: Judge,
+    settings: Settings,
+    rng: Rng,
+    index: FxHashMap<History, usize>,
+    nodes: Vec<Vec<Edge<G::Move>>>,
+    /// The node, the edge and the mover of each decision on the way down.
+    path: Vec<(usize, usize, Seat)>,
+    options: MoveList<G::Move>,
+    bytes: usize,
+    moves: u64,
+}
+
+impl<G: Game> GuidedTree<G> {
+    /// A tree for `searcher`, who is to act. It keeps only what that seat knows of `state`.
+    pub fn new(
+        game: &G,
+        state: &State<G>,
+        searcher: Seat,
+        reader: Reader,
+        settings: Settings,
+        rng: Rng,
+    ) -> Self {
+        let even = Prediction::default();
+        Self {
+            searcher,
+            worlds: state.worlds(game, searcher),
+            judge: Judge { reader, usual: even, worlds: 0, luck: even },
+            settings,
+            rng,
+            index: FxHashMap::from_iter([(History::default(), 0)]),
+            nodes: vec![Vec::new()],
+            path: Vec::new(),
+            options: MoveList::default(),
+            bytes: NODE_BYTES,
+            moves: 0,
+        }
+    }
+
+    pub fn moves(&self) -> u64 {
+        self.moves
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.bytes
+    }
+
+    pub fn root(&self) -> impl Iterator<Item = MoveStatistics> {
+        self.nodes[0].iter().map(|edge| MoveStatistics {
+            id: edge.option.index(),
+            visits: edge.visits,
+            value: edge.chance.clamp(0.0, 1.0).into(),
+            utility: edge.utility,
+        })
+    }
+
+    pub fn simulate(&mut self, game: &G) {
+        let mut state = game.resample(&self.worlds, &mut self.rng);
+        if game.has_secrets() {
+            self.judge.enter_world(game, &state);
+        }
+        let result = self.descend(game, &mut state);
+        for (node, edge, mover) in self.path.drain(..) {
+            self.nodes[node][edge].credit(&result, mover);
+        }
+    }
+
+    fn descend(&mut self, game: &G, state: &mut State<G>) -> Prediction {
+        let mut history = History::default();
+        loop {
+            let chosen = match state.actor() {
+                Actor::Nobody => break,
+                Actor::Chance => game.sample_outcome(state, &mut self.rng),
+                Actor::Seat(mover) => {
+                    let Some(node) = self.node_for(history) else { break };
+                    match self.select(game, state, node, mover) {
+                        Selection::Stop(result) => return result,
+                        Selection::Follow(edge) => {
+                            self.path.push((node, edge, mover));
+                            self.nodes[node][edge].option
+                        }
+                    }
+                }
+            };
+            history = history.then(game.sees(state, chosen, self.searcher).then_some(chosen));
+            state.step(game, chosen);
+            self.moves += 1;
+        }
+        self.judge.judge(game, state)
+    }
+
+    fn is_full(&self) -> bool {
+        self.bytes >= self.settings.max_bytes
+    }
+
+    fn node_for(&mut self, history: History) -> Option<usize> {
+        if let Some(&node) = self.index.get(&history) {
+            return Some(node);
+        }
+        if self.is_full() {
+            return None;
+        }
+        self.bytes += NODE_BYTES;
+        self.index.insert(history, self.nodes.len());
+        self.nodes.push(Vec::new());
+        Some(self.nodes.len() - 1)
+    }
+
+    /// The edge with the best bound, unless that is a move just judged for the first time.
+    fn select(&mut self, game: &G, state: &State<G>, node: usize, mover: Seat) -> Selection {
+        let known = self.nodes[node].len();
+        // Without secrets a node is one position, so its moves never change.
+        let all_legal = !game.has_secrets();
+        let mut best_new = None;
+        if known == 0 || !all_legal {
+            state.options(game, &mut self.options);
+            if known == 0 || !self.is_full() {
+                best_new = self.add_edges(game, state, node, mover);
+            }
+        }
+        let (mut best, mut best_bound) = (None, f32::NEG_INFINITY);
+        for (position, edge) in self.nodes[node].iter_mut().enumerate() {
+            if all_legal || self.options.contains(&edge.option) {
+                let bound = edge.offer(self.settings.exploration as f32);
+                if bound > best_bound {
+                    (best, best_bound) = (Some(position), bound);
+                }
+            }
+        }
+        match (best, best_new) {
+            (Some(position), Some(judged)) if position >= known => Selection::Stop(judged),
+            (Some(position), _) => Selection::Follow(position),
+            (None, _) => Selection::Stop(self.judge.judge(game, state)),
+        }
+    }
+
+    /// Judges each listed option that the node lacks, and gives the best of those judgements.
+    fn add_edges(
+        &mut self,
+        game: &G,
+        state: &State<G>,
+        node: usize,
+        mover: Seat,
+    ) -> Option<Prediction> {
+        let edges = &mut self.nodes[node];
+        let (known, room_before) = (edges.len(), edges.capacity());
+        if known == 0 {
+            edges.reserve_exact(self.options.len());
+        }
+        let utility = |judged: &Prediction| judged.utility(mover.index());
+        let mut best: Option<Prediction> = None;
+        for &option in self.options.iter() {
+            if edges[..known].iter().any(|edge| edge.option == option) {
+                continue;
+            }
+            let mut next = *state;
+            next.step(game, option);
+            self.moves += 1;
+            let judged = self.judge.judge(game, &next);
+            let mut edge =
+                Edge { option, visits: 0, available: 0, utility: 0.0, chance: 0.0, prior: 0.0 };
+            edge.credit(&judged, mover);
+            edges.push(edge);
+            if best.is_none_or(|best| utility(&judged) > utility(&best)) {
+                best = Some(judged);
+            }
+        }
+        self.bytes += (edges.capacity() - room_before) * size_of::<Edge<G::Move>>();
+        let top = utility(best.as_ref()?);
+        for edge in &mut edges[known..] {
+            edge.prior = LEAST_PRIOR + libm::expf((edge.utility as f32 - top) / PRIOR_TEMPERATURE);
+        }
+        best
+    }
+}
