@@ -58,7 +58,9 @@ class Expert:
         def new_tree(tree_seed: int, max_bytes: int) -> Tree:
             network = self._network(state.game)
             if network is None:
-                message = f"no network ships for {state.game.id} yet, so this player searches as mcts"
+                message = (
+                    f"no network ships for {state.game.id} yet, so this player searches as mcts"
+                )
                 warnings.warn(message, NetworkWarning, stacklevel=1)
             exploration = state.game._native.exploration if network is None else EXPLORATION
             return _core.Tree(state._native, tree_seed, exploration, max_bytes, network)

@@ -1,5 +1,7 @@
 """The `human` player: a person at the terminal."""
 
+from collections.abc import Iterable
+
 from rich.columns import Columns
 from rich.console import Console, RenderableType
 from rich.table import Table
@@ -18,10 +20,11 @@ _HELP = """\
 Type a move's number, or its words; the start of each word is enough if only one move fits.
   hint    ask the computer        undo   take back your last decision
   board   show the table again    quit   leave; the game can be resumed
-  stops   switch between being stopped at every chance to interrupt, and only on your turn"""
+  stops   where you may interrupt other turns: be stopped at every such chance, or not"""
 
 _LONG_MENU = 16
 _HINTS = 3
+_HINT_SECONDS = 0.5
 
 
 class Human:
@@ -107,25 +110,28 @@ class Human:
     def _menu(self, state: State) -> RenderableType:
         options = [(move, state.describe(move)) for move in state.legal_moves()]
         widest = max(len(words) for _, words in options)
-        if len(options) > _LONG_MENU and 2 * (widest + 6) <= self._console.width + 16:
+        if len(options) > _LONG_MENU and 2 * (widest + 6) <= self._console.width + 2:
             entries = [Text(f"{n:>3} {words}") for n, (_, words) in enumerate(options, 1)]
             return Columns(entries, column_first=True)
-        menu = Table.grid(padding=(0, 2))
-        menu.add_column(justify="right", style="bold")
-        menu.add_column(style="cyan", no_wrap=True)
-        menu.add_column()
-        for number, (move, words) in enumerate(options, 1):
-            menu.add_row(f"{number:>3}", Text(str(move)), Text(words))
-        return menu
+        return _numbered((n, move, words) for n, (move, words) in enumerate(options, 1))
 
     def _hint(self, state: State, seed: int) -> None:
-        legal = state.legal_moves()
-        for report in Expert(time=0.5).search(state, seed).moves[:_HINTS]:
-            chance = "the only move" if report.value is None else f"wins {report.value:.0%}"
-            number = legal.index(report.move) + 1
-            self._console.print(
-                f"{number:>3}  {report.move} ({chance}): {state.describe(report.move)}"
-            )
+        legal, rows = state.legal_moves(), []
+        for report in Expert(time=_HINT_SECONDS).search(state, seed).moves[:_HINTS]:
+            chance = "The only move" if report.value is None else f"Wins {report.value:.0%}"
+            words = f"{chance}. {state.describe(report.move)}"
+            rows.append((legal.index(report.move) + 1, report.move, words))
+        self._console.print(_numbered(rows))
+
+
+def _numbered(rows: Iterable[tuple[int, Move, str]]) -> Table:
+    table = Table.grid(padding=(0, 2))
+    table.add_column(justify="right", style="bold")
+    table.add_column(style="cyan", no_wrap=True)
+    table.add_column()
+    for number, move, words in rows:
+        table.add_row(f"{number:>3}", Text(str(move)), Text(words))
+    return table
 
 
 def _understand(state: State, typed: str) -> Move:

@@ -229,7 +229,10 @@ class Match:
             if record.actor in typists:
                 before = self.log.state_at(record.n - 1)
                 idle = None if record.actor == CHANCE else before.game._title.idle_move(before)
-                if len(before.legal_moves()) > 1 and (idle is None or str(idle) != record.move):
+                # Passing over a forced move would tell those watching that it was forced.
+                may_be_secret = before.game.has_secrets
+                was_choice = may_be_secret or len(before.legal_moves()) > 1
+                if was_choice and (idle is None or str(idle) != record.move):
                     return record.n - 1
         return None
 

@@ -39,7 +39,9 @@ class Stamp(msgspec.Struct, frozen=True):
     @classmethod
     def of(cls, game: Game, games: int) -> "Stamp":
         digest = sha256(msgspec.json.encode(game.components, order="sorted")).hexdigest()[:16]
-        return cls(WEIGHTS_FORMAT, game.id, game.revision, game._native.inputs_revision, digest, games)
+        return cls(
+            WEIGHTS_FORMAT, game.id, game.revision, game._native.inputs_revision, digest, games
+        )
 
 
 class Weights:
@@ -72,7 +74,9 @@ class Weights:
         if found.game != wanted.game:
             raise SpringtideError(f"{self._path} is for {shown(found.game)}, not {wanted.game}")
         if found.inputs != wanted.inputs:
-            raise SpringtideError(f"{self._path} reads other inputs than this release gives; {remedy}")
+            raise SpringtideError(
+                f"{self._path} reads other inputs than this release gives; {remedy}"
+            )
         if (found.components, found.revision) != (wanted.components, wanted.revision):
             other = "components" if found.components != wanted.components else "rules"
             message = f"the network was trained on other {other}, so it may play worse; {remedy}"

@@ -1,3 +1,47 @@
+import io
+import sys
+import warnings
+from typing import NamedTuple
+
 import pytest
 
+from springtide.cli import main
+from springtide.games.components import components_path
+from springtide.games.registry import title_of
+
 pytest.register_assert_rewrite("tests.suite", "tests.games")
+
+
+class Outcome(NamedTuple):
+    status: int
+    out: str
+    err: str
+
+
+@pytest.fixture
+def in_an_empty_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+@pytest.fixture
+def run(monkeypatch, capsys, in_an_empty_folder):
+    """Runs the `springtide` command in this process, which is much quicker than a new one."""
+
+    def run(*arguments, typed=()):
+        monkeypatch.setattr(sys, "argv", ["springtide", *map(str, arguments)])
+        monkeypatch.setattr(sys, "path", list(sys.path))
+        monkeypatch.setattr(sys, "stdin", io.StringIO("".join(f"{line}\n" for line in typed)))
+        with warnings.catch_warnings(action="default"), pytest.raises(SystemExit) as end:
+            main()
+        return Outcome(end.value.code, *capsys.readouterr())
+
+    return run
+
+
+@pytest.fixture
+def short_new_bedford(tmp_path):
+    """A components file for a game of four rounds."""
+    path = tmp_path / "short.toml"
+    text = components_path(title_of("new-bedford")).read_text()
+    path.write_text(text.replace("rounds = 12", "rounds = 4"))
+    return path

@@ -50,7 +50,9 @@ def recipe_for(game: str) -> Recipe:
     return convert(tomllib.loads(path.read_text(encoding="utf-8")), Recipe, str(path), UsageError)
 
 
-def line_ups(game: str, recipe: Recipe, fixed: Mapping[str, str], components: str | None) -> list[Game]:
+def line_ups(
+    game: str, recipe: Recipe, fixed: Mapping[str, str], components: str | None
+) -> list[Game]:
     """The games to train on. Options that are `fixed`, as typed, are not varied."""
     varied = {name: values for name, values in recipe.options.items() if name not in fixed}
     return [

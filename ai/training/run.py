@@ -58,7 +58,9 @@ class Run:
         if self._checkpoint_path.exists():
             self._trainer, self._progress = self._resumed(natives, fresh, seed)
         elif self.weights_path.exists() or self.curve_path.exists():
-            raise SpringtideError(f"{folder} holds results but no checkpoint; choose another folder")
+            raise SpringtideError(
+                f"{folder} holds results but no checkpoint; choose another folder"
+            )
         else:
             self._trainer = _core.Trainer(natives, derive(int(fresh.seed), "weights"), None)
             self._progress = fresh
@@ -110,7 +112,9 @@ class Run:
         """The challenger's share of the two networks' returns; never quite 0 or 1."""
         won = lost = 0.5
         for first in range(0, games, BATCH_GAMES):
-            batch = Batch(first, BATCH_GAMES, derive(self._seed, "contest", self.games), self._threads)
+            batch = Batch(
+                first, BATCH_GAMES, derive(self._seed, "contest", self.games), self._threads
+            )
             for ours, theirs in self._trainer.contest(batch, challenger, holder):
                 won, lost = won + ours, lost + theirs
         return won / (won + lost)
@@ -130,13 +134,17 @@ class Run:
         except (SpringtideError, msgspec.DecodeError, RecursionError) as problem:
             raise SpringtideError(f"{path} cannot be resumed: {problem}") from None
         differences = {
-            "other rules or components": progress.stamp != Stamp.of(self._game, progress.stamp.games),
+            "other rules or components": progress.stamp
+            != Stamp.of(self._game, progress.stamp.games),
             "other options": progress.line_ups != fresh.line_ups,
-            "another seed": not progress.seed.isdecimal() or (seed is not None and progress.seed != fresh.seed),
+            "another seed": not progress.seed.isdecimal()
+            or (seed is not None and progress.seed != fresh.seed),
         }
         for difference, differs in differences.items():
             if differs:
-                raise SpringtideError(f"{path} is of a run with {difference}; choose another folder")
+                raise SpringtideError(
+                    f"{path} is of a run with {difference}; choose another folder"
+                )
         return trainer, progress
 
 

@@ -61,7 +61,14 @@ class State:
 
 @final
 class Tree:
-    def __new__(cls, state: State, seed: int, exploration: float, max_bytes: int, network: Network | None = None) -> Self: ...
+    def __new__(
+        cls,
+        state: State,
+        seed: int,
+        exploration: float,
+        max_bytes: int,
+        network: Network | None = None,
+    ) -> Self: ...
     def grow(self, simulations: int, seconds: float) -> int:
         """Simulate, without the GIL, until either limit is reached. Gives the number done."""
     def root(self) -> list[tuple[int, int, float, float]]:

@@ -34,9 +34,9 @@ def convert(
         raise error(f"{what}: {unreadable}") from None
 
 
-def suggestion(word: object, known: Iterable[str]) -> str:
+def suggestion(word: str, known: Iterable[str]) -> str:
     """A hint at the nearest known word, to follow a full stop."""
-    nearest = difflib.get_close_matches(str(word)[:100], list(known), n=1)
+    nearest = difflib.get_close_matches(word[:100], list(known), n=1)
     return f" Did you mean {nearest[0]!r}?" if nearest else ""
 
 

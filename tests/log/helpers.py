@@ -8,7 +8,6 @@ import sys
 import tempfile
 from functools import cache
 from pathlib import Path
-from typing import NamedTuple
 
 import springtide as st
 from tests.suite.cases import CASES
@@ -17,12 +16,6 @@ ROOT = Path(__file__).parents[2]
 COMMAND = [sys.executable, "-m", "springtide"]
 CASE = next(case for case in CASES if case.game == "new-bedford")
 """For tests of what is the same in every game."""
-
-
-class Outcome(NamedTuple):
-    status: int
-    out: str
-    err: str
 
 
 def game_of(case=CASE):

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import msgspec
 
+from springtide.ai.networks import shipped_weights
 from springtide.bench import workloads
 from springtide.bench.workloads import Workload
 from springtide.games.game import Game
@@ -43,6 +44,12 @@ def peer_if_installed() -> Peer | None:
 
 def measures(game: Game, peer: Peer | None) -> list[Measure]:
     """The first is the playouts."""
+    guided = Measure(
+        "expert simulations",
+        workloads.expert_search(game),
+        "OpenSpiel's C++ MCTS",
+        peer.cpp_mcts() if peer else None,
+    )
     return [
         Measure(
             "playout moves",
@@ -74,6 +81,7 @@ def measures(game: Game, peer: Peer | None) -> list[Measure]:
             "OpenSpiel's Python MCTS",
             peer.python_mcts() if peer else None,
         ),
+        *([guided] if shipped_weights(game.id) else []),
     ]
 
 

@@ -4,6 +4,7 @@ import random
 from collections.abc import Callable
 from itertools import count, cycle
 
+from springtide.ai.expert import Expert
 from springtide.ai.mcts import Mcts
 from springtide.ai.search import SearchResult
 from springtide.games.game import Game, load
@@ -83,3 +84,7 @@ def native_search(game: Game, unit: str = "simulations") -> Workload:
 
 def python_search(game: Game) -> Workload:
     return searches(game, Mcts(sims=PYTHON_SIMULATIONS, loop="python").search, "simulations")
+
+
+def expert_search(game: Game) -> Workload:
+    return searches(game, Expert(sims=NATIVE_SIMULATIONS).search, "simulations")

@@ -19,13 +19,11 @@ from springtide.games.title import Heading
 from springtide.log import Log
 
 GameArgument = Annotated[str, typer.Argument(metavar="GAME", help="See `springtide games`.")]
-PlayersArgument = Annotated[
-    list[str],
-    typer.Argument(
-        metavar="PLAYER...",
-        help="One for each seat: human, random, mcts, mcts:sims=2000, module:Class.",
-    ),
-]
+PLAYERS_HELP = (
+    "One for each seat: human, expert, strong, casual, beginner, mcts, random or module:Class,"
+    " with any settings as in mcts:sims=2000."
+)
+PlayersArgument = Annotated[list[str], typer.Argument(metavar="PLAYER...", help=PLAYERS_HELP)]
 GameOptions = Annotated[
     list[str] | None,
     typer.Option("--option", "-o", metavar="KEY=VALUE", help="A game option, or components=FILE."),
@@ -46,10 +44,10 @@ def progress_bar() -> Progress:
     return Progress(*columns, console=errors, transient=True, disable=not errors.is_terminal)
 
 
-def load_game(game: str, options: list[str] | None, seats: int) -> Game:
+def load_game(game: str, options: list[str] | None, seats: int | None) -> Game:
     chosen = key_values(options or [], "an option")
     components = chosen.pop("components", None)
-    if chosen.setdefault("players", str(seats)) != str(seats):
+    if seats is not None and chosen.setdefault("players", str(seats)) != str(seats):
         raise UsageError(f"players={chosen['players']} needs that many PLAYERs, not {seats}")
     return configure(game, chosen, components, typed=True)
 

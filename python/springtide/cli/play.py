@@ -23,7 +23,12 @@ class Draws(StrEnum):
 
 def play(
     game: common.GameArgument,
-    players: common.PlayersArgument,
+    players: Annotated[
+        list[str] | None,
+        typer.Argument(
+            metavar="[PLAYER...]", help=f"{common.PLAYERS_HELP} By default you and expert."
+        ),
+    ] = None,
     option: common.GameOptions = None,
     seed: common.SeedOption = None,
     log: Annotated[
@@ -35,7 +40,10 @@ def play(
     quiet: QuietFlag = False,
 ) -> None:
     """Play one game, narrated."""
-    loaded = common.load_game(game, option, len(players))
+    players = players or ["human"]
+    # One player alone is joined by experts in the other seats.
+    loaded = common.load_game(game, option, len(players) if len(players) > 1 else None)
+    players += ["expert"] * (loaded.players - len(players))
     _run(Match.begin(loaded, players, seed, log, manual=chance is Draws.MANUAL), quiet)
 
 

@@ -57,7 +57,10 @@ def train(
         common.print_json({"game": game, "games": run.games, **paths})
         return
     spec = shlex.quote(f"expert:weights={run.weights_path}")
-    closing = [f"Trained on {run.games:,} games; the curve is {run.curve_path}.", f"To play it: {spec}"]
+    closing = [
+        f"Trained on {run.games:,} games; the curve is {run.curve_path}.",
+        f"To play it: {spec}",
+    ]
     common.print_lines(common.console(), closing)
 
 

@@ -22,7 +22,10 @@ def game_ids() -> list[str]:
 
 def title_of(game_id: str) -> Title:
     if not isinstance(game_id, str) or game_id not in _PACKAGES:
-        hint = suggestion(game_id, _PACKAGES) or f" The games are: {', '.join(_PACKAGES)}."
+        hint = (
+            suggestion(shown(game_id).strip("'"), _PACKAGES)
+            or f" The games are: {', '.join(_PACKAGES)}."
+        )
         raise UsageError(f"there is no game called {shown(game_id)}.{hint}")
     title: Title = import_module(_PACKAGES[game_id]).TITLE
     return title

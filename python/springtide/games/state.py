@@ -131,7 +131,10 @@ class State:
         legal = [str(move) for move in self.legal_moves()]
         if len(legal) <= _MOVES_IN_A_REFUSAL:
             return IllegalMoveError(f"{message} Legal moves: {', '.join(legal)}.")
-        nearest = difflib.get_close_matches(wording.lower(), legal, _MOVES_IN_A_REFUSAL, cutoff=0)
+        alike = [move for move in legal if move.split()[:1] == wording.lower().split()[:1]]
+        nearest = difflib.get_close_matches(
+            wording.lower(), alike or legal, _MOVES_IN_A_REFUSAL, cutoff=0
+        )
         return IllegalMoveError(f"{message} Nearest legal moves: {', '.join(nearest)}.")
 
     def _actor_name(self, actor: int) -> str:

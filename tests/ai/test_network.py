@@ -1,0 +1,145 @@
+"""Native inference against a NumPy version, and weights files."""
+
+import json
+from pathlib import Path
+
+import numpy as np
+import pytest
+from safetensors import safe_open
+from safetensors.numpy import load_file, save_file
+
+import springtide as st
+from springtide import _core
+from springtide.ai import Expert, networks, player
+from springtide.ai.expert import LEVELS
+from springtide.ai.networks import NetworkWarning, Stamp, shipped_weights
+from tests.suite.cases import CASES, is_real_choice, some_steps, whole_games
+
+WEIGHTS = Path(networks.__file__).parent / "weights"
+TRAINED = [case for case in CASES if st.load(case.game)._native.inputs_revision]
+every_trained_game = pytest.mark.parametrize("case", TRAINED, ids=lambda case: case.package)
+
+
+def numpy_prediction(tensors, state):
+    """The formulas of docs/expert.md."""
+    shared, seats, stage, points, sides = state._native.inputs()
+    sides = np.array(list(sides))
+    rows = {name: tensor.astype(np.int64) for name, tensor in tensors.items()}
+    everyone = rows["bias"] + rows["shared"][shared].sum(0)
+    everyone = everyone + sum(rows["seat"][on, 0].sum(0) for on in seats)
+    hidden = np.clip([everyone + rows["seat"][on, 1].sum(0) for on in seats], 0, 8 * 1024)
+    edges, to_come = (hidden @ rows["output"].T / (1024 * 2048)).T
+    final, is_cooperative = points + to_come, len(set(sides)) == 1
+    margins = np.full_like(final, final.mean()) if is_cooperative else final - final.mean()
+    strengths = edges + tensors["sharpness"][stage] * margins
+    odds = {side: np.exp(strengths[sides == side].mean()) for side in set(sides)}
+    return [odds[side] / (sum(odds.values()) + is_cooperative) for side in sides], margins
+
+
+@every_trained_game
+def test_every_instruction_set_gives_the_same_answers_as_numpy(case):
+    network = shipped_weights(case.game).network
+    tensors = load_file(WEIGHTS / f"{case.game}.safetensors")
+    for steps in whole_games(case)[:: case.random_games + 1]:
+        states = [step.before for step in steps]
+        natives = [state._native for state in states]
+        portable = network.predict(natives, "portable")
+        for instructions in _core.Network.instructions():
+            assert network.predict(natives, instructions) == portable
+        for state, (chances, margins) in list(zip(states, portable, strict=True))[::25]:
+            # Read afresh, and not by updating the sums of the position before.
+            assert network.predict([state._native]) == [(chances, margins)]
+            expected_chances, expected_margins = numpy_prediction(tensors, state)
+            assert chances == pytest.approx(expected_chances, abs=1e-4)
+            assert margins == pytest.approx(expected_margins, abs=1e-4)
+
+
+@every_trained_game
+def test_the_shipped_network_is_small_and_fits_todays_game(case):
+    stamp = shipped_weights(case.game).stamp
+    assert stamp == Stamp.of(st.load(case.game), stamp.games)
+    assert (WEIGHTS / f"{case.game}.safetensors").stat().st_size <= 2_000_000
+
+
+@every_trained_game
+def test_even_a_quick_expert_beats_mcts(case):
+    game = st.load(case.game, players=2)
+    logs = [st.play(game, ["expert:sims=20", "mcts:sims=20"], seed) for seed in range(6)]
+    assert sum(log.state_at(len(log)).returns()[0] for log in logs) >= 5
+
+
+@every_trained_game
+def test_a_level_errs_but_never_by_more_than_its_blur(case):
+    errors = []
+    for number, step in enumerate(some_steps(case, 150, is_real_choice)):
+        judged = {r.move: r.utility for r in Expert(sims=1).search(step.before, number).moves}
+        errors.append(max(judged.values()) - judged[player("beginner").choose(step.before, number)])
+    assert 0 < max(errors) <= LEVELS["beginner"].blur
+
+
+@every_trained_game
+def test_chances_come_from_what_the_seat_knows(case):
+    for step in some_steps(case, 5):
+        chances = Expert().chances(step.before, 0)
+        assert chances == Expert().chances(step.before.resample(0, 9), 0)
+        assert all(0 <= chance <= 1 for chance in chances)
+
+
+def test_on_other_components_expert_says_so_and_still_plays(short_new_bedford):
+    game = st.load("new-bedford", components=short_new_bedford)
+    with pytest.warns(NetworkWarning, match="trained on other components"):
+        assert st.play(game, ["expert:sims=10", "random"], seed=1).is_finished
+
+
+def test_weights_of_format_1_still_open_and_play_as_they_did():
+    path = Path(__file__).parents[1] / "fixtures" / "weights-1" / "new-bedford.safetensors"
+    expected = json.loads(path.with_suffix(".json").read_text())
+    state = st.load("new-bedford").new_state()
+    for move in expected["moves"]:
+        state.step(move)
+    assert Expert(weights=path).chances(state, 0) == pytest.approx(expected["chances"], abs=1e-6)
+
+
+def altered(tmp_path, change_tensors=lambda tensors: None, **stamp):
+    source, path = WEIGHTS / "new-bedford.safetensors", tmp_path / "altered.safetensors"
+    tensors = load_file(source)
+    change_tensors(tensors)
+    with safe_open(source, "numpy") as file:
+        fields = json.loads(file.metadata()["springtide"]) | stamp
+    save_file(tensors, path, {"springtide": json.dumps(fields)})
+    return path
+
+
+@pytest.mark.parametrize(
+    ("change", "stamp", "message"),
+    [
+        (lambda t: t.pop("seat"), {}, 'no tensor "seat"'),
+        (lambda t: t.update(shared=t["shared"][1:]), {}, "does not have this game's inputs"),
+        (lambda t: t.update(bias=t["bias"].astype("f4")), {}, "not rows of"),
+        (lambda t: t.update(sharpness=t["sharpness"] * np.nan), {}, "a wild number"),
+        (lambda t: None, {"game": "ahoy"}, "is for 'ahoy', not new-bedford"),
+        (lambda t: None, {"format": 2}, "upgrade Springtide"),
+        (lambda t: None, {"inputs": 99}, "reads other inputs"),
+    ],
+)
+def test_a_wrong_weights_file_is_refused_with_its_cause(tmp_path, change, stamp, message):
+    path = altered(tmp_path, change, **stamp)
+    with pytest.raises(st.SpringtideError, match=message):
+        player(f"expert:weights={path}").choose(st.load("new-bedford").new_state(), 1)
+
+
+@pytest.mark.parametrize("length", [0, 7, 200, 5000])
+def test_a_cut_weights_file_is_refused(tmp_path, length):
+    path = tmp_path / "cut.safetensors"
+    path.write_bytes((WEIGHTS / "new-bedford.safetensors").read_bytes()[:length])
+    with pytest.raises(st.SpringtideError, match="is not a weights file"):
+        Expert(weights=path)
+
+
+def test_extreme_weights_play_badly_but_legally(tmp_path):
+    def saturate(tensors):
+        for name in ("bias", "shared", "seat", "output"):
+            tensors[name] = np.full_like(tensors[name], 32767)
+
+    bot = Expert(weights=altered(tmp_path, saturate), sims=20)
+    assert st.play(st.load("new-bedford"), [bot, bot], seed=1).is_finished
