@@ -4,6 +4,10 @@ Each simulation imagines a world that fits what the searcher knows, follows the 
 to a move not tried before, judges the position reached, and credits every decision on the way.
 With nothing hidden there is only one world, and this is plain MCTS with sampled chance.
 
+Where the players share one estimate and have no secrets, the tree *plans*: it stops at the next
+draw, and a move is worth its best continuation. A mean would count blunders that nobody has to
+make, and a few sampled draws would drown the small differences between plans.
+
 `rust_core/src/search/tree.rs` is the same algorithm, tuned.
 """
 
@@ -37,6 +41,10 @@ class Edge:
         self.total = 0.0  # of the values to the seat that makes the move
         self.available = 0  # how often the move was legal when its node was passed
 
+    @property
+    def value(self) -> float:
+        return self.total / max(self.visits, 1)
+
 
 class Node:
     """A decision, shared by all the worlds in which the searcher has seen the same things."""
@@ -47,6 +55,33 @@ class Node:
         self.edges: dict[Move, Edge] = {}
         # Keyed by all that is seen up to the next decision: this move, then any draws.
         self.children: dict[tuple[Sighting, ...], Node] = {}
+
+
+Path = list[tuple[Node, Edge, int]]
+"""The decisions of one simulation, each with the seat that made it."""
+
+
+def _has_shared_estimate(state: State) -> bool:
+    """A game with an estimate gives it in place of a playout, and so plays no move."""
+    if state.game.has_secrets:
+        return False
+    values, moves = state._native.rollout(0)
+    return moves == 0 and len(set(values)) == 1
+
+
+def _credit_best(path: Path, value: float) -> None:
+    """Give each move the value of the best move after it.
+
+    Until all of those have been tried, it keeps its own value if that is higher.
+    """
+    is_settled = True
+    for node, edge, _ in reversed(path):
+        if not is_settled:
+            value = max(value, edge.value)
+        edge.visits += 1
+        edge.total = value * edge.visits
+        is_settled = all(sibling.visits for sibling in node.edges.values())
+        value = max(sibling.value for sibling in node.edges.values())
 
 
 class PythonTree:
@@ -64,6 +99,7 @@ class PythonTree:
         self._exploration = exploration
         self._max_bytes = max_bytes
         self._evaluator = evaluator
+        self._plans = evaluator is None and _has_shared_estimate(state)
         self._root = Node()
         self.moves = 0
         self.bytes = _NODE_BYTES
@@ -78,8 +114,7 @@ class PythonTree:
 
     def root(self) -> Iterator[tuple[int, int, float, float]]:
         for move, edge in self._root.edges.items():
-            value = edge.total / max(edge.visits, 1)
-            yield move, edge.visits, value, value
+            yield move, edge.visits, edge.value, edge.value
 
     def _simulate(self) -> None:
         # 1. Imagine a world that fits what the searcher knows.
@@ -89,20 +124,23 @@ class PythonTree:
         # 3. Judge the position reached.
         values = self._evaluate(world)
         # 4. Credit each decision with the value to the seat that made it.
-        for edge, mover in path:
+        if self._plans:
+            _credit_best(path, values[self._searcher])
+            return
+        for _, edge, mover in path:
             edge.visits += 1
             edge.total += values[mover]
 
-    def _descend(self, world: State) -> list[tuple[Edge, int]]:
-        path: list[tuple[Edge, int]] = []
+    def _descend(self, world: State) -> Path:
+        path: Path = []
         node: Node | None = self._root
         while node is not None and (mover := world.actor) is not None:
             move = self._select(node, world.legal_moves())
             if move is None:
                 break
-            path.append((node.edges[move], mover))
+            path.append((node, node.edges[move], mover))
             seen = [self._play(world, move)]
-            if node.edges[move].visits == 0:
+            if node.edges[move].visits == 0 or (self._plans and world.actor == CHANCE):
                 break
             while world.actor == CHANCE:
                 seen.append(self._play(world, world.random_move(self._seed())))

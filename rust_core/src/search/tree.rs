@@ -17,7 +17,7 @@ pub struct Settings {
 pub struct MoveStatistics {
     pub id: usize,
     pub visits: u32,
-    /// The mean value to the searcher, or 0 without visits.
+    /// The mean value to the searcher (in a tree that plans, the best), or 0 without visits.
     pub value: f64,
     /// What the search maximises: the value, and for `expert` also a little of the margin.
     pub utility: f64,
@@ -47,6 +47,13 @@ struct Edge<M> {
     total: f64,
 }
 
+impl<M> Edge<M> {
+    #[inline]
+    fn value(&self) -> f64 {
+        self.total / f64::from(self.visits.max(1))
+    }
+}
+
 /// One decision taken on the way down.
 struct Choice {
     node: usize,
@@ -57,8 +64,12 @@ struct Choice {
 /// A node's cost apart from its edges, with room for the index and the node list to double.
 pub(super) const NODE_BYTES: usize = 3 * (size_of::<(History, usize)>() + size_of::<Vec<u8>>());
 
+/// Where the players share one estimate and have no secrets, the tree *plans*: it stops at the next
+/// draw, and a move is worth its best continuation. A mean would count blunders that nobody has to
+/// make, and a few sampled draws would drown the small differences between plans.
 pub struct Tree<G: Game, E> {
     searcher: Seat,
+    plans: bool,
     worlds: G::Worlds,
     evaluator: E,
     settings: Settings,
@@ -83,6 +94,7 @@ impl<G: Game, E: Evaluator<G>> Tree<G, E> {
     ) -> Self {
         Self {
             searcher,
+            plans: !game.has_secrets() && evaluator.is_shared_estimate(game, state),
             worlds: state.worlds(game, searcher),
             evaluator,
             settings,
@@ -107,7 +119,7 @@ impl<G: Game, E: Evaluator<G>> Tree<G, E> {
 
     pub fn root(&self) -> impl Iterator<Item = MoveStatistics> {
         self.nodes[0].iter().map(|edge| {
-            let value = edge.total / f64::from(edge.visits.max(1));
+            let value = edge.value();
             MoveStatistics { id: edge.option.index(), visits: edge.visits, value, utility: value }
         })
     }
@@ -121,10 +133,30 @@ impl<G: Game, E: Evaluator<G>> Tree<G, E> {
         let (values, moves) = self.evaluator.evaluate(game, &state, &mut self.rng);
         self.moves += moves;
         // 4. Credit each decision with the value to the seat that made it.
+        if self.plans {
+            return self.credit_best(values[self.searcher.index()]);
+        }
         for choice in self.path.drain(..) {
             let edge = &mut self.nodes[choice.node][choice.edge];
             edge.visits += 1;
             edge.total += values[choice.mover.index()];
+        }
+    }
+
+    /// Gives each move on the path the value of the best move after it. Until all of those have
+    /// been tried, it keeps its own value if that is higher.
+    fn credit_best(&mut self, mut value: f64) {
+        let mut is_settled = true;
+        for choice in self.path.drain(..).rev() {
+            let edges = &mut self.nodes[choice.node];
+            let edge = &mut edges[choice.edge];
+            if !is_settled {
+                value = value.max(edge.value());
+            }
+            edge.visits += 1;
+            edge.total = value * f64::from(edge.visits);
+            is_settled = edges.iter().all(|edge| edge.visits > 0);
+            value = edges.iter().map(Edge::value).fold(0.0, f64::max);
         }
     }
 
@@ -134,6 +166,7 @@ impl<G: Game, E: Evaluator<G>> Tree<G, E> {
         while !at_leaf {
             let chosen = match state.actor() {
                 Actor::Nobody => return,
+                Actor::Chance if self.plans => return,
                 Actor::Chance => game.sample_outcome(state, &mut self.rng),
                 Actor::Seat(mover) => {
                     let Some(node) = self.node_for(history) else { return };
