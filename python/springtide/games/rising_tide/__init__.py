@@ -1,0 +1,59 @@
+"""Pandemic: Rising Tide: 2 to 5 players keep the Netherlands dry together."""
+
+from __future__ import annotations
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from springtide.games.rising_tide import agenda, narration
+from springtide.games.rising_tide.components import Components, Options
+from springtide.games.rising_tide.events import AnyEvent, StructureBuilt
+from springtide.games.rising_tide.names import printed
+from springtide.games.rising_tide.view import View
+from springtide.games.structs import Event
+from springtide.games.title import Title
+
+if TYPE_CHECKING:
+    from rich.console import RenderableType
+
+    from springtide.games.game import Game
+    from springtide.games.move import Move
+    from springtide.games.state import State
+
+
+class RisingTide(Title):
+    id = "rising-tide"
+    name = "Pandemic: Rising Tide"
+    summary = "Hold back the sea together, and build four great works. All win or all lose."
+    credit = "Jeroen Doumen and Matt Leacock; Z-Man Games"
+    folder = Path(__file__).parent
+
+    options = Options
+    components = Components
+    view = View
+    events = AnyEvent
+
+    def narrate(self, game: Game, event: AnyEvent) -> str | None:
+        return narration.narrate(game.seat_names, event)
+
+    def stage_ended(self, event: Event) -> str | None:
+        return printed(event.structure) if isinstance(event, StructureBuilt) else None
+
+    def picture(self, game: Game, view: View, scores: list[int]) -> RenderableType:
+        from springtide.games.rising_tide.picture import picture
+
+        return picture(game, view)
+
+    def question(self, game: Game, view: View) -> str:
+        return narration.question(game.seat_names, view)
+
+    def outcome(self, state: State) -> str:
+        return narration.ENDINGS[state.view().ending]
+
+    def idle_move(self, state: State) -> Move | None:
+        """A person passes in every window. Their events are on their own action menu anyway."""
+        is_window = isinstance(state.view().agenda.step, agenda.Window)
+        return state.game.move("pass") if is_window else None
+
+
+TITLE = RisingTide()

@@ -1,0 +1,198 @@
+"""Rising Tide's events and decisions in words."""
+
+from collections.abc import Sequence
+from typing import assert_never
+
+from springtide.games.rising_tide import agenda
+from springtide.games.rising_tide import events as e
+from springtide.games.rising_tide.names import between, printed
+from springtide.games.rising_tide.nouns import Ending, Travel, objective_colour
+from springtide.games.rising_tide.view import View
+from springtide.games.title import Heading
+from springtide.games.wording import counted, listed
+
+ENDINGS: dict[Ending, str] = {
+    "structures_built": "All four structures stand: the players win.",
+    "objectives_met": "All four objectives hold: the players win.",
+    "out_of_water": "No water cube is left to place: the players lose.",
+    "out_of_cards": "The player deck has run out: the players lose.",
+    "population_lost": "Too much population is lost: the players lose.",
+}
+
+_TRAVEL: dict[Travel, str] = {
+    "drive": "drives to",
+    "sail": "sails to",
+    "charter": "charters a boat to",
+    "return_to_port": "returns to the port in",
+    "port_master": "takes the ferry to",
+    "director": "is sent by the Director to",
+    "event": "is called to",
+}
+
+
+def narrate(names: Sequence[str], event: e.AnyEvent) -> str | None:
+    match event:
+        case e.RoleDealt(seat, role):
+            return f"{names[seat]} is the {printed(role)}."
+        case e.ObjectiveDrawn(objective):
+            return f"The {objective_colour(objective)} objective: {printed(objective)}."
+        case e.CardDealt(seat, card):
+            return f"{names[seat]} is dealt {printed(card)}."
+        case e.DeckStacked(piles):
+            sizes = listed(str(pile.cards) for pile in reversed(piles))
+            return f"The player deck is stacked in piles of {sizes}, with a storm in each."
+        case e.FirstPlayerChosen(seat):
+            return f"{names[seat]} will go first."
+        case e.CoastBreached():
+            return "Watersnood: the Noordzee breaks into the delta."
+        case e.TurnBegan(seat, turn):
+            return Heading(f"Turn {turn}: {names[seat]}")
+        case e.PawnMoved(seat, _, region, by):
+            return f"{names[seat]} {_TRAVEL[by]} {printed(region)}."
+        case e.WaterPumped(seat, region):
+            return f"{names[seat]} pumps a cube from {printed(region)}."
+        case e.DikeBuilt(seat, border, source):
+            moved = f", with the one from {between(source)}" if source else ""
+            return f"{names[seat]} builds a dike {between(border)}{moved}."
+        case e.PieceBuilt(seat, piece, region, origin):
+            moved = f", with the one from {printed(origin)}" if origin else ""
+            return f"{names[seat]} builds a {printed(piece)} in {printed(region)}{moved}."
+        case e.StructureBuilt(seat, structure):
+            return f"{names[seat]} builds the structure {printed(structure)}!"
+        case e.ZuiderzeeClosed(cubes):
+            drained = f", and loses {counted(cubes, 'cube')}" if cubes else ""
+            return f"  The Zuiderzee is now a low region{drained}."
+        case e.PopulationAdded(seat, region):
+            return f"{names[seat]} adds a population cube to {printed(region)}."
+        case e.ActionsForgone(seat, count):
+            return f"{names[seat]} leaves {counted(count, 'action')} unused."
+        case e.StationPumped(station, region):
+            where = "" if region == station else f" from {printed(region)}"
+            return f"The station in {printed(station)} pumps a cube{where}."
+        case e.CardDrawn(seat, card):
+            return f"{names[seat]} draws {'a storm' if card == 'storm' else printed(card)}."
+        case e.CardDiscarded(seat, card):
+            return f"{names[seat]} discards {printed(card)}."
+        case e.CardGiven(seat, receiver, region):
+            return f"{names[seat]} hands {printed(region)} to {names[receiver]}."
+        case e.CardReclaimed(seat, region):
+            return f"{names[seat]} reclaims {printed(region)} from the discard pile."
+        case e.StormBegan(number, level):
+            return f"Storm {number} breaks. The sea level is {level}."
+        case e.SeaRose(sea, cubes):
+            return f"  The {printed(sea)} rises by {counted(cubes, 'cube')}."
+        case e.BreachDrawn(region):
+            return f"Major breach in {printed(region)}."
+        case e.FailuresReshuffled():
+            return "The failure cards drawn so far are shuffled back on top."
+        case e.FailureDrawn(region):
+            return f"Dikes fail in {printed(region)}."
+        case e.DikeBroke(border):
+            return f"  A dike breaks {between(border)}."
+        case e.WaterSeeped(region):
+            return f"  {printed(region)} has no dike left, and gains a cube."
+        case e.RegionFlooded(region, chain):
+            return f"  {printed(region)} floods{' in its turn' if chain else ''}!"
+        case e.FloodSpilled(upstream, region):
+            return f"    A cube spills from {printed(upstream)} into {printed(region)}."
+        case e.WaterFlowed(upstream, region, cubes):
+            amount = counted(cubes, "cube")
+            return f"Water flows from {printed(upstream)} into {printed(region)}: {amount}."
+        case e.PopulationLost(region, count):
+            return f"  {printed(region)} loses {counted(count, 'population cube')}."
+        case e.CardPlayed(seat, played):
+            return f"{names[seat]} plays {printed(played)}."
+        case e.SandbagsLaid():
+            return "  No dikes will fail this turn."
+        case e.ActionsGranted(seat, count):
+            return f"  {names[seat]} has {counted(count, 'more action')}."
+        case e.WaterDrained(region):
+            return f"  A cube is drained from {printed(region)}."
+        case e.WaterShifted(upstream, region):
+            return f"  A cube is shifted from {printed(upstream)} to {printed(region)}."
+        case e.CardsSwapped(seat, card, partner, partner_card):
+            taken = f"{names[partner]}'s {printed(partner_card)}"
+            return f"  {names[seat]} swaps {printed(card)} for {taken}."
+        case e.CardRevealed(card):
+            return f"  Revealed: {printed(card)}."
+        case e.StormsDelayed(count):
+            return f"  That puts {counted(count, 'storm')} under the other revealed cards."
+        case e.RegionShielded(region):
+            return f"  No water will flow into {printed(region)} this turn."
+        case e.GameEnded(ending):
+            return ENDINGS[ending]
+        case agenda.Awaiting():
+            return None
+    assert_never(event)
+
+
+def moment(view: View) -> str:
+    """Where the turn stands, such as "before the draw"."""
+    match view.agenda.phase:
+        case agenda.Setup():
+            return "setup"
+        case agenda.Actions(left):
+            return f"{counted(left, 'action')} left"
+        case agenda.Pumps():
+            return "pumps"
+        case agenda.BeforeDraw():
+            return "before the draw"
+        case agenda.Drawing():
+            return "drawing cards"
+        case agenda.Storms():
+            is_resolving = isinstance(view.agenda.step, agenda.Breach | agenda.WeakDike)
+            return "storm" if is_resolving else "between two storms"
+        case agenda.DikesFail(drawn):
+            return f"dikes fail, {drawn} of {view.sea_level} cards drawn"
+        case agenda.BeforeFlow():
+            return "before water flows"
+    assert_never(view.agenda.phase)
+
+
+def question(names: Sequence[str], view: View) -> str:
+    match view.agenda.step:
+        case agenda.Action():
+            if view.agenda.phase == agenda.Actions(0):
+                return "play an event or end your actions"
+            return f"take an action ({moment(view)})"
+        case agenda.Window():
+            return f"play an event or pass ({names[view.active]}'s turn, {moment(view)})"
+        case agenda.HandLimit():
+            return "you hold too many cards, so discard one or play an event"
+        case agenda.WeakDike(region, left):
+            return (
+                f"choose which dike of {printed(region)} breaks ({counted(left, 'degrade')} to go)"
+            )
+        case agenda.Stations():
+            return "run a pumping station"
+        case agenda.Pay(structure, left):
+            return f"discard {counted(left, 'more card')} for {printed(structure)}"
+        case agenda.Populate():
+            return "add more population in the same action, or stop"
+        case agenda.Dike(agenda.Second()):
+            return "add a second dike in the same action, or stop"
+        case agenda.Dike(agenda.DeltaPlan(left) | agenda.Normaliseringswerken(left)):
+            return f"place a dike ({left} left)"
+        case agenda.Dike():
+            return "place a dike"
+        case agenda.DikeSource(_, border):
+            return f"the supply is empty, so choose the dike to put {between(border)}"
+        case agenda.PieceSource(piece, region):
+            return f"none is left, so choose the {printed(piece)} to move to {printed(region)}"
+        case agenda.Drain(_, left):
+            return f"drain a cube ({left} left)"
+        case agenda.Target(card):
+            return f"choose for {printed(card)}"
+        case agenda.Gather(region):
+            return f"send another pawn to {printed(region)}, or stop"
+        case agenda.Offer(partner, offered):
+            wanted = f"{names[partner]}'s {printed(offered) if offered else 'card'}"
+            return f"offer a card for {wanted}"
+        case agenda.Gift(receiver, left):
+            return f"give {names[receiver]} a region card ({left} left)"
+        case agenda.ShiftFrom(left):
+            return f"choose a cube to shift ({left} left)"
+        case agenda.ShiftTo(source):
+            return f"choose where the cube from {printed(source)} goes"
+        case _:
+            return "wait for the draw"

@@ -1,0 +1,235 @@
+//! What a careful player works out from the table: where the water is going, what the decks
+//! threaten, and how far off each goal is. Nothing here says what any of it is worth.
+
+use super::agenda::{Phase, Step};
+use super::board::{Region, Regions};
+use super::cards::PlayerDeck;
+use super::nouns::{Card, Colour, Role};
+use super::pieces::{Cubes, DEEPEST};
+use super::table::Table;
+use super::{RisingTide, State, turn, water};
+use crate::engine::{Finite, Seat, noun};
+
+/// `water` after one Water Flows step with the seas at `level`, as if cubes never ran out.
+#[inline]
+fn flowed(table: &Table, mut water: Cubes, level: u8, receivers: Regions) -> Cubes {
+    water.fill(table.seas(), level);
+    for depth in [DEEPEST, 3, 2] {
+        if !water.at_least(depth).is_empty() {
+            water.fill(water::filled_by_pass(&table.dikes, &water, receivers, depth), depth - 1);
+        }
+    }
+    water
+}
+
+/// The water after the next flow, if nothing else happens first.
+#[inline]
+pub fn water_after_flow(table: &Table) -> Cubes {
+    flowed(table, table.water, table.sea_level, water::receivers(table))
+}
+
+/// The water after a later flow, once the seas have risen to `level`.
+#[inline]
+pub fn water_at_level(table: &Table, level: u8) -> Cubes {
+    flowed(table, table.water, level, table.low_regions())
+}
+
+/// The water that seas at `level` put back however much is pumped, seas included.
+#[inline]
+pub fn sea_water(table: &Table, level: u8) -> Cubes {
+    flowed(table, Cubes::default(), level, table.low_regions())
+}
+
+/// The supply that this much water leaves. Below 0 the game is lost.
+#[inline]
+pub fn supply_with(game: &RisingTide, water: &Cubes) -> i32 {
+    i32::from(game.pieces.water_cubes) - water.total() as i32
+}
+
+/// The population that rising to `water` would cost (RT-15.5).
+#[inline]
+pub fn population_at_risk(table: &Table, water: &Cubes) -> usize {
+    let drowned = |people: u8| table.population.at_least(people) & water.at_least(DEEPEST - people);
+    (1..DEEPEST).map(|people| drowned(people).len()).sum()
+}
+
+/// The next higher sea level, and the number of storms until it comes.
+#[inline]
+pub fn next_rise(game: &RisingTide, table: &Table) -> Option<(u8, usize)> {
+    let ahead = &game.basics.sea_level_track[table.storms_begun.into()..=game.storms.into()];
+    ahead.iter().position(|&level| level > table.sea_level).map(|storms| (ahead[storms], storms))
+}
+
+noun! {
+    /// What a region's failure card would do.
+    pub enum Risk {
+        /// The only dikes that it can break hold water back.
+        Leak = "leak",
+        /// It has no dike, and gains a cube that stays there.
+        Seep = "seep",
+        /// It has no dike, and gains a cube that flows on.
+        Spread = "spread",
+        /// It has no dike, and fills up.
+        Brim = "brim",
+        Flood = "flood",
+    }
+}
+
+/// The coloured regions at each [`Risk`], given `water`. The others can give up an idle dike.
+#[inline]
+pub fn risks(table: &Table, water: &Cubes) -> [Regions; Risk::COUNT] {
+    let [one, two, three, four] = [1, 2, 3, 4].map(|depth| water.at_least(depth));
+    let (all, closed_to) = (Regions::full(), |spaces| table.dikes.closed_to(spaces));
+    // A dike is idle while the depths on its sides differ by at most one.
+    let can_spare = ((all - one) & closed_to(all - two))
+        | ((one - two) & closed_to(all - three))
+        | ((two - three) & closed_to(one - four))
+        | (three & closed_to(two));
+    let bare = Region::coloured() - closed_to(all);
+    let spreads = bare & (one - two) & table.dikes.open_to(table.low_regions() - one);
+    let leaks = Region::coloured() - bare - can_spare;
+    [leaks, bare - two - spreads, spreads, bare & (two - three), bare & three]
+}
+
+/// `water` after each of the `seeping` regions has gained a cube, and the water has flowed.
+#[inline]
+pub fn water_after_seeping(table: &Table, water: &Cubes, seeping: Regions) -> Cubes {
+    let mut raised = *water;
+    raised.fill(seeping, 1);
+    raised.fill(seeping & water.at_least(1), 2);
+    raised.fill(seeping & water.at_least(2), 3);
+    flowed(table, raised, table.sea_level, table.low_regions())
+}
+
+/// `water` after it has come through the dikes of the `leaking` regions, and flowed on.
+#[inline]
+pub fn water_after_leaking(table: &Table, water: &Cubes, leaking: Regions) -> Cubes {
+    let mut raised = *water;
+    for depth in [DEEPEST, 3, 2] {
+        let sources = water.at_least(depth);
+        if !sources.is_empty() {
+            let inward = table.dikes.closed_to(sources) & leaking;
+            let outward = table.dikes.closed_to(sources & leaking) & table.low_regions();
+            raised.fill(inward | outward, depth - 1);
+        }
+    }
+    flowed(table, raised, table.sea_level, table.low_regions())
+}
+
+/// How many storms are expected among the next `draws` player cards.
+#[inline]
+pub fn storms_within(deck: &PlayerDeck, draws: usize) -> f32 {
+    let known = &deck.known[..draws.min(deck.known.len())];
+    let mut storms = known.iter().filter(|&&card| card == Card::Storm).count() as f32;
+    let mut left = draws - known.len();
+    for pile in deck.piles.iter().rev() {
+        let drawn = left.min(pile.cards.into());
+        storms += f32::from(pile.storm) * drawn as f32 / f32::from(pile.cards);
+        left -= drawn;
+        if left == 0 {
+            break;
+        }
+    }
+    storms
+}
+
+/// What is still to come in this turn, before the water flows.
+pub struct Pending {
+    /// The stations that can still work.
+    pub stations: Regions,
+    pub player_cards: u8,
+    /// Storms that are drawn, and whose breach is not.
+    pub breaches: u8,
+    pub failure_cards: u8,
+}
+
+#[inline]
+pub fn pending(state: &State) -> Pending {
+    let (table, phase, step) = (state.table(), state.agenda().phase, state.agenda().step);
+    let stations = match (phase, step) {
+        (Phase::Actions { .. }, _) => turn::ready_stations(table, Regions::empty()),
+        (_, Step::Stations { used }) => turn::ready_stations(table, used.get()),
+        _ => Regions::empty(),
+    };
+    let player_cards = match (phase, step) {
+        (Phase::Actions { .. } | Phase::Pumps | Phase::BeforeDraw, _) => turn::CARDS_PER_TURN,
+        (_, Step::Draw { left }) => left,
+        _ => 0,
+    };
+    let failure_cards = match phase {
+        Phase::Setup { .. } | Phase::BeforeFlow => 0,
+        _ if table.sandbags => 0,
+        Phase::DikesFail { drawn } => table.sea_level - drawn,
+        _ => table.sea_level,
+    };
+    let breaches = table.storms_waiting + u8::from(step == Step::Breach);
+    Pending { stations, player_cards, breaches, failure_cards }
+}
+
+/// How the players stand for the cards of one colour.
+pub struct Collection {
+    /// Who holds the most, and how many.
+    pub collector: Seat,
+    pub held: usize,
+    /// In the other hands.
+    pub elsewhere: usize,
+    pub in_deck: usize,
+}
+
+#[inline]
+pub fn collection(game: &RisingTide, table: &Table, colour: Colour) -> Collection {
+    let regions = game.regions_of(colour);
+    let (mut collector, mut held, mut in_hands) = (Seat::FIRST, 0, 0);
+    for seat in Seat::each(game.players) {
+        let cards = table.hand(seat).regions.of(regions).len();
+        in_hands += cards;
+        if cards > held {
+            (collector, held) = (seat, cards);
+        }
+    }
+    let in_deck = 2 * regions.len() - in_hands - table.discard.regions.of(regions).len();
+    Collection { collector, held, elsewhere: in_hands - held, in_deck }
+}
+
+/// Distances stop counting here.
+pub const FAR: u8 = 9;
+
+/// The actions that `seat` needs to reach `to` without spending a card.
+#[inline]
+pub fn travel(game: &RisingTide, table: &Table, seat: Seat, to: Region) -> u8 {
+    let here = table.pawn(seat);
+    let by_port = table.ports.iter().map(|port| 1 + game.drives(port, to));
+    let by_road = by_port.fold(game.drives(here, to).min(FAR), u8::min);
+    match table.roles[seat.index()] {
+        Some(Role::PortMaster) => by_road.min(2 - u8::from(table.ports.contains(here))),
+        Some(Role::Director) if table.wet().contains(to) => by_road.min(1),
+        Some(Role::Director) if table.wet().intersects(game.neighbours(to)) => by_road.min(2),
+        _ => by_road,
+    }
+}
+
+/// The least [`travel`] to any of these regions.
+#[inline]
+pub fn travel_to_any(game: &RisingTide, table: &Table, seat: Seat, regions: Regions) -> u8 {
+    regions.iter().map(|to| travel(game, table, seat, to)).fold(FAR, u8::min)
+}
+
+/// The fewest moves, by both players together, before `collector` can be handed a card of `colour`.
+#[inline]
+pub fn travel_to_trade(game: &RisingTide, table: &Table, collector: Seat, colour: Colour) -> u8 {
+    let mut least = 2 * FAR;
+    for giver in Seat::each(game.players).filter(|&seat| seat != collector) {
+        let cards = table.hand(giver).regions.regions() & game.regions_of(colour);
+        for card in cards {
+            least =
+                least.min(travel(game, table, giver, card) + travel(game, table, collector, card));
+        }
+        if table.plays(giver, Role::WarehouseManager)
+            && !cards.is_empty()
+            && !table.ports.is_empty()
+        {
+            least = least.min(u8::from(!table.ports.contains(table.pawn(giver))));
+        }
+    }
+    least
+}
