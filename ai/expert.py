@@ -20,7 +20,7 @@ from springtide.games.structs import Checked
 from springtide.schema import convert
 from springtide.seeds import derive
 
-DEFAULT_SIMULATIONS = 20_000
+DEFAULT_SIMULATIONS = 200_000
 EXPLORATION = 0.15
 WORLDS_FOR_A_CHANCE = 64
 
@@ -93,7 +93,7 @@ class Handicap(NamedTuple):
 LEVELS = {
     "beginner": Handicap(simulations=1, blur=0.30),
     "casual": Handicap(simulations=1, blur=0.12),
-    "strong": Handicap(simulations=24, blur=0.0),
+    "strong": Handicap(simulations=150, blur=0.0),
 }
 
 

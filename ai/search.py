@@ -92,7 +92,7 @@ def _grow(tree: Tree, share: int, deadline: float, stop: threading.Event | None 
     done = 0
     while True:
         done += tree.grow(share - done, min(_SLICE, deadline - time.perf_counter()))
-        if done == share or time.perf_counter() >= deadline or (stop and stop.is_set()):
+        if done >= share or time.perf_counter() >= deadline or (stop and stop.is_set()):
             return done
 
 

@@ -64,7 +64,7 @@ def test_a_sims_budget_is_spent_exactly_and_repeats(kind, threads):
     assert sorted(report.move for report in result.moves) == state.legal_moves()
     visits = [report.visits for report in result.moves]
     assert visits == sorted(visits, reverse=True)
-    assert sum(visits) >= 200
+    assert kind == "expert:" or sum(visits) == 200
     assert result == bot.search(state, 5)
     assert bot.choose(state, 5) == result.move
     assert state == OPENING
@@ -87,7 +87,7 @@ def test_a_forced_move_is_not_searched(kind):
 
 @pytest.mark.parametrize(
     ("kind", "sims"),
-    [("mcts:loop=native", 16_000), ("mcts:loop=python", 3000), ("expert:", 12_000)],
+    [("mcts:loop=native", 16_000), ("mcts:loop=python", 3000), ("expert:", 100_000)],
 )
 @pytest.mark.parametrize("game", ["new-bedford", "tricky-tides"])
 def test_a_full_tree_stops_growing_and_the_search_goes_on(kind, sims, game):

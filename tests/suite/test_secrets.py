@@ -10,7 +10,7 @@ from tests.suite import leaks
 from tests.suite.cases import CASES, every_game, is_real_choice, some_steps
 
 SEARCHERS = ["random", "mcts:sims=30", "mcts:sims=30,threads=2", "mcts:sims=15,loop=python"]
-SEARCHERS += ["expert:sims=30", "expert:sims=30,threads=2", "beginner", "strong"]
+SEARCHERS += ["expert:sims=200", "expert:sims=200,threads=2", "beginner", "strong"]
 
 every_game_with_secrets = pytest.mark.parametrize(
     "case", [case for case in CASES if st.load(case.game).has_secrets], ids=lambda c: c.package

@@ -57,6 +57,11 @@ pub trait Game: Sized + Send + Sync + 'static {
     /// What messages call a seat.
     fn seat_name(&self, seat: Seat) -> String;
 
+    /// Seats that win or lose together have the same side.
+    fn side(&self, seat: Seat) -> u8 {
+        seat.index() as u8
+    }
+
     /// The state before any move, setup draws included.
     fn start(&self) -> State<Self>;
 

@@ -1,6 +1,6 @@
 //! What a game tells a value network about a state.
 
-use super::{Finite, MAX_SEATS, Seat};
+use super::{Finite, Game, MAX_SEATS, Seat};
 
 /// Room for 4,096 inputs in a group.
 const WORDS: usize = 64;
@@ -100,26 +100,29 @@ pub struct Standing {
     /// Each seat's points, secret ones included, in units of about a typical winning margin.
     /// The network predicts only what is still to come.
     pub points: [f32; MAX_SEATS],
-    /// Seats that win together have the same side, below `players`.
-    pub sides: [u8; MAX_SEATS],
+    pub sides: Sides,
 }
 
-impl Standing {
-    #[inline]
-    pub fn is_cooperative(&self) -> bool {
-        self.sides[..self.players].iter().all(|&side| side == self.sides[0])
-    }
+/// Who wins together.
+#[derive(Clone, Copy, Debug)]
+pub struct Sides {
+    /// For each seat, a number that only its teammates have too.
+    pub of: [u8; MAX_SEATS],
+    /// For each seat, one over the number of seats on its side; 0 if it is empty.
+    pub shares: [f32; MAX_SEATS],
+    pub has_teams: bool,
+    pub is_cooperative: bool,
+}
 
-    #[inline]
-    pub fn has_side(&self, side: usize) -> bool {
-        self.sides[..self.players].iter().any(|&other| usize::from(other) == side)
-    }
-
-    /// One over the number of seats on this seat's side.
-    #[inline]
-    pub fn share(&self, seat: usize) -> f32 {
-        let members = self.sides[..self.players].iter().filter(|&&side| side == self.sides[seat]);
-        1.0 / members.count() as f32
+impl Sides {
+    pub fn new(players: usize, side: impl Fn(Seat) -> u8) -> Self {
+        let (mut of, mut shares) = ([u8::MAX; MAX_SEATS], [0.0; MAX_SEATS]);
+        let members = |seat| Seat::each(players).filter(|&other| side(other) == side(seat)).count();
+        for seat in Seat::each(players) {
+            (of[seat.index()], shares[seat.index()]) = (side(seat), 1.0 / members(seat) as f32);
+        }
+        let has_teams = Seat::each(players).any(|seat| members(seat) > 1);
+        Self { of, shares, has_teams, is_cooperative: members(Seat::FIRST) == players }
     }
 }
 
@@ -133,9 +136,10 @@ pub struct Inputs {
 }
 
 impl Inputs {
-    /// No inputs yet, and every seat a side of its own.
-    pub fn new(players: usize) -> Self {
-        let sides = std::array::from_fn(|seat| seat as u8);
+    /// No inputs yet.
+    pub fn new(game: &impl Game) -> Self {
+        let players = game.players();
+        let sides = Sides::new(players, |seat| game.side(seat));
         Self {
             shared: Group::EMPTY,
             seats: [Group::EMPTY; MAX_SEATS],

@@ -17,7 +17,7 @@ pub use counts::Counts;
 pub use finite::{Below, Finite};
 pub(crate) use finite::{move_table, noun};
 pub use game::{Config, Game, Refusal, Returns, Scores, ensure, share_win};
-pub use inputs::{Group, Inputs, STAGES, Standing, Writer, for_each_bit};
+pub use inputs::{Group, Inputs, STAGES, Sides, Standing, Writer, for_each_bit};
 pub use move_list::MoveList;
 pub use playout::{LONGEST_GAME, Playouts, perft, play_out, playouts, random_move};
 pub use rng::Rng;

@@ -43,7 +43,7 @@ pub struct Shape {
 
 impl Shape {
     pub fn of<G: Game>(game: &G) -> Self {
-        let mut inputs = Inputs::new(game.players());
+        let mut inputs = Inputs::new(game);
         game.inputs(&game.start(), &mut inputs);
         Self { shared: inputs.shared.size(), seat: inputs.seats[0].size() }
     }

@@ -1,6 +1,12 @@
 //! From the network's two outputs for each seat to winning chances and margins.
 
+use std::array::from_fn;
+use std::f32::consts::{LN_2, LOG2_E};
+
 use crate::engine::{MAX_SEATS, Returns, STAGES, Standing};
+
+/// What it holds for an empty seat means nothing.
+type PerSeat = [f32; MAX_SEATS];
 
 /// For each seat: its edge in winning, and the points still to come.
 pub type Outputs = [[f32; 2]; MAX_SEATS];
@@ -12,39 +18,37 @@ const MARGIN_WEIGHT: f32 = 0.05;
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Prediction {
     /// Each seat's expected return.
-    pub chances: [f32; MAX_SEATS],
+    pub chances: PerSeat,
     /// Each seat's final points, less the mean of all seats; with only one side, that mean.
-    pub margins: [f32; MAX_SEATS],
+    pub margins: PerSeat,
 }
 
 impl Prediction {
-    #[inline]
+    #[inline(always)]
     pub fn new(outputs: &Outputs, standing: &Standing, sharpness: &[f32; STAGES]) -> Self {
-        let seats = 0..standing.players;
-        let margins = margins(standing, |seat| standing.points[seat] + outputs[seat][1]);
-        // A side's strength is the mean of its members'.
-        let mut strengths = [0.0; MAX_SEATS];
-        for seat in seats.clone() {
-            let strength = outputs[seat][0] + sharpness[standing.stage] * margins[seat];
-            strengths[usize::from(standing.sides[seat])] += strength * standing.share(seat);
+        let sides = &standing.sides;
+        let margins = margins(standing, from_fn(|seat| standing.points[seat] + outputs[seat][1]));
+        let mut strengths: PerSeat =
+            from_fn(|seat| outputs[seat][0] + sharpness[standing.stage] * margins[seat]);
+        if sides.has_teams {
+            // A side's strength is the mean of its members'.
+            let own = strengths;
+            strengths = from_fn(|seat| {
+                let team = (0..MAX_SEATS).filter(|&other| sides.of[other] == sides.of[seat]);
+                team.map(|member| own[member] * sides.shares[member]).sum()
+            });
         }
-        let mut odds = [0.0; MAX_SEATS];
+        let odds: PerSeat = from_fn(|seat| exponential(strengths[seat]));
         // Players who are all on one side play against the game, whose strength is 0.
-        let mut total = if standing.is_cooperative() { 1.0 } else { 0.0 };
-        for side in seats.clone().filter(|&side| standing.has_side(side)) {
-            odds[side] = libm::expf(strengths[side].clamp(-40.0, 40.0));
-            total += odds[side];
-        }
-        let mut chances = [0.0; MAX_SEATS];
-        for seat in seats {
-            chances[seat] = odds[usize::from(standing.sides[seat])] / total;
-        }
-        Self { chances, margins }
+        let rivals = if sides.is_cooperative { 1.0 } else { 0.0 };
+        let total =
+            (0..MAX_SEATS).map(|seat| odds[seat] * sides.shares[seat]).sum::<f32>() + rivals;
+        Self { chances: from_fn(|seat| odds[seat] / total), margins }
     }
 
     /// The truth about a finished game.
     pub fn of_result(returns: Returns, standing: &Standing) -> Self {
-        let margins = margins(standing, |seat| standing.points[seat]);
+        let margins = margins(standing, standing.points);
         Self { chances: returns.map(|result| result as f32), margins }
     }
 
@@ -57,15 +61,15 @@ impl Prediction {
     #[inline]
     pub fn less(&self, other: &Self) -> Self {
         Self {
-            chances: std::array::from_fn(|seat| self.chances[seat] - other.chances[seat]),
-            margins: std::array::from_fn(|seat| self.margins[seat] - other.margins[seat]),
+            chances: from_fn(|seat| self.chances[seat] - other.chances[seat]),
+            margins: from_fn(|seat| self.margins[seat] - other.margins[seat]),
         }
     }
 
     /// `weight` of this prediction, and the rest of `other`.
     pub fn blend(&self, weight: f32, other: &Self) -> Self {
-        let mix = |ours: [f32; MAX_SEATS], theirs: [f32; MAX_SEATS]| {
-            std::array::from_fn(|seat| weight * ours[seat] + (1.0 - weight) * theirs[seat])
+        let mix = |ours: PerSeat, theirs: PerSeat| {
+            from_fn(|seat| weight * ours[seat] + (1.0 - weight) * theirs[seat])
         };
         Self {
             chances: mix(self.chances, other.chances),
@@ -74,17 +78,20 @@ impl Prediction {
     }
 }
 
-#[inline]
-fn margins(standing: &Standing, points: impl Fn(usize) -> f32) -> [f32; MAX_SEATS] {
-    let mut margins = [0.0; MAX_SEATS];
-    let seated = &mut margins[..standing.players];
-    for (seat, margin) in seated.iter_mut().enumerate() {
-        *margin = points(seat);
-    }
-    let mean = seated.iter().sum::<f32>() / standing.players as f32;
-    let is_cooperative = standing.is_cooperative();
-    for margin in seated {
-        *margin = if is_cooperative { mean } else { *margin - mean };
-    }
-    margins
+#[inline(always)]
+fn margins(standing: &Standing, points: PerSeat) -> PerSeat {
+    let mean = points[..standing.players].iter().sum::<f32>() / standing.players as f32;
+    from_fn(|seat| if standing.sides.is_cooperative { mean } else { points[seat] - mean })
+}
+
+/// `e` to a power between -40 and 40, to five digits. It is plain arithmetic, so that it is the
+/// same on every processor, and several times quicker than `libm`.
+#[inline(always)]
+fn exponential(power: f32) -> f32 {
+    // e^x = 2^n * e^r, where r is at most ln(2) / 2 in size.
+    let power = power.clamp(-40.0, 40.0);
+    let biased_n = (power * LOG2_E + 127.5) as i32;
+    let r = power - (biased_n - 127) as f32 * LN_2;
+    let series = [1.0 / 120.0, 1.0 / 24.0, 1.0 / 6.0, 0.5, 1.0, 1.0];
+    series.iter().fold(0.0, |sum, term| sum * r + term) * f32::from_bits((biased_n as u32) << 23)
 }

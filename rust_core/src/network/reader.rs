@@ -27,18 +27,19 @@ struct Sums {
 
 impl Reader {
     /// The network must have the game's [`super::Shape`].
-    pub fn new(network: Arc<Network>, players: usize) -> Self {
-        Self::with(Instructions::best(), network, players)
+    pub fn new(game: &impl Game, network: &Arc<Network>) -> Self {
+        Self::with(Instructions::best(), game, network)
     }
 
-    pub fn with(instructions: Instructions, network: Arc<Network>, players: usize) -> Self {
+    pub fn with(instructions: Instructions, game: &impl Game, network: &Arc<Network>) -> Self {
+        let network = Arc::clone(network);
         let sums = Sums {
             everyone: network.bias,
             own: [Row::default(); MAX_SEATS],
             shared_on: vec![0; network.shared.len().div_ceil(64)],
             seats_on: std::array::from_fn(|_| vec![0; network.seat.len().div_ceil(64)]),
         };
-        Self { network, instructions, inputs: Box::new(Inputs::new(players)), sums: Box::new(sums) }
+        Self { network, instructions, inputs: Box::new(Inputs::new(game)), sums: Box::new(sums) }
     }
 
     /// The inputs of the last position read.

@@ -11,7 +11,6 @@ use super::faults::{IllegalMoveError, SpringtideError, checked, guarded};
 use super::learning::Network;
 use super::registry;
 use crate::engine::{Actor, Finite, Group, Rng, Seat, Standing, for_each_bit};
-use crate::network::Reader;
 use crate::search::Settings;
 
 /// Playouts between two looks at Ctrl-C.
@@ -232,7 +231,7 @@ impl State {
         };
         let Standing { players, stage, points, sides } = inputs.standing;
         let seats = inputs.seats[..players].iter().map(on).collect();
-        Ok((on(&inputs.shared), seats, stage, self.per_seat(&points), self.per_seat(&sides)))
+        Ok((on(&inputs.shared), seats, stage, self.per_seat(&points), self.per_seat(&sides.of)))
     }
 
     fn perft(&self, depth: u32) -> PyResult<u64> {
@@ -264,19 +263,20 @@ impl Tree {
         let searcher = searcher.ok_or_else(|| SpringtideError::new_err("no seat is to act"))?;
         let settings = Settings { exploration, max_bytes };
         let weights = network.map(|network| network.fitting(state.0.shape())).transpose()?;
-        let reader = weights.map(|weights| Reader::new(Arc::clone(weights), state.0.players()));
-        guarded(|| Self(state.0.tree(searcher, reader, settings, Rng::new(seed))))
+        guarded(|| Self(state.0.tree(searcher, weights, settings, Rng::new(seed))))
     }
 
     fn grow(&mut self, py: Python, simulations: u64, seconds: f64) -> PyResult<u64> {
         let grow = || {
             let start = Instant::now();
-            let mut done = 0;
+            let (mut done, mut next_look) = (0, SIMULATION_BATCH);
             while done < simulations {
-                self.0.simulate();
-                done += 1;
-                if done % SIMULATION_BATCH == 0 && start.elapsed().as_secs_f64() >= seconds {
-                    break;
+                done += self.0.simulate(simulations - done);
+                if done >= next_look {
+                    if start.elapsed().as_secs_f64() >= seconds {
+                        break;
+                    }
+                    next_look = done + SIMULATION_BATCH;
                 }
             }
             done

@@ -10,7 +10,7 @@ use crate::engine::{
     self, Actor, Finite, Game, Inputs, MoveList, Playouts, Refusal, Returns, Rng, Scores, Seat,
     State,
 };
-use crate::network::{Network, Prediction, Reader, Shape};
+use crate::network::{Instructions, Network, Prediction, Reader, Shape};
 use crate::search::{Evaluator, GuidedTree, MoveStatistics, Rollout, Settings, Tree};
 use crate::training::{self, Samples, SelfPlay};
 
@@ -64,20 +64,22 @@ pub trait AnyState: Any + Send + Sync {
     fn perft(&self, depth: u32) -> u64;
     fn shape(&self) -> Shape;
     fn inputs(&self) -> Inputs;
+    fn reader(&self, instructions: Instructions, network: &Arc<Network>) -> Reader;
     fn predict(&self, reader: &mut Reader) -> Prediction;
     fn kernel(&self, name: &str, repeats: u64) -> Option<u64>;
-    /// With a reader the tree is guided by its network, and otherwise by playouts.
+    /// With a network the tree is guided by it, and otherwise by playouts.
     fn tree(
         &self,
         searcher: Seat,
-        reader: Option<Reader>,
+        network: Option<&Arc<Network>>,
         settings: Settings,
         rng: Rng,
     ) -> Box<dyn AnyTree>;
 }
 
 pub trait AnyTree: Send + Sync {
-    fn simulate(&mut self);
+    /// Runs at least one simulation and, as far as it can, at most `allowed`. Gives how many.
+    fn simulate(&mut self, allowed: u64) -> u64;
     fn root(&self) -> Vec<MoveStatistics>;
     fn moves(&self) -> u64;
     fn bytes(&self) -> usize;
@@ -299,9 +301,13 @@ impl<G: Game> AnyState for Position<G> {
     }
 
     fn inputs(&self) -> Inputs {
-        let mut inputs = Inputs::new(self.players());
+        let mut inputs = Inputs::new(self.rules());
         self.rules().inputs(&self.state, &mut inputs);
         inputs
+    }
+
+    fn reader(&self, instructions: Instructions, network: &Arc<Network>) -> Reader {
+        Reader::with(instructions, self.rules(), network)
     }
 
     fn predict(&self, reader: &mut Reader) -> Prediction {
@@ -319,13 +325,14 @@ impl<G: Game> AnyState for Position<G> {
     fn tree(
         &self,
         searcher: Seat,
-        reader: Option<Reader>,
+        network: Option<&Arc<Network>>,
         settings: Settings,
         rng: Rng,
     ) -> Box<dyn AnyTree> {
         let (game, rules, state) = (Arc::clone(&self.game), self.rules(), &self.state);
-        match reader {
-            Some(reader) => {
+        match network {
+            Some(network) => {
+                let reader = Reader::new(rules, network);
                 let tree = GuidedTree::new(rules, state, searcher, reader, settings, rng);
                 Box::new(Search { game, tree })
             }
@@ -343,10 +350,11 @@ struct Search<G: Game, T> {
 }
 
 macro_rules! any_tree {
-    ($tree:ty) => {
-        impl<G: Game> AnyTree for Search<G, $tree> {
-            fn simulate(&mut self) {
-                self.tree.simulate(&self.game.rules);
+    ($type:ty, |$tree:ident, $rules:ident, $allowed:pat_param| $simulate:expr) => {
+        impl<G: Game> AnyTree for Search<G, $type> {
+            fn simulate(&mut self, $allowed: u64) -> u64 {
+                let ($tree, $rules) = (&mut self.tree, &self.game.rules);
+                $simulate
             }
 
             fn root(&self) -> Vec<MoveStatistics> {
@@ -363,5 +371,8 @@ macro_rules! any_tree {
         }
     };
 }
-any_tree!(Tree<G, Rollout<G>>);
-any_tree!(GuidedTree<G>);
+any_tree!(Tree<G, Rollout<G>>, |tree, rules, _| {
+    tree.simulate(rules);
+    1
+});
+any_tree!(GuidedTree<G>, |tree, rules, allowed| tree.simulate(rules, allowed));

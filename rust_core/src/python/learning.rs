@@ -62,8 +62,7 @@ impl Network {
         let chosen = chosen.ok_or_else(|| SpringtideError::new_err("no such instructions here"))?;
         let Some(first) = states.first() else { return Ok(Vec::new()) };
         let players = first.0.players();
-        let weights = Arc::clone(self.fitting(first.0.shape())?);
-        let mut reader = network::Reader::with(chosen, weights, players);
+        let mut reader = first.0.reader(chosen, self.fitting(first.0.shape())?);
         guarded(|| {
             let predictions = states.iter().map(|state| state.0.predict(&mut reader));
             predictions

@@ -4,6 +4,8 @@
 //! tree tries each move in turn and averages them all into the moves above. A network can be
 //! trusted, so this one judges every move at once, passes up only the best, and takes the
 //! judgements as priors for where to look next.
+//!
+//! In both trees a simulation is one leaf judged. Here the leaves of a node share one descent.
 
 use rustc_hash::FxHashMap;
 
@@ -57,6 +59,7 @@ struct Judge {
     usual: Prediction,
     worlds: u32,
     luck: Prediction,
+    leaves: u64,
 }
 
 impl Judge {
@@ -69,6 +72,7 @@ impl Judge {
 
     #[inline]
     fn judge<G: Game>(&mut self, game: &G, state: &State<G>) -> Prediction {
+        self.leaves += 1;
         self.reader.predict(game, state).less(&self.luck)
     }
 }
@@ -89,6 +93,8 @@ pub struct GuidedTree<G: Game> {
     /// The node, the edge and the mover of each decision on the way down.
     path: Vec<(usize, usize, Seat)>,
     options: MoveList<G::Move>,
+    /// The count of leaves at which the budget is spent.
+    last_leaf: u64,
     bytes: usize,
     moves: u64,
 }
@@ -107,13 +113,14 @@ impl<G: Game> GuidedTree<G> {
         Self {
             searcher,
             worlds: state.worlds(game, searcher),
-            judge: Judge { reader, usual: even, worlds: 0, luck: even },
+            judge: Judge { reader, usual: even, worlds: 0, luck: even, leaves: 0 },
             settings,
             rng,
             index: FxHashMap::from_iter([(History::default(), 0)]),
             nodes: vec![Vec::new()],
             path: Vec::new(),
             options: MoveList::default(),
+            last_leaf: 0,
             bytes: NODE_BYTES,
             moves: 0,
         }
@@ -136,7 +143,11 @@ impl<G: Game> GuidedTree<G> {
         })
     }
 
-    pub fn simulate(&mut self, game: &G) {
+    /// Descends once, and gives the number of leaves judged. That is at most `allowed`, but for
+    /// the first descent, which judges every move of the root.
+    pub fn simulate(&mut self, game: &G, allowed: u64) -> u64 {
+        self.last_leaf = self.judge.leaves + allowed;
+        let leaves_before = self.judge.leaves;
         let mut state = game.resample(&self.worlds, &mut self.rng);
         if game.has_secrets() {
             self.judge.enter_world(game, &state);
@@ -145,6 +156,7 @@ impl<G: Game> GuidedTree<G> {
         for (node, edge, mover) in self.path.drain(..) {
             self.nodes[node][edge].credit(&result, mover);
         }
+        self.judge.leaves - leaves_before
     }
 
     fn descend(&mut self, game: &G, state: &mut State<G>) -> Prediction {
@@ -196,7 +208,9 @@ impl<G: Game> GuidedTree<G> {
         let mut best_new = None;
         if known == 0 || !all_legal {
             state.options(game, &mut self.options);
-            if known == 0 || !self.is_full() {
+            let is_in_budget = self.judge.leaves + (self.options.len() as u64) < self.last_leaf;
+            let has_room = known == 0 || !self.is_full();
+            if node == 0 || (is_in_budget && has_room) {
                 best_new = self.add_edges(game, state, node, mover);
             }
         }

@@ -55,7 +55,7 @@ fn plain_descend(weights: &mut Weights<f32>, lessons: &[(&Sample, &[u64])], rate
         for seat in seats {
             let chance = sample.target.chances[seat] - prediction.chances[seat];
             let margin = sample.target.margins[seat] - prediction.margins[seat];
-            let pace = rate * standing.share(seat);
+            let pace = rate * standing.sides.shares[seat];
             steps[seat] = [pace * chance, pace * margin.clamp(-LARGEST_ERROR, LARGEST_ERROR)];
             weights.sharpness[standing.stage] += steps[seat][0] * prediction.margins[seat];
             loss += f64::from(chance * chance) / standing.players as f64;

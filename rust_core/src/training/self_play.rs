@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::Samples;
 use crate::engine::{
-    Actor, Finite, Game, Inputs, LONGEST_GAME, MoveList, Rng, Seat, State, playouts, random_move,
+    Actor, Finite, Game, LONGEST_GAME, MoveList, Rng, Seat, State, playouts, random_move,
 };
 use crate::network::{Network, Prediction, Reader};
 
@@ -51,7 +51,7 @@ struct Chooser<G: Game> {
 
 impl<G: Game> Chooser<G> {
     fn new(game: &G, network: &Arc<Network>) -> Self {
-        let reader = Reader::new(Arc::clone(network), game.players());
+        let reader = Reader::new(game, network);
         Self { reader, options: MoveList::default(), after: Vec::new() }
     }
 
@@ -137,10 +137,7 @@ pub fn self_play<G: Game>(
 /// The challenger plays the side of `seat`. Where all are on one side, each network plays a game
 /// of its own from the same seed.
 pub fn contest<G: Game>(game: &G, networks: [&Arc<Network>; 2], seat: Seat, rng: &Rng) -> [f64; 2] {
-    let mut inputs = Inputs::new(game.players());
-    game.inputs(&game.start(), &mut inputs);
-    let sides = inputs.standing.sides;
-    let is_holder = |other: Seat| sides[other.index()] != sides[seat.index()];
+    let is_holder = |other| game.side(other) != game.side(seat);
     let play = |networks: [&Arc<Network>; 2]| {
         let mut choosers = networks.map(|network| Chooser::new(game, network));
         let mut chance = rng.clone();
@@ -160,7 +157,7 @@ pub fn contest<G: Game>(game: &G, networks: [&Arc<Network>; 2], seat: Seat, rng:
             state.step(game, chosen);
         }
     };
-    if inputs.standing.is_cooperative() {
+    if !Seat::each(game.players()).any(is_holder) {
         return networks.map(|network| play([network; 2])[0]);
     }
     let returns = play(networks);

@@ -3,6 +3,8 @@
 //! The map and the orders differ from game to game, so islands are never named. A seat is
 //! described by its prospects: what it could deliver or load here, on its next sail, and later.
 
+use std::hint::select_unpredictable;
+
 use super::agenda::{AfterDump, Step};
 use super::cubes::Cubes;
 use super::nouns::{
@@ -15,6 +17,7 @@ use crate::engine::{Finite, Inputs, Seat, Writer};
 const POINTS_PER_UNIT: f32 = 5.0;
 /// Orders that lack more cubes than this are no prospect.
 const LARGEST_SHORTFALL: usize = 3;
+const WORTH_BITS: usize = 5;
 
 /// Where a ship is in the present trick.
 #[derive(Clone, Copy, Default, PartialEq, PartialOrd)]
@@ -37,8 +40,9 @@ struct Prospects {
     lines: [Spaces; Heading::COUNT],
     /// The islands whose order lacks 0, 1, 2 or 3 cubes.
     lacking: [Spaces; LARGEST_SHORTFALL + 1],
-    /// What each island's order would score for this seat.
-    worths: [u8; Space::COUNT],
+    /// What each island's order would score for this seat, in binary: for each bit, from the
+    /// lowest, the islands that have it set. The dearest of any set is then found without a search.
+    worths: [Spaces; WORTH_BITS],
 }
 
 impl Prospects {
@@ -65,26 +69,37 @@ impl Prospects {
 
         let bonuses = player.sighting.map(|card| game.bonuses(card)).unwrap_or_default();
         let bundles = action::bundles(game, table);
-        let mut lacking = [Spaces::empty(); LARGEST_SHORTFALL + 2];
         for space in table.land {
             let Some(order) = table.order_on(space).map(|order| game.order(order)) else {
                 continue;
             };
             let shortfall = usize::from(bundles.shortfall(player.hold, order.needs));
-            lacking[shortfall.min(LARGEST_SHORTFALL + 1)].insert(space);
-            prospects.worths[space.index()] = order.value.saturating_add(bonuses[order.monster]);
+            if shortfall > LARGEST_SHORTFALL {
+                continue;
+            }
+            prospects.lacking[shortfall].insert(space);
+            let worth =
+                order.value.saturating_add(bonuses[order.monster]).min((1 << WORTH_BITS) - 1);
+            for (bit, islands) in prospects.worths.iter_mut().enumerate() {
+                *islands |= Spaces::only_if(space, worth >> bit & 1 == 1);
+            }
         }
-        prospects.lacking.copy_from_slice(&lacking[..=LARGEST_SHORTFALL]);
         prospects
     }
 
     /// The dearest order among these islands.
     #[inline(always)]
-    fn best(&self, islands: Spaces) -> (u8, Spaces) {
-        let keyed =
-            |space: Space| u16::from(self.worths[space.index()]) << 4 | space.index() as u16;
-        let best = islands.iter().map(keyed).max().unwrap_or(0);
-        ((best >> 4) as u8, Spaces::from_bits(1 << (best & 15)) & islands)
+    fn best(&self, mut islands: Spaces) -> (u8, Spaces) {
+        if islands.is_empty() {
+            return (0, islands);
+        }
+        let mut worth = 0;
+        for &with_bit in self.worths.iter().rev() {
+            let any_has_it = islands.intersects(with_bit);
+            islands = select_unpredictable(any_has_it, islands & with_bit, islands);
+            worth = 2 * worth + u8::from(any_has_it);
+        }
+        (worth, islands & Spaces::from_bits(1 << (islands.bits() | 1).ilog2()))
     }
 
     /// The cards that sail the ship to one of these spaces.
@@ -279,12 +294,15 @@ fn write_deliveries(
     // The suit is often forced, so a target is safer the more suits can reach it.
     let dearest = own.best(own.next & ready).1;
     for targets in [own.next & ready, dearest] {
+        if targets.is_empty() || own.progress == Progress::ToSail {
+            inputs.bits(0, 4 + 5);
+            continue;
+        }
         let cards = own.cards_toward(game, targets) & player.hand;
         let count =
             |cards: Cards| Monster::all().filter(|suit| cards.intersects(suit.cards())).count();
-        let applies = !targets.is_empty() && own.progress != Progress::ToSail;
-        inputs.one_of_if(applies, count(player.hand) - count(cards), 4);
-        inputs.one_of_if(applies, cards.len(), 5);
+        inputs.one_of(count(player.hand) - count(cards), 4);
+        inputs.one_of(cards.len(), 5);
     }
 }
 
@@ -316,15 +334,15 @@ fn write_loading(
             inputs.one_of(most.count(good), 4);
         }
         for (worth, target) in targets {
-            let needs = target.first().and_then(|space| table.order_on(space));
-            let shortfall = needs.map(|order| {
+            let order =
+                target.first().filter(|_| !islands.is_empty()).and_then(|at| table.order_on(at));
+            let shortfall = order.map(|order| {
                 let after = |good| player.hold + Cubes::of(good, most.count(good));
                 let lacks = |good| bundles.shortfall(after(good), game.order(order).needs);
                 Good::all().map(lacks).fold(u8::MAX, u8::min)
             });
-            let applies = !islands.is_empty();
-            inputs.one_of_if(applies && shortfall == Some(0), worth / 2, 8);
-            inputs.one_of_if(applies && shortfall == Some(1), worth / 4, 4);
+            inputs.one_of_if(shortfall == Some(0), worth / 2, 8);
+            inputs.one_of_if(shortfall == Some(1), worth / 4, 4);
         }
     }
 }
