@@ -38,7 +38,11 @@ def as_path(path: FilePath, error: type[SpringtideError]) -> Path:
 def read_bytes(path: Path, limit: int, error: type[SpringtideError]) -> bytes:
     try:
         with path.open("rb") as file:
-            data = file.read(limit + 1)
+            # Making room for the limit costs more than reading a usual file.
+            expected = min(os.fstat(file.fileno()).st_size, limit)
+            data = file.read(expected + 1)
+            if len(data) > expected:  # a pipe, or a file that is growing
+                data += file.read(limit + 1 - len(data))
     except OSError as failure:
         raise error(f"{path}: cannot read it: {failure.strerror}") from None
     if len(data) > limit:

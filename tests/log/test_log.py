@@ -11,6 +11,7 @@ import pytest
 import springtide as st
 from springtide.ai import player
 from tests.log.helpers import (
+    COMMAND,
     entries,
     example,
     forged,
@@ -192,6 +193,12 @@ def test_a_bad_path_is_refused(path):
     for call in (st.read_log, st.resume, st.read_transcript, st.ArchiveWriter, sample_log().save):
         with pytest.raises(st.LogError):
             call(path)
+
+
+@pytest.mark.skipif(not Path("/dev/stdin").exists(), reason="it needs /dev/stdin")
+def test_a_log_is_read_from_a_pipe():
+    ran = subprocess.run([*COMMAND, "verify", "/dev/stdin"], input=sample(), capture_output=True)
+    assert ran.stdout.endswith(b"moves, finished\n")
 
 
 def test_importing_needs_nothing_heavy_and_playing_needs_no_fcntl():

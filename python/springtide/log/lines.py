@@ -1,7 +1,6 @@
 """Finding the lines of a log, however an editor saved it, and reading one as JSON."""
 
 import codecs
-import re
 from typing import Any, NamedTuple
 
 import msgspec
@@ -35,26 +34,26 @@ class Layout(NamedTuple):
 def split(data: bytes) -> tuple[list[Line], Layout]:
     """The lines that hold something, less a torn one."""
     encoding, mark = encoding_of(data)
-    text, torn_bytes = data[mark:], 0
+    text, torn_bytes, line_end = data[mark:], 0, "\n"
     if encoding != "utf-8":
         decoder = codecs.getincrementaldecoder(encoding)("replace")
         text = decoder.decode(text).encode()
         torn_bytes = len(decoder.getstate()[0])  # part of a character
-    if max(text.count(b"\n"), text.count(b"\r")) > MAX_LINES:
+    if len(text) > MAX_LINES and max(text.count(b"\n"), text.count(b"\r")) > MAX_LINES:
         raise LogError(f"it has more than the limit of {MAX_LINES:,} lines")
-    every_line = text.splitlines()
+    if b"\r" in text:
+        line_end = "\r\n" if b"\r\n" in text else "\n" if b"\n" in text else "\r"
+        text = text.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
+    every_line = text.split(b"\n")
     lines = [(n, line) for n, line in enumerate(every_line, 1) if line and not line.isspace()]
     if lines and lines[0][1].strip() == b"{":
         lines = _rejoined(lines)
-    is_open = not text.endswith((b"\n", b"\r"))
-    last_line = len(every_line) + (not is_open)
+    is_open, last_line = bool(every_line[-1]), len(every_line)
     # The header is written whole, so it is never torn.
     if len(lines) > 1 and lines[-1][0] == last_line and _is_cut_short(last := lines[-1][1]):
         torn_bytes += len(last if encoding == "utf-8" else last.decode().encode(encoding))
         is_open = False
         lines.pop()
-    first_end = re.match(rb"\r?\n|\r", text[len(every_line[0]) :][:2]) if every_line else None
-    line_end = first_end[0].decode() if first_end else "\n"
     return lines, Layout(encoding, line_end, is_open, torn_bytes, last_line if torn_bytes else 0)
 
 
