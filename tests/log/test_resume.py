@@ -53,8 +53,9 @@ def test_a_bot_is_imported_only_when_it_is_named_again(run, request):
     [
         ("os:abort", "not built in"),
         ("Ann", "not built in"),
-        ("mcts:weights=secret.bin", "could name a file"),
-        (" mcts:sims=5, weights = 3", "could name a file"),
+        ("expert:weights=secret.bin", "could name a file"),
+        ("casual:weights=secret.bin", "could name a file"),
+        (" expert:sims=5, weights = 3", "could name a file"),
         ("random:Random", "could name a file or code"),
         ("mcts:threads=100000", "no more than threads="),
         ("mcts:memory=900000", "no more than memory=2048"),
@@ -70,6 +71,14 @@ def test_a_log_cannot_start_a_player_that_could_do_harm(spec, cause):
     ):
         st.resume(path)
     assert folder_contents() == before
+
+
+@pytest.mark.filterwarnings("ignore:no network ships")
+def test_built_in_bots_are_made_again_and_play_as_they_would_have():
+    players = ["expert:sims=4,memory=64", "beginner", "mcts:sims=3,exploration=0.5,loop=python"]
+    whole = st.play(game_of(), players, seed=1)
+    whole.fork(len(whole) - 30, "game.jsonl")
+    assert st.resume("game.jsonl").records == whole.records
 
 
 def test_resume_says_what_it_is_going_to_run(run):
