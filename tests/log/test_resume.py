@@ -1,5 +1,6 @@
 """Who plays when a game is resumed, and games whose draws are typed in."""
 
+import re
 import sys
 from pathlib import Path
 
@@ -136,7 +137,7 @@ def test_a_mistyped_draw_is_taken_back(run):
 
 def test_a_person_at_the_table_gets_hints(run):
     arguments = ["play", "new-bedford", "human", "human", "--chance=manual"]
-    assert "(wins " in run(*arguments, typed=["hint", "quit"]).out
+    assert re.search(r"(?i)wins \d+%", run(*arguments, typed=["hint", "quit"]).out)
 
 
 @every_game
