@@ -1,1 +1,245 @@
-//! Ahoy.
+//! Ahoy, with Rivals & Renegades. Rule ids refer to `docs/games/ahoy-rules.md`.
+//!
+//! Each kind of pending [`Step`] has a function that offers its options and one that carries out
+//! the choice. They lie side by side in the module of their rules, and `flow` joins them up.
+
+mod admit;
+mod agenda;
+mod battle;
+mod blackfish;
+mod bluefin;
+mod cards;
+mod chance;
+mod checks;
+mod components;
+mod comrades;
+mod crew;
+mod damage;
+mod describe;
+mod dice;
+mod events;
+mod evolve;
+mod explain;
+mod exploring;
+mod flow;
+mod game;
+mod harbor;
+mod map;
+mod market;
+mod mollusk;
+mod moves;
+mod nouns;
+mod options;
+mod position;
+mod prompts;
+mod round;
+mod scoring;
+mod setup;
+mod shellfire;
+mod smuggler;
+mod squad;
+mod table;
+mod teams;
+mod turn;
+mod victory;
+mod view;
+mod voyage;
+mod words;
+
+use self::agenda::{Agenda, Step};
+use self::cards::Card;
+use self::components::{Components, LineUp};
+use self::events::{Event, Income};
+pub use self::game::Ahoy;
+use self::moves::Move;
+use self::nouns::{Figure, Space};
+use self::options::Options;
+use self::table::Table;
+use self::view::{View, Worlds};
+use crate::engine::{
+    self, Actor, Config, Game, MoveList, Refusal, Returns, Rng, Scores, Seat, Sink,
+};
+
+type State = engine::State<Ahoy>;
+type Play<'a, S> = engine::Play<'a, Ahoy, S>;
+
+impl<S: Sink<Ahoy>> Play<'_, S> {
+    #[inline(always)]
+    fn push(&mut self, step: Step) {
+        self.agenda_mut().steps.push(step);
+    }
+
+    /// The seat whose turn it is.
+    #[inline]
+    fn active(&self) -> Seat {
+        self.table().turn.seat
+    }
+
+    #[inline]
+    fn flagship_space(&self, seat: Seat) -> Space {
+        self.table().space(self.game.flagship(seat))
+    }
+
+    /// Whether the seat has this Crew, whose power is then on record as used.
+    #[inline]
+    fn uses(&mut self, seat: Seat, card: Card) -> bool {
+        let has = self.table().player(seat).has(card);
+        if has {
+            self.emit(Event::CrewUsed { seat, card });
+        }
+        has
+    }
+
+    /// AH-1.4: the bank pays what it can.
+    #[inline]
+    fn gain_gold(&mut self, seat: Seat, gold: u8, source: Income) {
+        let gold = gold.min(self.table().bank);
+        if gold > 0 {
+            self.emit(Event::GoldGained { seat, gold, source });
+        }
+    }
+
+    /// AH-1.8
+    #[inline]
+    fn place(&mut self, figure: Figure, space: Space) {
+        self.emit(Event::FigurePlaced { seat: self.game.owner(figure), figure, space });
+    }
+}
+
+impl Game for Ahoy {
+    const ID: &'static str = "ahoy";
+    const REVISION: u32 = 1;
+
+    type Config = Config<LineUp, Components>;
+    type Table = Table;
+    type Agenda = Agenda;
+    type Event = Event;
+    type Move = Move;
+    type View = View;
+    type Worlds = Worlds;
+
+    fn new(config: Self::Config) -> Result<Self, Refusal> {
+        Self::assemble(config.options, config.components)
+    }
+
+    fn players(&self) -> usize {
+        self.players
+    }
+
+    fn seat_name(&self, seat: Seat) -> String {
+        words::name(self, seat).to_owned()
+    }
+
+    fn start(&self) -> State {
+        let steps = [Step::StartingTile].into_iter().collect();
+        State::new(setup::bare_table(self), Agenda { actor: Actor::Chance, steps })
+    }
+
+    #[inline]
+    fn actor(agenda: &Agenda) -> Actor {
+        agenda.actor
+    }
+
+    #[inline]
+    fn list_options(&self, state: &State, options: &mut MoveList<Move>) {
+        let mut offered = Options::default();
+        flow::offer(self, state, &mut offered);
+        options.extend(offered.iter(self));
+    }
+
+    #[inline]
+    fn sample_option(&self, state: &State, _scratch: &mut MoveList<Move>, rng: &mut Rng) -> Move {
+        flow::sample(self, state, rng)
+    }
+
+    fn outcomes(&self, state: &State) -> Vec<(Move, u32)> {
+        chance::outcomes(self, state)
+    }
+
+    #[inline]
+    fn sample_outcome(&self, state: &State, rng: &mut Rng) -> Move {
+        chance::sample(self, state, rng)
+    }
+
+    fn chance_source(&self, state: &State) -> String {
+        chance::source(state)
+    }
+
+    #[inline(always)]
+    fn play(play: &mut Play<impl Sink<Self>>, chosen: Move) {
+        flow::play(play, chosen);
+    }
+
+    #[inline(always)]
+    fn evolve(table: &mut Table, event: Event) {
+        table.evolve(event);
+    }
+
+    fn scores(&self, state: &State) -> Scores {
+        let players = &state.table().players[..self.players];
+        std::array::from_fn(|seat| players.get(seat).map_or(0, |player| player.fame.into()))
+    }
+
+    fn returns(&self, state: &State) -> Returns {
+        scoring::returns(self, state.table())
+    }
+
+    fn describe(&self, state: &State, legal: Move) -> String {
+        describe::describe(self, state, legal)
+    }
+
+    fn explain(&self, state: &State, illegal: Move) -> Refusal {
+        explain::explain(self, state, illegal)
+    }
+
+    fn admit(&self, table: &Table, event: &Event) -> Result<(), Refusal> {
+        admit::admit(self, table, event)
+    }
+
+    fn check(&self, state: &State) -> Result<(), Refusal> {
+        checks::check(self, state)
+    }
+
+    fn state_from(&self, view: &View) -> Result<State, Refusal> {
+        view.to_state(self)
+    }
+
+    #[inline]
+    fn has_secrets(&self) -> bool {
+        true
+    }
+
+    fn view(&self, state: &State, seat: Option<Seat>) -> View {
+        View::of(self, state, seat)
+    }
+
+    fn worlds(&self, view: &View, _seat: Seat) -> Worlds {
+        view.to_worlds(self).expect("a view of a state shows a state")
+    }
+
+    #[inline]
+    fn resample(&self, worlds: &Worlds, rng: &mut Rng) -> State {
+        worlds.draw(rng)
+    }
+
+    #[inline]
+    fn sees(&self, state: &State, chosen: Move, seat: Seat) -> bool {
+        match (chosen, *state.agenda().top()) {
+            (Move::Draw(_), Step::PlanDraw { seat: holder, .. }) => seat == holder,
+            (Move::Pledge(_), _) => seat == state.table().turn.seat,
+            _ => true,
+        }
+    }
+
+    fn redact(&self, event: Event, viewer: Seat) -> Event {
+        match event {
+            Event::PlanDrawn { seat, .. } if seat != viewer => {
+                Event::PlanDrawn { seat, plan: None }
+            }
+            Event::CargoPledged { seat, card, .. } if seat != viewer => {
+                Event::CargoPledged { seat, card, side: None }
+            }
+            public => public,
+        }
+    }
+}

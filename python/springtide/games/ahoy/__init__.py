@@ -1,0 +1,61 @@
+"""Ahoy: an asymmetric game of exploring, battles and smuggling for 2 to 4 players."""
+
+from __future__ import annotations
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from springtide.games.ahoy import narration
+from springtide.games.ahoy.components import Components
+from springtide.games.ahoy.events import AnyEvent, RoundEnded
+from springtide.games.ahoy.options import Options
+from springtide.games.ahoy.view import View
+from springtide.games.structs import Event
+from springtide.games.title import Title
+
+if TYPE_CHECKING:
+    from rich.console import RenderableType
+
+    from springtide.games.game import Game
+    from springtide.games.state import State
+
+
+class Ahoy(Title):
+    id = "ahoy"
+    name = "Ahoy"
+    summary = "Place dice to explore, battle and smuggle. Plans and pledges are secret."
+    credit = "Greg Loring-Albright; Leder Games"
+    caveat = (
+        "Tiles, slots, card costs and the rewards grid were read from pictures of the components."
+        " The team game's starting map is Springtide's own reading of the rulebook's words."
+    )
+    folder = Path(__file__).parent
+
+    options = Options
+    components = Components
+    view = View
+    events = AnyEvent
+
+    def narrate(self, game: Game, event: AnyEvent) -> str | None:
+        return narration.narrate(game.seat_names, event)
+
+    def stage_ended(self, event: Event) -> str | None:
+        return f"Round {event.round}" if isinstance(event, RoundEnded) else None
+
+    def picture(self, game: Game, view: View, scores: list[int]) -> RenderableType:
+        from springtide.games.ahoy.picture import picture
+
+        return picture(game, view, scores)
+
+    def question(self, game: Game, view: View) -> str:
+        return narration.question(view)
+
+    def outcome(self, state: State) -> str:
+        scores, returns = state.scores(), state.returns()
+        if state.game.options.is_teams and all(returns):
+            return "The teams are level on Fame and on gold, and share the win."
+        is_tie_broken = scores.count(max(scores)) > sum(share > 0 for share in returns)
+        return super().outcome(state) + " The tie on Fame goes to most gold." * is_tie_broken
+
+
+TITLE = Ahoy()

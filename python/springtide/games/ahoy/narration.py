@@ -1,0 +1,260 @@
+"""Ahoy's events and decisions in words."""
+
+from collections.abc import Sequence
+from typing import assert_never
+
+from springtide.games.ahoy import agenda as a
+from springtide.games.ahoy import events as e
+from springtide.games.ahoy.view import View
+from springtide.games.ahoy.words import REWARDS, figure_name, title, titles
+from springtide.games.title import Heading
+from springtide.games.wording import counted, listed
+
+_WAYS = {
+    "step": "moves to",
+    "jump": "jumps to",
+    "current": "is carried to",
+    "wrap": "wraps round to",
+    "shove": "is shoved to",
+    "surge": "surges to",
+}
+_INCOMES = {"treasure": "in Treasure", "crew": "from it", "reward": "from the bank"}
+_SPOILS = {
+    "plunder": "damage and gold",
+    "heavy_damage": "double damage",
+    "remove_comrade": "damage, and to remove a Comrade",
+    "place_comrade": "damage, and to place a Comrade",
+    "escape": "damage and a move",
+    "reward": "damage and a reward",
+}
+
+
+def _die(rolled: int, value: int, gold: int) -> str:
+    return f"a {value}" + (f" (a {rolled}, turned for {gold} gold)" if gold else "")
+
+
+def _comrades(count: int) -> str:
+    return counted(count, "Comrade")
+
+
+def _first_capital(text: str) -> str:
+    return text[0].upper() + text[1:]
+
+
+def narrate(names: Sequence[str], event: e.AnyEvent) -> str | None:
+    match event:
+        case e.RoundBegan(number):
+            return Heading(f"Round {number}")
+        case e.TurnBegan(seat):
+            return f"{names[seat]}'s turn."
+        case e.RegionScored(region, side, blue, yellow, fame):
+            score = f"{max(blue, yellow)} to {min(blue, yellow)}"
+            return f"{side.title()} controls region {region}, {score}: {fame} Fame."
+        case e.PledgesScored(seat, blue, yellow, fame):
+            sides = f"{titles(blue)} to Blue, and {titles(yellow)} to Yellow"
+            return f"{names[seat]} pledged {sides}: {fame} Fame."
+        case e.TileDrawn(tile):
+            return f"  Tile {title(tile)} is drawn."
+        case e.TileLaid(tile, x, y, island):
+            return f"  Tile {title(tile)} is laid at ({x}, {y}), with its Island {island}."
+        case e.WealthRaised(seat, region, wealth):
+            return f"  {names[seat]} raises the wealth of region {region} to {wealth}."
+        case e.DieRolled(seat, value):
+            return f"  {names[seat]} rolls a {value}."
+        case e.RangeRolled(_, value):
+            return f"  The Range is {value}."
+        case e.DiePlaced(seat, slot, rolled, value, gold):
+            return f"  {names[seat]} puts {_die(rolled, value, gold)} on {title(slot)}."
+        case e.DieSpent(seat, card, rolled, value, gold):
+            return f"  {names[seat]} pays for {title(card)} with {_die(rolled, value, gold)}."
+        case e.DieSetAside(seat, value):
+            return f"  {names[seat]} cannot place a die, and sets a {value} aside."
+        case e.DieLifted(seat, place, value) | e.CostDieLifted(seat, place, value):
+            return f"  In the Harbor, {names[seat]} lifts the {value} from {title(place)}."
+        case e.CannonsLoaded(seat, _, rolled, value, gold):
+            return f"  {names[seat]} loads Cannons with {_die(rolled, value, gold)}."
+        case e.CannonsRaised(seat, _, value):
+            return f"  {names[seat]}'s Cannons die goes up to {value}."
+        case e.GoldGained(seat, gold, source):
+            return f"  {names[seat]} gains {gold} gold {_INCOMES[source]}."
+        case e.TreasureTrawled(seat, space, gold):
+            return f"  {names[seat]} trawls {gold} gold on {space}."
+        case e.GoldPaid(seat, gold):
+            return f"  {names[seat]} pays {gold} gold."
+        case e.GoldGiven(seat, to, gold):
+            return f"  {names[seat]} gives {names[to]} {gold} gold."
+        case e.GoldPlundered(seat, loser, gold):
+            return f"  {names[seat]} takes {gold} gold from {names[loser]}."
+        case e.FigurePlaced(_, figure, space):
+            return f"  {_first_capital(figure_name(figure))} is placed on {space}."
+        case e.FigureMoved(_, figure, space, way):
+            return f"  {_first_capital(figure_name(figure))} {_WAYS[way]} {space}."
+        case e.FigureRemoved(_, figure):
+            return f"  {_first_capital(figure_name(figure))} is removed."
+        case e.PatrolJoinedPod(_, figure, corner):
+            return f"  {figure_name(figure)} goes on the {corner} space of the Pod tile."
+        case e.PatrolLeftPod(_, figure, space):
+            return f"  The Whale Pod drops {figure_name(figure)} on {space}."
+        case e.PodMoved(_, region):
+            return f"  The Whale Pod goes to region {region}."
+        case e.SlotDamaged(seat, slot):
+            return f"  {names[seat]}'s {title(slot)} slot is damaged."
+        case e.SlotRepaired(seat, slot):
+            return f"  {names[seat]} repairs {title(slot)}."
+        case e.BattleBegan(_, figure, _, defender, space):
+            return f"  Battle on {space}: {figure_name(figure)} attacks {figure_name(defender)}."
+        case e.BattleCalledOff(seat):
+            return f"  {names[seat]} calls the battle off."
+        case e.CannonsFired(seat, _, value, bonus):
+            return f"  {names[seat]} fires for +{bonus}, which leaves a {value} on Cannons."
+        case e.BattleDieRolled(seat, value):
+            return f"  {names[seat]} rolls a {value} in battle."
+        case e.BattleWon(seat, _, total, loser, against):
+            return f"  {names[seat]} beats {names[loser]}, {total} to {against}."
+        case e.VictoryClaimed(seat, spoils):
+            return f"  {names[seat]} chooses {_SPOILS[spoils]}."
+        case e.CardDealt(card):
+            return f"  {title(card)} joins the Market."
+        case e.MarketBoxed(seat, cards):
+            return f"  {names[seat]} boxes the Market: {titles(cards)}."
+        case e.CrewRecruited(seat, card, gold):
+            return f"  {names[seat]} recruits {title(card)}{f' for {gold} gold' if gold else ''}."
+        case e.CrewUsed(seat, card):
+            return f"  {names[seat]} uses {title(card)}."
+        case e.CardBoxed(seat, card):
+            return f"  {names[seat]}'s {title(card)} is boxed."
+        case e.CardStolen(seat, owner, card, as_cargo):
+            role = "Cargo" if as_cargo else "Crew"
+            return f"  {names[seat]} takes {title(card)} from {names[owner]}, as {role}."
+        case e.ComradesGained(seat, count):
+            return f"  {names[seat]} gains {_comrades(count)}."
+        case e.ComradesPlaced(seat, region, count):
+            return f"  {names[seat]} places {_comrades(count)} on Island {region}."
+        case e.ComradesRemoved(seat, region, count):
+            return f"  {names[seat]} loses {_comrades(count)} from Island {region}."
+        case e.ComradeMoved(seat, origin, region):
+            return f"  A {names[seat]} Comrade moves from Island {origin} to Island {region}."
+        case e.ComradesLaunched(_, figure, region, count):
+            sender = _first_capital(figure_name(figure))
+            return f"  {sender} sends {_comrades(count)} to Island {region}."
+        case e.LauncherLoaded(_, figure, count):
+            return f"  {figure_name(figure)} is loaded with {counted(count, 'Ready Comrade')}."
+        case e.LauncherReinforced(_, figure, count):
+            return f"  {figure_name(figure)} gets {_comrades(count)} from supply."
+        case e.LauncherUnloaded(_, figure, count):
+            return f"  {figure_name(figure)} loses {_comrades(count)}."
+        case e.PlanDrawn(seat, plan):
+            return f"  {names[seat]} draws {title(plan) if plan else 'a plan'}."
+        case e.PlanPlayed(seat, plan):
+            return f"  {names[seat]} plays {title(plan)}."
+        case e.CargoSmuggled(seat, card):
+            return f"  {names[seat]} smuggles {title(card)}."
+        case e.CargoDelivered(seat, card, region, fame):
+            return f"  {names[seat]} delivers {title(card)} to Island {region}: {fame} Fame."
+        case e.CargoPledged(seat, card, pledge):
+            target = f"to {pledge.title()}" if pledge else "in secret"
+            return f"  {names[seat]} pledges {title(card)} {target}."
+        case e.MarkerMoved(seat, heading):
+            return f"  {names[seat]}'s reward marker moves {heading}."
+        case e.RewardTaken(seat, reward, fame):
+            gain = f" ({fame} Fame)" if fame and not reward.startswith("fame") else ""
+            return f"  {names[seat]} takes the reward: {REWARDS[reward]}{gain}."
+        case e.BonusMoveBegan(seat):
+            return f"  {names[seat]} makes a bonus move."
+        case e.ExchangeProposed(seat, cards, gives, asks):
+            terms = [f"{titles(cards)} changing hands"] if cards else []
+            terms += [f"giving {gives} gold"] * (gives > 0) + [f"asking {asks} gold"] * (asks > 0)
+            return f"  {names[seat]} proposes an exchange: {listed(terms)}."
+        case e.ExchangeAnswered(seat, accepted):
+            return f"  {names[seat]} {'accepts' if accepted else 'declines'}."
+        case e.CrewPassed(seat, to, card):
+            return f"  {names[seat]} passes {title(card)} to {names[to]}."
+        case e.RoundEnded() | e.FlagshipAnchored() | a.Awaiting():
+            return None
+        case _:
+            assert_never(event)
+
+
+_QUESTIONS: dict[type, str] = {
+    a.StartingSpace: "choose where to start",
+    a.FirstLauncher: "place your first Launcher",
+    a.Wealth: "raise a region's wealth",
+    a.Redeal: "redeal the Market or keep it",
+    a.Steal: "take a card with Naive Noble",
+    a.Convince: "move Comrades with Convincing Comrade",
+    a.GunnersMate: "choose a space for Gunner's Mate to attack",
+    a.Sack: "box one of the loser's Crew",
+    a.Lay: "lay the tile",
+    a.Harbor: "repair or load Cannons in the Harbor",
+    a.Reload: "choose the die's value on Cannons",
+    a.Repair: "choose what to repair",
+    a.Deploy: "place a Patrol",
+    a.Fortify: "build a Stronghold or pass",
+    a.Garrison: "choose a Patrol for the Stronghold",
+    a.Pod: "fill a space of the Pod tile",
+    a.Surge: "choose a Patrol to surge to",
+    a.Migrate: "move the Whale Pod",
+    a.Drop: "drop a Patrol from the Pod tile",
+    a.Muster: "choose how many Comrades",
+    a.Dismiss: "choose whose Comrade is removed",
+    a.Enlist: "enlist Crew",
+    a.Landing: "place or gain Comrades",
+    a.Inspire: "choose an Island to inspire",
+    a.Evacuation: "evacuate an Island, one Comrade at a time",
+    a.SneakAttack: "make the Sneak Attack",
+    a.Loading: "load Launchers or gain Comrades",
+    a.Tailwind: "choose the figure that jumps",
+    a.Build: "place a Launcher",
+    a.Homecoming: "bring a Launcher home for 3 Comrades",
+    a.Rally: "choose a Launcher to rally to",
+    a.Sharpshooters: "choose a Patrol to remove",
+    a.Negotiate: "negotiate for Crew",
+    a.Jettison: "box one of your Cargo",
+    a.Marker: "move your reward marker",
+    a.Reward: "take the reward or leave it",
+    a.Coast: "choose where the new tile goes",
+    a.Offer: "name the cards of the exchange, then the gold",
+    a.Answer: "answer your teammate's proposal",
+}
+_CLASHES = {
+    "emissary": "call the battle off or fight",
+    "plans": "play a battle plan or pass",
+    "grogmaster": "reroll or keep your roll",
+}
+
+
+def question(view: View) -> str:
+    match step := view.agenda.steps[-1]:
+        case a.Turn() if view.turn.placements:
+            return f"take your turn ({counted(view.turn.placements, 'placement')} to make)"
+        case a.Turn():
+            return "take a free action or end your turn"
+        case a.Placement(place) | a.Cost(place):
+            return f"choose a die for {title(place)}"
+        case a.Target(_, card):
+            return f"choose a figure for {title(card)} to damage"
+        case a.Shove(_, figure):
+            return f"shove {figure_name(figure)} or pass"
+        case a.Squad(command):
+            return f"choose a figure to move with {title(command)}"
+        case a.Voyage(leg="battles"):
+            return "choose whom to battle next"
+        case a.Voyage(figure=figure, leg="drift"):
+            return f"choose where {figure_name(figure)} drifts"
+        case a.Voyage(figure=figure, steps=steps):
+            return f"move {figure_name(figure)} ({counted(steps, 'step')} left)"
+        case a.Jump(figure=figure) | a.ShipCourse(figure):
+            return f"choose where {figure_name(figure)} goes"
+        case a.Battle(stage=stage) if view.agenda.actor != -1:
+            return _CLASHES.get(stage, "fire your Cannons or hold fire")
+        case a.Victory(stage=after):
+            return "claim your victory" if after == "choice" else "use Buccaneer or keep it"
+        case a.Damage(_, figure, points):
+            return f"choose a slot for damage to {figure_name(figure)} ({points} to place)"
+        case a.Commission(figure):
+            return f"choose an Island for {figure_name(figure)}"
+        case a.Launch(waiting):
+            return f"launch from {figure_name(waiting[0])} or pass"
+        case a.Pledge(card):
+            return f"pledge {title(card)}"
+    return _QUESTIONS.get(type(step), "wait for a draw or a roll")

@@ -1,0 +1,228 @@
+"""Ahoy in a terminal: the map, the regions, the Market and each player's board."""
+
+from collections.abc import Iterator
+from typing import Any, get_args
+
+from msgspec.structs import asdict
+from rich import box
+from rich.columns import Columns
+from rich.console import Group, RenderableType
+from rich.padding import Padding
+from rich.table import Table
+from rich.text import Text
+
+from springtide.games.ahoy import agenda, chart
+from springtide.games.ahoy.components import Components
+from springtide.games.ahoy.nouns import Card, Figure, Region, Slot
+from springtide.games.ahoy.options import SIDES
+from springtide.games.ahoy.view import LaidTile, Player, Rebels, Smuggling, View
+from springtide.games.ahoy.words import REWARDS, faction_of, figure_name, kind_of, title, titles
+from springtide.games.game import Game
+from springtide.games.wording import counted
+
+
+def picture(game: Game, view: View, scores: list[int]) -> RenderableType:
+    parts: Components = game.components
+    return Group(
+        _heading(game, view),
+        chart.map_of(parts, view),
+        *((Text(chart.KEY, "dim"), _regions(parts, view)) if view.regions else ()),
+        *_market(parts, view),
+        *(part for seat in range(game.players) for part in _player(game, view, seat, scores[seat])),
+        *_rewards(game, view),
+        *_pending(game, view),
+    )
+
+
+def _owner(game: Game, seat: int) -> str:
+    return game.seat_names[seat].split()[0].lower()
+
+
+def _heading(game: Game, view: View) -> Text:
+    stage = f"round {view.round}" if view.round else "setup"
+    goal = game.components.game.fame_to_end
+    return Text(f"Ahoy, {stage}. The game ends at {goal} Fame. Bank: {view.bank} gold.", "bold")
+
+
+def _figures_in(view: View, region: Region) -> list[Figure]:
+    return [figure for figure, space in view.figures.items() if space[0] == region]
+
+
+def control(parts: Components, view: View, region: Region) -> tuple[int, int]:
+    """AH-12.1: Blue's and Yellow's, were the round to end now."""
+    figures = _figures_in(view, region)
+    totals = {"blue": 0, "yellow": 0}
+    for faction, count in chart.comrades_on(view, region).items():
+        worth = getattr(parts.factions, faction).pieces.comrade.control
+        totals["yellow"] += count * worth * (2 if "cutter" in figures else 1)
+    for faction, side in SIDES.items():
+        for figure in figures:
+            if side and faction_of(figure) == faction:
+                piece = getattr(getattr(parts.factions, faction).pieces, kind_of(figure))
+                totals[side] += piece.control + view.united * view.loads.get(figure, 0)
+    return totals["blue"], totals["yellow"]
+
+
+def _label(view: View, figure: Figure) -> Text:
+    name = title(faction_of(figure) if kind_of(figure) == "flagship" else figure)
+    load = f" ({view.loads[figure]}c)" if figure in view.loads else ""
+    return Text(name + load, chart.STYLES[faction_of(figure)])
+
+
+def _pieces(view: View, region: Region) -> Text:
+    items = [Text("Whale Pod", chart.STYLES["blackfish"])] if view.whale_pod == region else []
+    for faction, count in chart.comrades_on(view, region).items():
+        items.append(Text(counted(count, f"{faction.title()} Comrade"), chart.STYLES[faction]))
+    for space in sorted({view.figures[figure] for figure in _figures_in(view, region)}):
+        here = (_label(view, figure) for figure, at in view.figures.items() if at == space)
+        items.append(Text(f"{space}: ") + Text(", ").join(here))
+    return Text("; ").join(items)
+
+
+def _regions(parts: Components, view: View) -> Table:
+    table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
+    table.add_column("Region", no_wrap=True)
+    for heading in ("Wealth", "Blue", "Yellow"):
+        table.add_column(heading, justify="right")
+    table.add_column("Pieces")
+    for region, laid in zip(chart.REGIONS, view.regions, strict=False):
+        blue, yellow = control(parts, view, region)
+        leads = [f"{'*' * (own > other)}{own}" for own, other in ((blue, yellow), (yellow, blue))]
+        name = f"{region} {chart.suit_of(laid)}"
+        table.add_row(name, str(laid.wealth), *leads, _pieces(view, region))
+    return table
+
+
+def _market(parts: Components, view: View) -> Iterator[RenderableType]:
+    table = Table.grid(padding=(0, 1))
+    for card in view.market:
+        face = getattr(parts.cards, card)
+        cost = "a die" if face.die else f"{face.gold} gold"
+        cargo = f" Cargo for {face.deliver}." if any(p.smuggling for p in view.players) else ""
+        table.add_row(Text(title(card), "bold"), face.suit, cost, Text(face.text + cargo))
+    yield Text("\nMarket" if view.market else "\nThe Market is empty.", "bold")
+    yield Padding(table, (0, 0, 0, 2), expand=False)
+
+
+def _slot(player: Player, slot: str, values: tuple[int, ...] = ()) -> Text:
+    """`[4]` holds a die and `[X]` is damaged. `(2/4/6)` is empty and takes those; `( )`, any."""
+    if slot in player.damaged:
+        return Text("[X]", "bold red")
+    for die in player.placed:
+        if die.slot == slot:
+            return Text(f"[{die.value}]", "bold reverse")
+    return Text(f"({'/'.join(map(str, values)) if 0 < len(set(values)) < 6 else ' '})")
+
+
+def _slots(parts: Components, view: View, player: Player) -> Columns:
+    actions = []
+    board: Any = getattr(parts.factions, player.faction).slots
+    for action, slots in asdict(board).items():
+        if action in ("cutter", "gunship") and action not in view.figures:
+            continue
+        line = Text(title(action) + " ")
+        for number, values in enumerate(slots, 1):
+            # An action that can have only one slot lends that slot its name, with no number.
+            slot = action if action in get_args(Slot) else f"{action}_{number}"
+            line.append(_slot(player, slot, values))
+        actions.append(line)
+    return Columns(actions, padding=(0, 2))
+
+
+def _crew(parts: Components, player: Player, card: Card) -> Text:
+    line = Text(title(card))
+    if card in get_args(Slot):
+        line.append(" ").append(_slot(player, card))
+    for die in player.spent:
+        if die.card == card:
+            line.append(f", paid with [{die.value}]")
+    return line.append(f": {getattr(parts.cards, card).text}", "dim")
+
+
+def _rebels(parts: Components, view: View, player: Player, rebels: Rebels) -> Iterator[Text]:
+    line = f"Comrades: {rebels.ready} Ready, {rebels.supply} in supply."
+    if player.faction == "shellfire" and view.range:
+        line += f" Range: {view.range}." + " United We Stand is in force." * view.united
+    yield Text(f"{line} {counted(rebels.hand_size, 'plan')} in hand.")
+    for plan, count in (rebels.hand or {}).items():
+        text = getattr(getattr(parts.plans, player.faction), plan).text
+        yield Text.assemble(f"Plan {title(plan)}", f" x{count}" * (count > 1), (f": {text}", "dim"))
+    if rebels.played:
+        played = (plan for plan, count in rebels.played.items() for _ in range(count))
+        yield Text(f"Played: {titles(played)}.", "dim")
+
+
+def _smuggling(parts: Components, smuggling: Smuggling) -> Iterator[Text]:
+    cargo = [f"{title(card)} for {getattr(parts.cards, card).deliver}" for card in smuggling.cargo]
+    yield Text(f"Cargo: {', '.join(cargo) or 'none'}.")
+    blue, pledges = smuggling.pledged_to_blue, []
+    for card in smuggling.pledged:
+        side = "?" if blue is None else "Blue" if card in blue else "Yellow"
+        pledges.append(f"{getattr(parts.cards, card).suit} to {side}")
+    if pledges:
+        yield Text(f"Pledged: {', '.join(pledges)}.")
+
+
+def _player(game: Game, view: View, seat: int, fame: int) -> Iterator[RenderableType]:
+    parts, player, owner = game.components, view.players[seat], _owner(game, seat)
+    dice = " ".join(f"[{die}]" for die in player.dice) or "none"
+    is_loaded = any(die.slot.startswith("cannons") for die in player.placed)
+    yield Text.assemble(
+        "\n> " if view.agenda.actor == seat else "\n  ",
+        (f"{game.seat_names[seat]} ({chart.FLAGS[owner]})", chart.STYLES[owner]),
+        f"  {fame} Fame  {player.gold} gold  Dice to place: {dice}",
+        "  LOADED" * is_loaded,
+    )
+    lines: list[RenderableType] = [
+        _slots(parts, view, player),
+        *(_crew(parts, player, card) for card in player.crew),
+    ]
+    if player.faction == "blackfish":
+        pod = ", ".join(f"{corner} {title(figure)}" for corner, figure in view.pod_tile.items())
+        lines.append(Text(f"Pod tile: {pod or 'empty'}."))
+    if player.rebels:
+        lines += _rebels(parts, view, player, player.rebels)
+    if player.smuggling:
+        lines += _smuggling(parts, player.smuggling)
+    yield Padding(Group(*lines), (0, 0, 0, 4), expand=False)
+
+
+def _rewards(game: Game, view: View) -> Iterator[RenderableType]:
+    markers = {
+        chart.FLAGS[_owner(game, seat)]: (
+            player.smuggling.marker.row,
+            player.smuggling.marker.column,
+        )
+        for seat, player in enumerate(view.players)
+        if player.smuggling
+    }
+    if not markers:
+        return
+    table = Table.grid(padding=(0, 2))
+    for row, rewards in enumerate(game.components.rewards.grid):
+        cells = []
+        for column, reward in enumerate(rewards):
+            here = "".join(f"<{flag}>" for flag, at in markers.items() if at == (row, column))
+            cells.append(Text(here + REWARDS[reward], "bold" if here else "dim"))
+        table.add_row(*cells)
+    yield Text("\nRewards", "bold")
+    yield Padding(table, (0, 0, 0, 2), expand=False)
+
+
+def _fighter(fighter: agenda.Fighter) -> str:
+    roll = f"rolled {fighter.roll}, " if fighter.roll else ""
+    return f"{figure_name(fighter.figure)} ({roll}+{fighter.bonus})"
+
+
+def _pending(game: Game, view: View) -> Iterator[RenderableType]:
+    for step in view.agenda.steps:
+        if isinstance(step, agenda.Battle):
+            sides = f"{_fighter(step.attacker)} attacks {_fighter(step.defender)}"
+            yield Text(f"\nBattle on {step.space}: {sides}.", "bold")
+    if view.drawn:
+        yield Text("\nThe drawn tile, with its Island nw, ne, sw and se:", "bold")
+        turned: dict[chart.Cell, chart.Square] = {}
+        for place, corner in enumerate(chart.CORNERS):
+            laid = LaidTile(view.drawn, 3 * place, 0, corner, 1)
+            turned |= chart.squares(game.components, laid)
+        yield chart.Chart(turned)

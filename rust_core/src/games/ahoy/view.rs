@@ -1,0 +1,254 @@
+//! What a seat knows, in the form that Python reads and writes, and the worlds that fit it.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use super::agenda::Agenda;
+use super::cards::{Cards, PlanPile, Slots};
+use super::map::Laid;
+use super::nouns::{Camp, Corner, Faction, Figure, Kind, Pip, Region, Side, Space, Tile};
+use super::table::{
+    MAX_DICE, MAX_PLAYERS, Marker, PlacedDie, Player, Rebels, SpentDie, Table, Turn,
+};
+use super::{Ahoy, State, setup};
+use crate::engine::{Actor, Counts, Finite, Refusal, Rng, Seat, Stack, ensure};
+
+#[derive(Debug, PartialEq, Serialize, Deserialize)]
+pub struct View {
+    round: u8,
+    turn: Turn,
+    players: Vec<PlayerView>,
+    regions: Vec<Laid>,
+    drawn: Option<Tile>,
+    figures: BTreeMap<Figure, Space>,
+    /// The Comrades under each Launcher that has any.
+    loads: BTreeMap<Figure, u8>,
+    whale_pod: Option<Region>,
+    pod_tile: BTreeMap<Corner, Figure>,
+    range: Option<Pip>,
+    united: bool,
+    market: Cards,
+    boxed: Cards,
+    bank: u8,
+    agenda: Agenda,
+}
+
+#[derive(Debug, PartialEq, Serialize, Deserialize)]
+struct PlayerView {
+    faction: Faction,
+    fame: u16,
+    gold: u8,
+    dice: Stack<Pip, MAX_DICE>,
+    placed: Stack<PlacedDie, MAX_DICE>,
+    spent: Stack<SpentDie, MAX_DICE>,
+    set_aside: u8,
+    damaged: Slots,
+    crew: Cards,
+    rebels: Option<RebelsView>,
+    smuggling: Option<SmugglingView>,
+}
+
+#[derive(Debug, PartialEq, Serialize, Deserialize)]
+struct RebelsView {
+    supply: u8,
+    ready: u8,
+    on_islands: Counts<Region, { Region::COUNT }>,
+    hand_size: u8,
+    /// `None` when it is another seat's, and not empty.
+    hand: Option<PlanPile>,
+    played: PlanPile,
+}
+
+#[derive(Debug, PartialEq, Serialize, Deserialize)]
+struct SmugglingView {
+    cargo: Cards,
+    pledged: Cards,
+    /// `None` when it is another seat's, until the game is over.
+    pledged_to_blue: Option<Cards>,
+    marker: Marker,
+    bonus_moves: u8,
+}
+
+/// A state in which the hidden hands are still in their decks and hidden pledges are for Yellow.
+pub struct Worlds {
+    known: State,
+    hidden_plans: [u8; Camp::COUNT],
+    hidden_pledges: [Cards; MAX_PLAYERS],
+}
+
+impl Worlds {
+    #[inline]
+    pub fn draw(&self, rng: &mut Rng) -> State {
+        let mut table = *self.known.table();
+        for (rebels, hidden) in table.rebels.iter_mut().zip(self.hidden_plans) {
+            (0..hidden).for_each(|_| rebels.draw(rebels.deck.draw(rng)));
+        }
+        for (player, hidden) in table.players.iter_mut().zip(self.hidden_pledges) {
+            player.pledged_to_blue |= hidden & Cards::from_bits(rng.bits());
+        }
+        State::new(table, *self.known.agenda())
+    }
+}
+
+/// Every card that is in the Market or with a player.
+pub fn cards_in_play(table: &Table) -> Cards {
+    table.players.iter().fold(table.market, |all, one| all | one.crew | one.cargo | one.pledged)
+}
+
+impl View {
+    pub fn of(game: &Ahoy, state: &State, viewer: Option<Seat>) -> Self {
+        let table = state.table();
+        let on_map = table.figures.on_map().iter();
+        let loads = on_map.clone().map(|figure| (figure, table.load(figure)));
+        let in_pod = |corner: Corner| Some((corner, table.pod_tile[corner.index()]?));
+        Self {
+            round: table.round,
+            turn: table.turn,
+            players: Seat::each(game.players)
+                .map(|seat| PlayerView::of(game, state, seat, viewer))
+                .collect(),
+            regions: table.map.laid().to_vec(),
+            drawn: table.drawn,
+            figures: on_map.map(|figure| (figure, table.space(figure))).collect(),
+            loads: loads.filter(|&(_, load)| load > 0).collect(),
+            whale_pod: table.whale_pod,
+            pod_tile: Corner::all().filter_map(in_pod).collect(),
+            range: table.range,
+            united: table.united,
+            market: table.market,
+            boxed: table.seen - cards_in_play(table),
+            bank: table.bank,
+            agenda: *state.agenda(),
+        }
+    }
+
+    pub fn to_state(&self, game: &Ahoy) -> Result<State, Refusal> {
+        let worlds = self.to_worlds(game)?;
+        let is_whole = worlds.hidden_plans == [0; 2]
+            && worlds.hidden_pledges.iter().all(|cards| cards.is_empty());
+        ensure(is_whole, "the view hides a hand or a pledge, so it is not a whole position")?;
+        Ok(worlds.known)
+    }
+
+    pub fn to_worlds(&self, game: &Ahoy) -> Result<Worlds, Refusal> {
+        ensure(self.players.len() == game.players, "the view has another number of players")?;
+        let mut table = Table {
+            round: self.round,
+            turn: self.turn,
+            drawn: self.drawn,
+            whale_pod: self.whale_pod,
+            pod_tile: Corner::ALL.map(|corner| self.pod_tile.get(&corner).copied()),
+            range: self.range,
+            united: self.united,
+            market: self.market,
+            bank: self.bank,
+            ..setup::bare_table(game)
+        };
+        for laid in &self.regions {
+            table.map.admit(laid)?;
+            table.map.lay(*laid);
+        }
+        self.figures.iter().for_each(|(&figure, &space)| table.figures.put(figure, space));
+        for (&figure, &load) in &self.loads {
+            ensure(figure.is(Kind::Launcher), "only a Launcher holds Comrades (AH-I.2)")?;
+            table.loads[figure.index() - Figure::Launcher1.index()] = load;
+        }
+        let (mut hidden_plans, mut hidden_pledges) = ([0; 2], [Cards::empty(); MAX_PLAYERS]);
+        for (seat, player) in Seat::each(game.players).zip(&self.players) {
+            let (board, side) = (game.board(seat), player.faction.side());
+            let is_seated = player.faction == board.faction
+                && player.rebels.is_some() == (side == Some(Side::Yellow))
+                && player.smuggling.is_some() == side.is_none();
+            ensure(is_seated, "the view has another faction in a seat")?;
+            table.players[seat.index()] = player.to_player();
+            if let Some(rebels) = &player.rebels {
+                let camp = board.faction.camp().index();
+                table.rebels[camp] = rebels.to_rebels(board.plans)?;
+                hidden_plans[camp] = if rebels.hand.is_none() { rebels.hand_size } else { 0 };
+            }
+            if let Some(SmugglingView { pledged, pledged_to_blue: None, .. }) = player.smuggling {
+                hidden_pledges[seat.index()] = pledged;
+            }
+        }
+        ensure(!self.boxed.intersects(cards_in_play(&table)), "a boxed card is in play (AH-I.5)")?;
+        table.seen = self.boxed | cards_in_play(&table);
+        Ok(Worlds { known: State::new(table, self.agenda), hidden_plans, hidden_pledges })
+    }
+}
+
+impl PlayerView {
+    fn of(game: &Ahoy, state: &State, seat: Seat, viewer: Option<Seat>) -> Self {
+        let (player, rebels) = (state.table().player(seat), state.table().rebels(seat));
+        let (side, is_own) = (player.faction.side(), viewer.is_none_or(|viewer| viewer == seat));
+        let is_over = state.actor() == Actor::Nobody;
+        let plans = game.board(seat).plans;
+        Self {
+            faction: player.faction,
+            fame: player.fame,
+            gold: player.gold,
+            dice: player.unplaced.iter().collect(),
+            placed: player.placed,
+            spent: player.spent,
+            set_aside: player.set_aside,
+            damaged: player.damaged,
+            crew: player.crew,
+            rebels: (side == Some(Side::Yellow)).then(|| RebelsView {
+                supply: rebels.supply,
+                ready: rebels.ready,
+                on_islands: rebels.on_islands,
+                hand_size: rebels.hand.total() as u8,
+                hand: (is_own || rebels.held.is_empty()).then_some(rebels.hand),
+                played: PlanPile::from_fn(|plan| {
+                    plans[plan] - rebels.deck[plan] - rebels.hand[plan]
+                }),
+            }),
+            smuggling: side.is_none().then(|| SmugglingView {
+                cargo: player.cargo,
+                pledged: player.pledged,
+                pledged_to_blue: (is_own || is_over || player.pledged.is_empty())
+                    .then_some(player.pledged_to_blue),
+                marker: player.marker,
+                bonus_moves: player.bonus_moves,
+            }),
+        }
+    }
+
+    fn to_player(&self) -> Player {
+        let mut player = Player {
+            faction: self.faction,
+            fame: self.fame,
+            gold: self.gold,
+            placed: self.placed,
+            spent: self.spent,
+            set_aside: self.set_aside,
+            filled: self.placed.iter().map(|die| die.slot).collect(),
+            damaged: self.damaged,
+            crew: self.crew,
+            ..Player::default()
+        };
+        self.dice.iter().for_each(|&pip| player.unplaced.add(pip));
+        if let Some(smuggling) = &self.smuggling {
+            (player.cargo, player.pledged) = (smuggling.cargo, smuggling.pledged);
+            player.pledged_to_blue = smuggling.pledged_to_blue.unwrap_or_default();
+            (player.marker, player.bonus_moves) = (smuggling.marker, smuggling.bonus_moves);
+        }
+        player
+    }
+}
+
+impl RebelsView {
+    fn to_rebels(&self, mut deck: PlanPile) -> Result<Rebels, Refusal> {
+        const PROBLEM: &str = "a faction's plans do not add up (AH-I.6)";
+        let hand = self.hand.unwrap_or_default();
+        ensure(self.hand.is_none() || hand.total() == usize::from(self.hand_size), PROBLEM)?;
+        ensure(deck.covers(self.played), PROBLEM)?;
+        deck -= self.played;
+        let unplayed = deck.kinds();
+        ensure(deck.covers(hand) && deck.total() >= self.hand_size.into(), PROBLEM)?;
+        deck -= hand;
+        let Self { supply, ready, on_islands, .. } = *self;
+        let (settled, held) = (on_islands.kinds(), hand.kinds());
+        Ok(Rebels { supply, ready, on_islands, settled, hand, deck, held, unplayed })
+    }
+}
