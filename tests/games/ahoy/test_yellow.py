@@ -399,6 +399,26 @@ def test_scramble_moves_every_launcher_two_steps_and_adds_two_in_their_battles()
     assert options(state) == moves("pick launcher 3, pass")
 
 
+@pytest.mark.parametrize(
+    ("first_moves", "result"),
+    [
+        ("pick launcher 1, west, stop", e.BattleWon(2, "launcher_1", 5, 1, 4)),
+        (
+            "pick launcher 1, west, stop, pick launcher 2, south, stop",
+            e.BattleWon(2, "launcher_1", 5, 1, 4),
+        ),
+        ("pick launcher 2, south, stop", e.BattleWon(1, "red_flagship", 4, 2, 3)),
+    ],
+)
+def test_a_scrambled_launcher_also_defends_at_two_more_until_the_card_is_done(first_moves, result):
+    """AH-8.8, AH-17.15: a Smuggler sinks Launcher 3, and escapes into Launcher 1 on b3."""
+    seats = bluefin("c3"), smuggler("a4", **LOADED), shellfire("e2", hand=["scramble"])
+    start = "b4" if "launcher 1" in first_moves else "b3"
+    state = position(*seats, turn=2, launcher_1=start, launcher_2="e2", launcher_3="a3")
+    play(state, f"plan scramble, {first_moves}, pick launcher 3, east, roll 1, roll 6")
+    assert play(state, "claim escape, east, roll 4, roll 3")[-1] == result
+
+
 def test_sharpshooters_remove_one_or_two_patrols_at_exactly_the_range():
     """AH-17.16"""
     patrols = {"patrol_1": "b1", "patrol_2": "c1", "patrol_3": "a4", "patrol_4": "e2"}

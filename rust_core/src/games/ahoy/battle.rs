@@ -1,6 +1,6 @@
 //! AH-8.1 to AH-8.5: who battles, and one battle up to its result.
 
-use super::agenda::{Battle, Clash, Drive, Fighter, Harm, Step, Voyage};
+use super::agenda::{Battle, Clash, Command, Drive, Fighter, Harm, Step, Voyage};
 use super::cards::{Action, Card, Plan, Plans};
 use super::events::Event;
 use super::moves::{Move, Turned};
@@ -50,8 +50,14 @@ pub fn begin(play: &mut Play<impl Sink<Ahoy>>, mut voyage: Voyage, defender: Fig
         dice_left: 1,
         secret_weapon: false,
     };
-    let scramble = if voyage.drive == Drive::Scramble { SCRAMBLE_BONUS } else { 0 };
-    let (attacker, defender) = (fighter(seat, figure, scramble), fighter(enemy, defender, 0));
+    let scramble = |is_scrambled| if is_scrambled { SCRAMBLE_BONUS } else { 0 };
+    // A Smuggler's bonus move can attack a Launcher that the card has already moved (AH-8.8).
+    let has_scrambled = play.agenda().steps.iter().any(|step| {
+        matches!(step, Step::Squad(squad)
+            if squad.command == Command::Scramble && squad.moved.contains(defender))
+    });
+    let attacker = fighter(seat, figure, scramble(voyage.drive == Drive::Scramble));
+    let defender = fighter(enemy, defender, scramble(has_scrambled));
     play.push(Step::Battle(Battle {
         attacker,
         defender,

@@ -45,7 +45,8 @@ pub fn offer(game: &Ahoy, state: &State, squad: &Squad, options: &mut Options) {
 #[inline]
 pub fn pick(play: &mut Play<impl Sink<Ahoy>>, mut squad: Squad, figure: Figure) {
     squad.moved.insert(figure);
-    if squad.moved.len() < squad.command.size().1 {
+    // AH-17.15: Scramble stays pending under its last Launcher, since its bonus lasts as long.
+    if squad.moved.len() < squad.command.size().1 || squad.command == Command::Scramble {
         play.push(Step::Squad(squad));
     }
     let drive = match squad.command {
