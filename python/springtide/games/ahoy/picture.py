@@ -22,14 +22,20 @@ from springtide.games.wording import counted
 
 
 def picture(game: Game, view: View, scores: list[int]) -> RenderableType:
+    """It outgrows a terminal, so what the decision needs comes last, next to the question."""
     parts: Components = game.components
+    boards = {seat: Group(*_player(game, view, seat, fame)) for seat, fame in enumerate(scores)}
+    own = [boards.pop(view.agenda.actor)] if view.agenda.actor in boards else []
+    is_rewarded = isinstance(view.agenda.steps[-1], agenda.Marker | agenda.Reward)
     return Group(
         _heading(game, view),
-        chart.map_of(parts, view),
-        *((Text(chart.KEY, "dim"), _regions(parts, view)) if view.regions else ()),
+        *boards.values(),
+        *(() if is_rewarded else _rewards(game, view)),
         *_market(parts, view),
-        *(part for seat in range(game.players) for part in _player(game, view, seat, scores[seat])),
-        *_rewards(game, view),
+        *(("", _regions(parts, view), Text(chart.KEY, "dim")) if view.regions else ()),
+        chart.map_of(parts, view),
+        *own,
+        *(_rewards(game, view) if is_rewarded else ()),
         *_pending(game, view),
     )
 
