@@ -302,6 +302,8 @@ fn check_phase(game: &RisingTide, state: &State) -> Result<(), Refusal> {
     let limit_fits = match step {
         Step::HandLimit => over == state.actor().seat(),
         Step::Window | Step::Stations { .. } | Step::Failure => over.is_none(),
+        Step::Draw { .. } => Seat::each(game.players)
+            .all(|seat| seat == table.active || table.hand(seat).len() <= game.basics.hand_limit),
         _ => over.is_none() || !follows_action(step),
     };
     ensure(limit_fits, "the hand limit does not fit the pending step (RT-18.5)")

@@ -93,6 +93,10 @@ pub fn sample(
         Step::WeakDike { region, .. } => {
             Move::Break(region.border_with(state.table().dikes.closed_shores(region).draw(rng)))
         }
+        Step::Window => {
+            let events = event_cards::playable(game, state, decider(state));
+            events.iter().nth(rng.below(events.len() + 1)).map_or(Move::Pass, Move::Play)
+        }
         _ => {
             scratch.clear();
             list_off_menu(game, state, scratch);

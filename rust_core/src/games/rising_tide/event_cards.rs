@@ -10,11 +10,31 @@ use super::{Going, Play, RisingTide, State, actions, goals, turn, works};
 use crate::engine::{Seat, Sink};
 
 /// The events that `seat` could play in the present window.
-#[inline]
+#[inline(always)]
 pub fn playable(game: &RisingTide, state: &State, seat: Seat) -> EventCards {
     let (table, phase) = (state.table(), state.agenda().phase);
     let timely = table.hand(seat).events & timely(phase);
-    timely.filter(|card| can_finish(game, table, seat, card))
+    if timely.intersects(conditional()) { finishable(game, table, seat, timely) } else { timely }
+}
+
+/// The events that [`can_finish`] may rule out.
+#[inline]
+fn conditional() -> EventCards {
+    use EventCard::*;
+    let cards = [
+        EmergencyMeeting,
+        Hoogheemraadschappen,
+        MailExchange,
+        Stormvloedseindienst,
+        CalmBeforeTheStorm,
+        TweeGebroeders,
+        WaterManagement,
+    ];
+    cards.into_iter().collect()
+}
+
+fn finishable(game: &RisingTide, table: &Table, holder: Seat, cards: EventCards) -> EventCards {
+    cards - (cards & conditional()).filter(|card| !can_finish(game, table, holder, card))
 }
 
 /// RT-12.4, RT-13.3
@@ -49,13 +69,7 @@ fn can_finish(game: &RisingTide, table: &Table, holder: Seat, card: EventCard) -
         EventCard::CalmBeforeTheStorm => table.deck.len() > 0,
         EventCard::TweeGebroeders => !targets(game, table, card).is_empty(),
         EventCard::WaterManagement => !shiftable(table).is_empty(),
-        EventCard::DeltaPlan
-        | EventCard::EmergencySandbags
-        | EventCard::EngineeringCorps
-        | EventCard::NewPort
-        | EventCard::Stoomgemaal
-        | EventCard::LittleDutchBoy
-        | EventCard::Zuiderzeevereeniging => true,
+        _ => true,
     }
 }
 

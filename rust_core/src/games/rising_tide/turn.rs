@@ -142,7 +142,9 @@ pub fn end_pumps(play: &mut Play<impl Sink<RisingTide>>) -> Going {
 #[inline]
 fn begin_draw(play: &mut Play<impl Sink<RisingTide>>) -> Going {
     play.enter(Phase::Draw);
-    if play.table().deck.len() < CARDS_PER_TURN.into() {
+    let deck = &play.table().deck;
+    // The first test is the quicker, and nearly always settles it.
+    if deck.regions.len() < CARDS_PER_TURN.into() && deck.len() < CARDS_PER_TURN.into() {
         return play.end(Ending::OutOfCards);
     }
     play.await_draw(Step::Draw { left: CARDS_PER_TURN })
@@ -158,7 +160,9 @@ pub fn draw(play: &mut Play<impl Sink<RisingTide>>, card: Card, left: u8) -> Goi
         begin_storm(play)
     } else {
         play.enter(Phase::DikesFail { drawn: 0 });
-        resume(play)
+        // Nobody else has gained a card.
+        let is_over = play.table().hand(play.table().active).len() > play.game.basics.hand_limit;
+        if is_over { resume(play) } else { open_window(play) }
     }
 }
 
