@@ -14,8 +14,8 @@ pub fn describe(game: &RisingTide, state: &State, legal: Move) -> String {
     let wet = |at| format!("{} ({} water)", region(at), table.water.on(at));
     match legal {
         Move::Drive(to) => format!("Drive to {}", region(to)),
-        Move::Sail(to) => format!("Sail to {}, for its card", region(to)),
-        Move::Charter(to) => format!("Charter to {}, for the card of here", region(to)),
+        Move::Sail(to) => format!("Sail to {}, discarding its card", region(to)),
+        Move::Charter(to) => format!("Charter to {}, discarding {}", region(to), region(here)),
         Move::Return(to) => format!("Return to the port in {}", region(to)),
         Move::Ferry(to) => format!("Ferry from this port to {}", region(to)),
         Move::Send(pawn, to) => format!("Send {} to {}", name(pawn.seat()), region(to)),
@@ -26,8 +26,11 @@ pub fn describe(game: &RisingTide, state: &State, legal: Move) -> String {
             format!("Dike {} ({} there){moved}", sides(border), table.dikes.on(border))
         }
         Move::Place(piece) => {
-            let cost =
-                if actions::builds_free(table, piece) { "free" } else { "for the card of here" };
+            let cost = if actions::builds_free(table, piece) {
+                "free"
+            } else {
+                "discarding this region's card"
+            };
             format!("Build a {} here, {cost}", words::piece(piece))
         }
         Move::Build(structure) => format!(
@@ -171,7 +174,7 @@ fn power(role: Role) -> &'static str {
         Role::HydraulicEngineer => "builds two dikes at once",
         Role::PortMaster => "builds ports free, and goes anywhere from one",
         Role::PumpOperator => "pumps a neighbour and here in one action",
-        Role::SanitationEngineer => "reclaims the card of here from the discard pile",
+        Role::SanitationEngineer => "takes the own region's card from the discard pile",
         Role::WarehouseManager => "gives any card to anyone from a port",
     }
 }
