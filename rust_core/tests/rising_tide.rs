@@ -1,5 +1,7 @@
 #![cfg(feature = "rising-tide")]
 
+#[path = "rising_tide/fitting.rs"]
+mod fitting;
 mod suite;
 
 use serde_json::json;

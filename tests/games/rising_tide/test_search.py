@@ -44,4 +44,4 @@ def test_even_a_short_search_wins_some_games_and_nothing_built_or_risen_goes_bac
             assert set(before.structures) <= set(after.structures)
             assert before.sea_level <= after.sea_level
         wins += log.state_at(len(log)).returns()[0]
-    assert wins >= 2
+    assert wins >= 4

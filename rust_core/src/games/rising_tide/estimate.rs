@@ -105,7 +105,7 @@ impl Terms {
             self.add_share(Term::DangerAfterRise, nearness * (danger_of(later) - danger));
         }
         self.add(Term::SeaWaterAtWorst, forecast::sea_water(table, DEEPEST).total());
-        self.add(Term::Dikes, game.pieces.dikes - table.supply.dikes);
+        self.add(Term::DikesInSupply, table.supply.dikes.min(6));
         if game.variant {
             self.add(Term::PopulationLost, table.population_lost);
             self.add(Term::PopulationAtRisk, forecast::population_at_risk(table, water));
@@ -129,12 +129,25 @@ impl Terms {
         // The top layer comes up in the next two turns, or as much of it as fits.
         let draws = f32::from(pending.failure_cards + table.sea_level);
         let drawn_soon = (draws / top.len().max(1) as f32).min(1.0);
-        let risks = forecast::risks(table, water);
+        let [one_spare, two_spare, three_spare] = forecast::with_spare_dikes(table, water);
+        // Cards that have come up before return after every storm.
+        let seen_cards = |regions: Regions| 2 * regions.len() - bottom.of(regions).len();
+        self.add_share(Term::NextThin, drawn_soon * share(top, one_spare - two_spare));
+        self.add(Term::LaterThin, seen_cards(one_spare - two_spare));
+        self.add(Term::LaterStout, seen_cards(three_spare));
+        self.add(Term::ThinRegions, (Region::coloured() - two_spare).len());
+        self.add(Term::StoutRegions, three_spare.len());
+        let coast = table
+            .seas()
+            .iter()
+            .fold(Regions::empty(), |all, sea| all | table.dikes.closed_shores(sea));
+        self.add(Term::DikedCoast, coast.len());
+        self.add(Term::CoastAtRisk, seen_cards((coast & Region::coloured()) - one_spare));
+        self.add(Term::ThinCoast, (coast - two_spare).len());
+        let risks = forecast::risks(table, water, one_spare);
         for (risk, regions) in risks.into_iter().enumerate() {
             self.add_share(NEXT[risk], drawn_soon * share(top, regions));
-            // Cards that have come up before return after every storm.
-            let returning = 2 * regions.len() - bottom.of(regions).len();
-            self.add(LATER[risk], returning);
+            self.add(LATER[risk], seen_cards(regions));
         }
         let at_risk = risks.into_iter().fold(Regions::empty(), |all, regions| all | regions);
         self.add(Term::RegionsAtRisk, at_risk.len());
@@ -171,8 +184,10 @@ impl Terms {
         let mut unseen = table.stations & wet;
         while let Some(station) = unseen.first() {
             let reach = water::reach(&table.dikes, wet, station);
-            let (stations, cubes) =
-                ((unseen & reach).len(), water.total_on(reach) - from_sea.total_on(reach));
+            let (stations, cubes) = (
+                (unseen & reach).len(),
+                water.total_on(reach).saturating_sub(from_sea.total_on(reach)),
+            );
             self.add(Term::WetStations, stations);
             self.add(Term::BusyStations, stations.min(cubes));
             self.add(Term::CubesInReach, cubes.min(5 * stations));

@@ -2,7 +2,7 @@
 //! threaten, and how far off each goal is. Nothing here says what any of it is worth.
 
 use super::agenda::{Phase, Step};
-use super::board::{Region, Regions};
+use super::board::{Border, Region, Regions};
 use super::cards::PlayerDeck;
 use super::nouns::{Card, Colour, Role};
 use super::pieces::{Cubes, DEEPEST};
@@ -75,17 +75,31 @@ noun! {
     }
 }
 
-/// The coloured regions at each [`Risk`], given `water`. The others can give up an idle dike.
+/// The coloured regions that could lose at least one, two and three dikes without letting more
+/// water through. Only the last dike between depths that differ by two or more holds any back.
 #[inline]
-pub fn risks(table: &Table, water: &Cubes) -> [Regions; Risk::COUNT] {
-    let [one, two, three, four] = [1, 2, 3, 4].map(|depth| water.at_least(depth));
-    let (all, closed_to) = (Regions::full(), |spaces| table.dikes.closed_to(spaces));
-    // A dike is idle while the depths on its sides differ by at most one.
-    let can_spare = ((all - one) & closed_to(all - two))
-        | ((one - two) & closed_to(all - three))
-        | ((two - three) & closed_to(one - four))
-        | (three & closed_to(two));
-    let bare = Region::coloured() - closed_to(all);
+pub fn with_spare_dikes(table: &Table, water: &Cubes) -> [Regions; 3] {
+    let depths = water.by_space();
+    let mut spare = [0; 32];
+    for border in Border::all() {
+        let [one, other] = border.sides().map(|side| side.index() % 32);
+        let holds_water = depths[one].abs_diff(depths[other]) >= 2;
+        let dikes = table.dikes.on(border).saturating_sub(holds_water.into());
+        spare[one] += dikes;
+        spare[other] += dikes;
+    }
+    [1, 2, 3].map(|least| {
+        let bits =
+            (0..32).fold(0_u32, |bits, space| bits | u32::from(spare[space] >= least) << space);
+        Regions::from_bits(bits.into()) & Region::coloured()
+    })
+}
+
+/// The coloured regions at each [`Risk`], given `water` and those that `can_spare` a dike.
+#[inline]
+pub fn risks(table: &Table, water: &Cubes, can_spare: Regions) -> [Regions; Risk::COUNT] {
+    let [one, two, three] = [1, 2, 3].map(|depth| water.at_least(depth));
+    let bare = Region::coloured() - table.dikes.closed_to(Regions::full());
     let spreads = bare & (one - two) & table.dikes.open_to(table.low_regions() - one);
     let leaks = Region::coloured() - bare - can_spare;
     [leaks, bare - two - spreads, spreads, bare & (two - three), bare & three]

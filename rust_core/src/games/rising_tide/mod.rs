@@ -98,7 +98,7 @@ impl RisingTide {
 impl Game for RisingTide {
     const ID: &'static str = "rising-tide";
     const REVISION: u32 = 1;
-    const EXPLORATION: f64 = 0.05;
+    const EXPLORATION: f64 = 0.25;
 
     type Config = Config<Options, Components>;
     type Table = Table;

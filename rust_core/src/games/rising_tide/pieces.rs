@@ -30,6 +30,14 @@ impl Cubes {
         (1..=DEEPEST).map(|count| u8::from(self.at_least(count).contains(region))).sum()
     }
 
+    /// The count on each space, by index.
+    #[inline]
+    pub fn by_space(&self) -> [u8; 32] {
+        std::array::from_fn(|space| {
+            self.0.iter().map(|word| u8::from(word & 1 << space != 0)).sum()
+        })
+    }
+
     #[inline]
     pub fn total_on(&self, regions: Regions) -> usize {
         let two_words = |count| {
