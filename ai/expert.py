@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from springtide import _core
 from springtide.ai.networks import NetworkWarning, Weights, shipped_weights
+from springtide.ai.players import deciding_seat
 from springtide.ai.search import Budget, SearchResult, Tree, search, spec_of
 from springtide.arguments import checked_seed
 from springtide.errors import SpringtideError, UsageError
@@ -65,7 +66,13 @@ class Expert:
             exploration = state.game._native.exploration if network is None else EXPLORATION
             return _core.Tree(state._native, tree_seed, exploration, max_bytes, network)
 
-        return search(state, seed, self._settings, new_tree)
+        deciding_seat(state)
+        if self._network(state.game) is None or not state.game._native.is_planned:
+            return search(state, seed, self._settings, new_tree)
+        # A plan owes nothing to chance, so more threads would only find the same one.
+        result = search(state, seed, replace(self._settings, threads=1), new_tree)
+        ranked = sorted(result.moves, key=lambda report: report.utility or 0.0, reverse=True)
+        return replace(result, moves=tuple(ranked))
 
     def chances(self, state: State, seat: int, seed: int = 0) -> list[float]:
         """Each seat's winning chance, without search, from what `seat` knows."""

@@ -82,7 +82,7 @@ def _explain(message: str, data: Any, schema: type[Any]) -> str:
     problem, _, place = message.partition(" - at `$")
     key = place.strip(".`")
     kind: inspect.Type | None = inspect.type_info(schema)
-    for name, index in re.findall(r"\.(\w+)|\[(\d+|\.\.\.)\]", place):
+    for name, index in re.findall(r"\.([\w-]+)|\[(\d+|\.\.\.)\]", place):
         if index == "...":  # msgspec does not say which entry of a dict is wrong
             return f"{key}: {problem}"
         step = name or int(index)

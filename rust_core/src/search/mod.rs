@@ -4,8 +4,10 @@
 
 mod evaluator;
 mod guided;
+mod planner;
 mod tree;
 
 pub use evaluator::{Evaluator, Rollout};
 pub use guided::GuidedTree;
+pub use planner::Planner;
 pub use tree::{MoveStatistics, Settings, Tree};

@@ -11,14 +11,22 @@ const OUTPUT_PACE: f32 = 0.25;
 /// No single position may pull harder than this on an output.
 const LARGEST_ERROR: f32 = 1.0;
 
+/// Random weights whose outputs are all 0, so that play starts from the game's own points: hidden
+/// units come in twins, with opposite output weights.
 pub fn fresh_weights(shape: Shape, rng: &mut Rng) -> Weights<f32> {
-    let mut row =
-        |size: f32| Row([(); HIDDEN].map(|()| size * (2.0 * rng.fraction() as f32 - 1.0)));
+    let mut row = |size: f32, twin_sign: f32| {
+        let mut row = Row::default();
+        for twins in row.0.as_chunks_mut().0 {
+            let weight = size * (2.0 * rng.fraction() as f32 - 1.0);
+            *twins = [weight, twin_sign * weight];
+        }
+        row
+    };
     Weights {
         bias: Row([0.1; HIDDEN]),
-        shared: (0..shape.shared).map(|_| row(0.05)).collect(),
-        seat: (0..shape.seat).map(|_| [row(0.02), row(0.05)]).collect(),
-        output: [row(0.05), row(0.2)],
+        shared: (0..shape.shared).map(|_| row(0.05, 1.0)).collect(),
+        seat: (0..shape.seat).map(|_| [row(0.02, 1.0), row(0.05, 1.0)]).collect(),
+        output: [row(0.05, -1.0), row(0.2, -1.0)],
         sharpness: [1.0; STAGES],
     }
 }

@@ -1,6 +1,7 @@
 //! Learning a network by self-play. `ai/training/` owns the schedule, the checkpoints and the
 //! choice of which network to keep.
 
+mod chooser;
 mod learner;
 mod samples;
 mod self_play;

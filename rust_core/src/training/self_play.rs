@@ -1,12 +1,13 @@
-//! Games in which every move is the one whose position the network likes best.
+//! Games of self-play, and contests between two networks.
 
 use std::sync::Arc;
 
 use super::Samples;
+use super::chooser::Chooser;
 use crate::engine::{
     Actor, Finite, Game, LONGEST_GAME, MoveList, Rng, Seat, State, playouts, random_move,
 };
-use crate::network::{Network, Prediction, Reader};
+use crate::network::{Network, Prediction};
 
 #[derive(Clone, Copy)]
 pub struct SelfPlay {
@@ -41,42 +42,6 @@ fn after_random_decisions<G: Game>(game: &G, mut decisions: u64, rng: &mut Rng) 
     state
 }
 
-/// A network's eyes on one game.
-struct Chooser<G: Game> {
-    reader: Reader,
-    options: MoveList<G::Move>,
-    /// The prediction after each option.
-    after: Vec<Prediction>,
-}
-
-impl<G: Game> Chooser<G> {
-    fn new(game: &G, network: &Arc<Network>) -> Self {
-        let reader = Reader::new(game, network);
-        Self { reader, options: MoveList::default(), after: Vec::new() }
-    }
-
-    /// Judges each option in one world that fits what the mover knows.
-    fn look_ahead(&mut self, game: &G, state: &State<G>, mover: Seat, rng: &mut Rng) {
-        state.options(game, &mut self.options);
-        self.after.clear();
-        if self.options.len() == 1 {
-            return self.after.push(Prediction::default());
-        }
-        let world = state.resample(game, mover, rng);
-        for &option in self.options.iter() {
-            let mut next = world;
-            next.step(game, option);
-            self.after.push(self.reader.predict(game, &next));
-        }
-    }
-
-    fn best(&self, mover: Seat, mut noise: impl FnMut() -> f32) -> G::Move {
-        let merits = self.after.iter().map(|after| after.utility(mover.index()) + noise());
-        let best = self.options.iter().zip(merits).max_by(|a, b| a.1.total_cmp(&b.1));
-        *best.expect("a decision has an option").0
-    }
-}
-
 /// Plays one game, and gives each position that a search could ask about with its TD(lambda) target.
 pub fn self_play<G: Game>(
     game: &G,
@@ -98,8 +63,8 @@ pub fn self_play<G: Game>(
     while state.actor() != Actor::Nobody {
         assert!((samples.samples.len() as u64) < LONGEST_GAME, "the game does not end");
         if follows_decision || state.actor() != Actor::Chance {
-            let prediction = chooser.reader.predict(game, &state);
-            samples.push(chooser.reader.inputs(), prediction);
+            let prediction = chooser.reader().predict(game, &state);
+            samples.push(chooser.reader().inputs(), prediction);
             best_lines.push(None);
         }
         follows_decision = state.actor() != Actor::Chance;
@@ -107,23 +72,22 @@ pub fn self_play<G: Game>(
             state.step(game, game.sample_outcome(&state, rng));
             continue;
         };
-        chooser.look_ahead(game, &state, mover, rng);
-        let best = chooser.best(mover, || 0.0);
+        let best = chooser.best(game, &state, mover, rng);
         let mut chosen = best;
         if rng.fraction() < settings.exploring {
             let noise = settings.noise * rng.fraction() as f32;
-            chosen = chooser.best(mover, || noise * rng.fraction() as f32);
+            chosen = chooser.stray(game, &state, mover, noise, rng);
         }
         if chosen != best {
             let mut unplayed = state;
             unplayed.step(game, best);
             best_lines.pop();
-            best_lines.push(Some(chooser.reader.predict(game, &unplayed)));
+            best_lines.push(Some(chooser.reader().predict(game, &unplayed)));
         }
         state.step(game, chosen);
     }
     // Working backwards, each sample's prediction makes way for its target.
-    let mut onward = chooser.reader.predict(game, &state);
+    let mut onward = chooser.reader().predict(game, &state);
     for (sample, best_line) in samples.samples.iter_mut().zip(best_lines).rev() {
         let target = best_line.unwrap_or(onward);
         onward = target.blend(settings.lambda, &sample.target);
@@ -149,9 +113,7 @@ pub fn contest<G: Game>(game: &G, networks: [&Arc<Network>; 2], seat: Seat, rng:
                 Actor::Nobody => return game.returns(&state),
                 Actor::Chance => game.sample_outcome(&state, &mut chance),
                 Actor::Seat(mover) => {
-                    let chooser = &mut choosers[usize::from(is_holder(mover))];
-                    chooser.look_ahead(game, &state, mover, &mut worlds);
-                    chooser.best(mover, || 0.0)
+                    choosers[usize::from(is_holder(mover))].best(game, &state, mover, &mut worlds)
                 }
             };
             state.step(game, chosen);

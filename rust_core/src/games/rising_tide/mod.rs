@@ -14,6 +14,7 @@ mod events;
 mod explain;
 mod forecast;
 mod goals;
+mod inputs;
 mod moves;
 mod nouns;
 mod pieces;
@@ -38,7 +39,7 @@ use self::nouns::Ending;
 use self::table::Table;
 use self::view::View;
 use crate::engine::{
-    self, Actor, Config, Game, MoveList, Refusal, Returns, Rng, Scores, Seat, Sink,
+    self, Actor, Config, Game, Inputs, MoveList, Refusal, Returns, Rng, Scores, Seat, Sink,
 };
 
 type State = engine::State<RisingTide>;
@@ -99,6 +100,7 @@ impl Game for RisingTide {
     const ID: &'static str = "rising-tide";
     const REVISION: u32 = 1;
     const EXPLORATION: f64 = 0.25;
+    const INPUTS_REVISION: u32 = 1;
 
     type Config = Config<Options, Components>;
     type Table = Table;
@@ -118,6 +120,10 @@ impl Game for RisingTide {
 
     fn seat_name(&self, seat: Seat) -> String {
         words::name(seat).to_owned()
+    }
+
+    fn side(&self, _seat: Seat) -> u8 {
+        0
     }
 
     fn start(&self) -> State {
@@ -205,6 +211,10 @@ impl Game for RisingTide {
             u64::from(table.supply.water - after.table().supply.water)
         };
         Some((0..repeats).map(cubes_placed).sum())
+    }
+
+    fn inputs(&self, state: &State, inputs: &mut Inputs) {
+        inputs::write(self, state, inputs);
     }
 
     fn describe(&self, state: &State, legal: Move) -> String {
