@@ -28,16 +28,6 @@ impl<K: Finite, const N: usize> Counts<K, N> {
     }
 
     #[inline]
-    pub fn only(kind: K, count: u8) -> Self {
-        Self::from_fn(|other| if other.index() == kind.index() { count } else { 0 })
-    }
-
-    #[inline]
-    pub fn to_array(self) -> [u8; N] {
-        self.0
-    }
-
-    #[inline]
     pub fn total(&self) -> usize {
         self.0.iter().map(|&count| usize::from(count)).sum()
     }

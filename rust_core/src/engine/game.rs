@@ -170,11 +170,13 @@ pub fn ensure(condition: bool, problem: &str) -> Result<(), Refusal> {
     if condition { Ok(()) } else { Err(problem.to_owned()) }
 }
 
-/// The returns when the seats with the best `standing` share the win.
-pub fn share_win<K: Ord + Copy>(players: usize, standing: impl Fn(Seat) -> K) -> Returns {
-    let standings: [Option<K>; MAX_SEATS] =
-        std::array::from_fn(|seat| (seat < players).then(|| standing(Seat::from_index(seat))));
+/// The returns when the sides with the best `standing` share the win. Teammates must stand equal.
+pub fn share_win<K: Ord + Copy>(game: &impl Game, standing: impl Fn(Seat) -> K) -> Returns {
+    let standings: [Option<K>; MAX_SEATS] = std::array::from_fn(|seat| {
+        (seat < game.players()).then(|| standing(Seat::from_index(seat)))
+    });
     let best = standings.into_iter().max().flatten();
-    let winners = standings.iter().filter(|&&standing| standing == best).count();
-    standings.map(|standing| if standing == best { 1.0 / winners as f64 } else { 0.0 })
+    let winners = Seat::each(game.players()).filter(|seat| standings[seat.index()] == best);
+    let sides = winners.fold(0u32, |sides, seat| sides | 1 << game.side(seat)).count_ones();
+    standings.map(|standing| if standing == best { 1.0 / f64::from(sides) } else { 0.0 })
 }

@@ -58,6 +58,12 @@ impl Writer<'_> {
         self.len += size;
     }
 
+    /// `size` inputs, all off.
+    #[inline(always)]
+    pub fn skip(&mut self, size: usize) {
+        (0..size).step_by(64).for_each(|done| self.bits(0, (size - done).min(64)));
+    }
+
     #[inline(always)]
     pub fn flag(&mut self, is_on: bool) {
         self.bits(is_on.into(), 1);
@@ -98,7 +104,8 @@ pub struct Standing {
     /// How far the game has got, below [`STAGES`]. A lead counts for more in later stages.
     pub stage: usize,
     /// Each seat's points, secret ones included, in units of about a typical winning margin.
-    /// The network predicts only what is still to come.
+    /// The network predicts only what is still to come. Where all are on one side there is no
+    /// margin, and this is a first guess at the log-odds of winning.
     pub points: [f32; MAX_SEATS],
     pub sides: Sides,
 }

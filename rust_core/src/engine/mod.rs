@@ -12,6 +12,7 @@ mod seat;
 mod set;
 mod stack;
 mod state;
+pub mod words;
 
 pub use counts::Counts;
 pub use finite::{Below, Finite};

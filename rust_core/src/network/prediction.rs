@@ -19,7 +19,7 @@ const MARGIN_WEIGHT: f32 = 0.05;
 pub struct Prediction {
     /// Each seat's expected return.
     pub chances: PerSeat,
-    /// Each seat's final points, less the mean of all seats; with only one side, that mean.
+    /// Each seat's final points, less the mean of all seats; with only one side, 0.
     pub margins: PerSeat,
 }
 
@@ -28,8 +28,9 @@ impl Prediction {
     pub fn new(outputs: &Outputs, standing: &Standing, sharpness: &[f32; STAGES]) -> Self {
         let sides = &standing.sides;
         let margins = margins(standing, from_fn(|seat| standing.points[seat] + outputs[seat][1]));
+        let leads = if sides.is_cooperative { standing.points } else { margins };
         let mut strengths: PerSeat =
-            from_fn(|seat| outputs[seat][0] + sharpness[standing.stage] * margins[seat]);
+            from_fn(|seat| outputs[seat][0] + sharpness[standing.stage] * leads[seat]);
         if sides.has_teams {
             // A side's strength is the mean of its members'.
             let own = strengths;
@@ -81,7 +82,7 @@ impl Prediction {
 #[inline(always)]
 fn margins(standing: &Standing, points: PerSeat) -> PerSeat {
     let mean = points[..standing.players].iter().sum::<f32>() / standing.players as f32;
-    from_fn(|seat| if standing.sides.is_cooperative { mean } else { points[seat] - mean })
+    from_fn(|seat| if standing.sides.is_cooperative { 0.0 } else { points[seat] - mean })
 }
 
 /// `e` to a power between -40 and 40, to five digits. It is plain arithmetic, so that it is the

@@ -7,9 +7,7 @@
 //!
 //! In both trees a simulation is one leaf judged. Here the leaves of a node share one descent.
 
-use rustc_hash::FxHashMap;
-
-use super::tree::{History, NODE_BYTES};
+use super::nodes::{History, Nodes};
 use super::{MoveStatistics, Settings};
 use crate::engine::{Actor, Finite, Game, MoveList, Rng, Seat, State};
 use crate::network::{Prediction, Reader};
@@ -88,14 +86,12 @@ pub struct GuidedTree<G: Game> {
     judge: Judge,
     settings: Settings,
     rng: Rng,
-    index: FxHashMap<History, usize>,
-    nodes: Vec<Vec<Edge<G::Move>>>,
+    nodes: Nodes<Edge<G::Move>>,
     /// The node, the edge and the mover of each decision on the way down.
     path: Vec<(usize, usize, Seat)>,
     options: MoveList<G::Move>,
     /// The count of leaves at which the budget is spent.
     last_leaf: u64,
-    bytes: usize,
     moves: u64,
 }
 
@@ -116,12 +112,10 @@ impl<G: Game> GuidedTree<G> {
             judge: Judge { reader, usual: even, worlds: 0, luck: even, leaves: 0 },
             settings,
             rng,
-            index: FxHashMap::from_iter([(History::default(), 0)]),
-            nodes: vec![Vec::new()],
+            nodes: Nodes::new(settings.max_bytes),
             path: Vec::new(),
             options: MoveList::default(),
             last_leaf: 0,
-            bytes: NODE_BYTES,
             moves: 0,
         }
     }
@@ -131,7 +125,7 @@ impl<G: Game> GuidedTree<G> {
     }
 
     pub fn bytes(&self) -> usize {
-        self.bytes
+        self.nodes.bytes()
     }
 
     pub fn root(&self) -> impl Iterator<Item = MoveStatistics> {
@@ -166,7 +160,7 @@ impl<G: Game> GuidedTree<G> {
                 Actor::Nobody => break,
                 Actor::Chance => game.sample_outcome(state, &mut self.rng),
                 Actor::Seat(mover) => {
-                    let Some(node) = self.node_for(history) else { break };
+                    let Some(node) = self.nodes.find(history) else { break };
                     match self.select(game, state, node, mover) {
                         Selection::Stop(result) => return result,
                         Selection::Follow(edge) => {
@@ -183,23 +177,6 @@ impl<G: Game> GuidedTree<G> {
         self.judge.judge(game, state)
     }
 
-    fn is_full(&self) -> bool {
-        self.bytes >= self.settings.max_bytes
-    }
-
-    fn node_for(&mut self, history: History) -> Option<usize> {
-        if let Some(&node) = self.index.get(&history) {
-            return Some(node);
-        }
-        if self.is_full() {
-            return None;
-        }
-        self.bytes += NODE_BYTES;
-        self.index.insert(history, self.nodes.len());
-        self.nodes.push(Vec::new());
-        Some(self.nodes.len() - 1)
-    }
-
     /// The edge with the best bound, unless that is a move just judged for the first time.
     fn select(&mut self, game: &G, state: &State<G>, node: usize, mover: Seat) -> Selection {
         let known = self.nodes[node].len();
@@ -209,7 +186,7 @@ impl<G: Game> GuidedTree<G> {
         if known == 0 || !all_legal {
             state.options(game, &mut self.options);
             let is_in_budget = self.judge.leaves + (self.options.len() as u64) < self.last_leaf;
-            let has_room = known == 0 || !self.is_full();
+            let has_room = known == 0 || !self.nodes.is_full();
             if node == 0 || (is_in_budget && has_room) {
                 best_new = self.add_edges(game, state, node, mover);
             }
@@ -238,15 +215,11 @@ impl<G: Game> GuidedTree<G> {
         node: usize,
         mover: Seat,
     ) -> Option<Prediction> {
-        let edges = &mut self.nodes[node];
-        let (known, room_before) = (edges.len(), edges.capacity());
-        if known == 0 {
-            edges.reserve_exact(self.options.len());
-        }
+        let known = self.nodes[node].len();
         let utility = |judged: &Prediction| judged.utility(mover.index());
         let mut best: Option<Prediction> = None;
         for &option in self.options.iter() {
-            if edges[..known].iter().any(|edge| edge.option == option) {
+            if self.nodes[node][..known].iter().any(|edge| edge.option == option) {
                 continue;
             }
             let mut next = *state;
@@ -256,14 +229,13 @@ impl<G: Game> GuidedTree<G> {
             let mut edge =
                 Edge { option, visits: 0, available: 0, utility: 0.0, chance: 0.0, prior: 0.0 };
             edge.credit(&judged, mover);
-            edges.push(edge);
+            self.nodes.add_edge(node, self.options.len(), edge);
             if best.is_none_or(|best| utility(&judged) > utility(&best)) {
                 best = Some(judged);
             }
         }
-        self.bytes += (edges.capacity() - room_before) * size_of::<Edge<G::Move>>();
         let top = utility(best.as_ref()?);
-        for edge in &mut edges[known..] {
+        for edge in &mut self.nodes[node][known..] {
             edge.prior = LEAST_PRIOR + libm::expf((edge.utility as f32 - top) / PRIOR_TEMPERATURE);
         }
         best

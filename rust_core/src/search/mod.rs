@@ -4,6 +4,7 @@
 
 mod evaluator;
 mod guided;
+mod nodes;
 mod planner;
 mod tree;
 

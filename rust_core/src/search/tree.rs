@@ -1,8 +1,7 @@
 //! One search tree, grown a simulation at a time.
 
-use rustc_hash::FxHashMap;
-
 use super::Evaluator;
+use super::nodes::{History, Nodes};
 use crate::engine::{Actor, Finite, Game, MoveList, Rng, Seat, State};
 
 #[derive(Clone, Copy)]
@@ -21,21 +20,6 @@ pub struct MoveStatistics {
     pub value: f64,
     /// What the search maximises: the value, and for `expert` also a little of the margin.
     pub utility: f64,
-}
-
-/// A hash of all that the searcher has seen since the root. Two lines of play that it cannot
-/// tell apart have the same history, and so share a node.
-#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
-pub(super) struct History(u64);
-
-impl History {
-    /// The history after a move, which the searcher may have failed to see.
-    #[inline]
-    pub(super) fn then(self, seen: Option<impl Finite>) -> Self {
-        let observed = seen.map_or(1, |chosen| chosen.index() as u64 + 2);
-        let mixed = (self.0 ^ observed).wrapping_mul(0x9e37_79b9_7f4a_7c15);
-        Self(mixed ^ (mixed >> 29))
-    }
 }
 
 struct Edge<M> {
@@ -61,9 +45,6 @@ struct Choice {
     mover: Seat,
 }
 
-/// A node's cost apart from its edges, with room for the index and the node list to double.
-pub(super) const NODE_BYTES: usize = 3 * (size_of::<(History, usize)>() + size_of::<Vec<u8>>());
-
 /// Where the players share one estimate and have no secrets, the tree *plans*: it stops at the next
 /// draw, and a move is worth its best continuation. A mean would count blunders that nobody has to
 /// make, and a few sampled draws would drown the small differences between plans.
@@ -74,11 +55,9 @@ pub struct Tree<G: Game, E> {
     evaluator: E,
     settings: Settings,
     rng: Rng,
-    index: FxHashMap<History, usize>,
-    nodes: Vec<Vec<Edge<G::Move>>>,
+    nodes: Nodes<Edge<G::Move>>,
     path: Vec<Choice>,
     options: MoveList<G::Move>,
-    bytes: usize,
     moves: u64,
 }
 
@@ -99,11 +78,9 @@ impl<G: Game, E: Evaluator<G>> Tree<G, E> {
             evaluator,
             settings,
             rng,
-            index: FxHashMap::from_iter([(History::default(), 0)]),
-            nodes: vec![Vec::new()],
+            nodes: Nodes::new(settings.max_bytes),
             path: Vec::new(),
             options: MoveList::default(),
-            bytes: NODE_BYTES,
             moves: 0,
         }
     }
@@ -114,7 +91,7 @@ impl<G: Game, E: Evaluator<G>> Tree<G, E> {
     }
 
     pub fn bytes(&self) -> usize {
-        self.bytes
+        self.nodes.bytes()
     }
 
     pub fn root(&self) -> impl Iterator<Item = MoveStatistics> {
@@ -169,7 +146,7 @@ impl<G: Game, E: Evaluator<G>> Tree<G, E> {
                 Actor::Chance if self.plans => return,
                 Actor::Chance => game.sample_outcome(state, &mut self.rng),
                 Actor::Seat(mover) => {
-                    let Some(node) = self.node_for(history) else { return };
+                    let Some(node) = self.nodes.find(history) else { return };
                     let Some(edge) = self.select(game, state, node) else { return };
                     self.path.push(Choice { node, edge, mover });
                     at_leaf = self.nodes[node][edge].visits == 0;
@@ -182,27 +159,10 @@ impl<G: Game, E: Evaluator<G>> Tree<G, E> {
         }
     }
 
-    fn is_full(&self) -> bool {
-        self.bytes >= self.settings.max_bytes
-    }
-
-    fn node_for(&mut self, history: History) -> Option<usize> {
-        if let Some(&node) = self.index.get(&history) {
-            return Some(node);
-        }
-        if self.is_full() {
-            return None;
-        }
-        self.bytes += NODE_BYTES;
-        self.index.insert(history, self.nodes.len());
-        self.nodes.push(Vec::new());
-        Some(self.nodes.len() - 1)
-    }
-
     /// The edge to follow among those that are legal in this world: an untried one at random,
     /// else the one with the best upper confidence bound. `None` if a full tree lacks them all.
     fn select(&mut self, game: &G, state: &State<G>, node: usize) -> Option<usize> {
-        let may_grow = node == 0 || !self.is_full();
+        let may_grow = node == 0 || !self.nodes.is_full();
         let edges = &mut self.nodes[node];
         let mut best = Best::new(self.settings.exploration);
         if !game.has_secrets() && !edges.is_empty() {
@@ -213,24 +173,20 @@ impl<G: Game, E: Evaluator<G>> Tree<G, E> {
             return best.position;
         }
         state.options(game, &mut self.options);
-        let room_before = edges.capacity();
         let is_new = edges.is_empty();
-        if is_new {
-            edges.reserve_exact(self.options.len());
-        }
         for &option in self.options.iter() {
+            let edges = &self.nodes[node];
             let known = if is_new { None } else { edges.iter().position(|e| e.option == option) };
             let position = match known {
                 Some(position) => position,
                 None if is_new || may_grow => {
-                    edges.push(Edge { option, visits: 0, available: 0, total: 0.0 });
-                    edges.len() - 1
+                    let edge = Edge { option, visits: 0, available: 0, total: 0.0 };
+                    self.nodes.add_edge(node, self.options.len(), edge)
                 }
                 None => continue,
             };
-            best.consider(position, &mut edges[position], &mut self.rng);
+            best.consider(position, &mut self.nodes[node][position], &mut self.rng);
         }
-        self.bytes += (edges.capacity() - room_before) * size_of::<Edge<G::Move>>();
         best.position
     }
 }

@@ -24,6 +24,7 @@ mod exploring;
 mod flow;
 mod game;
 mod harbor;
+mod inputs;
 mod map;
 mod market;
 mod mollusk;
@@ -57,7 +58,7 @@ use self::options::Options;
 use self::table::Table;
 use self::view::{View, Worlds};
 use crate::engine::{
-    self, Actor, Config, Game, MoveList, Refusal, Returns, Rng, Scores, Seat, Sink,
+    self, Actor, Config, Finite, Game, Inputs, MoveList, Refusal, Returns, Rng, Scores, Seat, Sink,
 };
 
 type State = engine::State<Ahoy>;
@@ -109,6 +110,7 @@ impl<S: Sink<Ahoy>> Play<'_, S> {
 impl Game for Ahoy {
     const ID: &'static str = "ahoy";
     const REVISION: u32 = 1;
+    const INPUTS_REVISION: u32 = 1;
 
     type Config = Config<LineUp, Components>;
     type Table = Table;
@@ -128,6 +130,11 @@ impl Game for Ahoy {
 
     fn seat_name(&self, seat: Seat) -> String {
         words::name(self, seat).to_owned()
+    }
+
+    /// AH-18.1: teammates sit opposite each other.
+    fn side(&self, seat: Seat) -> u8 {
+        (if self.teams { seat.index() % 2 } else { seat.index() }) as u8
     }
 
     fn start(&self) -> State {
@@ -182,6 +189,10 @@ impl Game for Ahoy {
 
     fn returns(&self, state: &State) -> Returns {
         scoring::returns(self, state.table())
+    }
+
+    fn inputs(&self, state: &State, inputs: &mut Inputs) {
+        inputs::write(self, state, inputs);
     }
 
     fn describe(&self, state: &State, legal: Move) -> String {

@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 
 use super::events::Event;
 use super::nouns::{Camp, Figure, Kind, Region, Regions, Side};
-use super::table::Table;
+use super::table::{Player, Table};
 use super::{Ahoy, Play};
 use crate::engine::{Finite, Returns, Seat, Sink, share_win};
 
@@ -55,20 +55,25 @@ pub fn score_pledges(play: &mut Play<impl Sink<Ahoy>>, held: [Regions; 2]) {
     for seat in Seat::each(game.players).filter(|&seat| game.flagship(seat) >= Figure::Red) {
         let (table, player) = (play.table(), play.table().player(seat));
         let (blue, yellow) = (player.pledged_to_blue, player.pledged - player.pledged_to_blue);
-        let fame = [blue, yellow].into_iter().zip(held).map(|(pledges, regions)| {
-            let matches = |region| (pledges & game.cards_of(table.suit(region))).len() as u8;
-            regions.iter().map(matches).sum::<u8>()
-        });
-        play.emit(Event::PledgesScored { seat, blue, yellow, fame: fame.sum() });
+        let fame = pledge_fame(game, table, player, held);
+        play.emit(Event::PledgesScored { seat, blue, yellow, fame });
     }
+}
+
+/// AH-15.8: what a Smuggler's pledges are worth when the sides control these regions.
+pub fn pledge_fame(game: &Ahoy, table: &Table, player: &Player, held: [Regions; 2]) -> u8 {
+    let pledges = [player.pledged_to_blue, player.pledged - player.pledged_to_blue];
+    let fame = pledges.into_iter().zip(held).map(|(pledges, regions)| {
+        let matches = |region| (pledges & game.cards_of(table.suit(region))).len() as u8;
+        regions.iter().map(matches).sum::<u8>()
+    });
+    fame.sum()
 }
 
 /// AH-12.6, AH-18.4
 pub fn returns(game: &Ahoy, table: &Table) -> Returns {
-    let shares = share_win(game.players, |seat| {
+    share_win(game, |seat| {
         let pooled = if game.teams { table.player(game.teammate(seat)).gold } else { 0 };
         (table.player(seat).fame, table.player(seat).gold + pooled)
-    });
-    // Teammates stand equal, and so have each been given half of their team's share.
-    shares.map(|share| if game.teams { 2.0 * share } else { share })
+    })
 }

@@ -1,23 +1,16 @@
 //! Names and amounts as messages say them.
 
-use std::fmt::Display;
-
 use super::Ahoy;
 use super::cards::{Card, Plan, Reward};
 use super::game::Face;
 use super::nouns::{Figure, Kind, Region, Space, Terrain};
 use super::table::Table;
+pub use crate::engine::words::{counted, listed, titled as title};
 use crate::engine::{Finite, Seat};
 
 pub fn name(game: &Ahoy, seat: Seat) -> &'static str {
     let names = ["Bluefin", "Blackfish", "Mollusk", "Shellfire", "Red Smuggler", "White Smuggler"];
     names[game.flagship(seat).index()]
-}
-
-/// "Whale Song", "Sail 2".
-pub fn title(noun: impl Display) -> String {
-    let capitalised = |word: &str| word[..1].to_uppercase() + &word[1..];
-    noun.to_string().split(' ').map(capitalised).collect::<Vec<_>>().join(" ")
 }
 
 pub fn card(card: Card) -> String {
@@ -29,22 +22,6 @@ pub fn plan_rule(plan: Plan) -> &'static str {
         "14.1", "14.2", "14.3", "14.4", "14.8", "14.8", "14.5", "14.6", "14.7", "17.9", "17.11",
         "17.12", "17.13", "17.14", "17.15", "17.16", "17.17",
     ][plan.index()]
-}
-
-/// "1 Comrade", "2 Comrades".
-pub fn counted(count: impl Into<i64>, thing: &str) -> String {
-    let count = count.into();
-    format!("{count} {thing}{}", if count == 1 { "" } else { "s" })
-}
-
-/// "a, b or c", with `last` as the joining word.
-pub fn listed(things: impl IntoIterator<Item = impl Display>, last: &str) -> String {
-    let mut things: Vec<String> = things.into_iter().map(|thing| thing.to_string()).collect();
-    match things.pop() {
-        None => "nothing".to_owned(),
-        Some(only) if things.is_empty() => only,
-        Some(final_one) => format!("{} {last} {final_one}", things.join(", ")),
-    }
 }
 
 /// "the Bluefin Flagship", "Patrol 3".

@@ -224,7 +224,7 @@ impl Game for NewBedford {
 
     fn returns(&self, state: &State) -> Returns {
         let players = &state.table().players;
-        engine::share_win(self.players, |seat| scoring::standing(self, &players[seat.index()]))
+        engine::share_win(self, |seat| scoring::standing(self, &players[seat.index()]))
     }
 
     fn inputs(&self, state: &State, inputs: &mut Inputs) {

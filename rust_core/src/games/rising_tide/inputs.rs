@@ -14,27 +14,12 @@ use super::table::Table;
 use super::{RisingTide, State, actions, forecast};
 use crate::engine::{Actor, Finite, Inputs, Seat, Writer};
 
-/// The points of a win. A loss has as many below 0, less some credit for each goal that was met
-/// and for lasting long, which guides a network that does not yet win.
-const WIN: f32 = 4.0;
-const CREDIT: f32 = 0.4;
-const LARGEST_ODDS: f32 = 6.0;
-
 pub fn write(game: &RisingTide, state: &State, inputs: &mut Inputs) {
     let table = state.table();
     let is_set_up =
         !matches!(state.agenda().step, Step::Role | Step::Objective | Step::Deal { .. });
     let terms = (is_set_up && state.actor() != Actor::Nobody).then(|| Terms::of(game, state));
-    let points = match &terms {
-        Some(terms) => terms.log_odds(&WEIGHTS).clamp(-LARGEST_ODDS, LARGEST_ODDS),
-        None if !is_set_up => 0.0,
-        None if table.ending.is_some_and(|ending| ending.is_win()) => WIN,
-        None => {
-            CREDIT * (goals::met(game, table).len() as f32 + 3.0 - table.deck.len() as f32 / 20.0)
-                - WIN
-        }
-    };
-    inputs.standing.points.fill(points);
+    inputs.standing.points.fill(terms.as_ref().map_or(0.0, |terms| terms.log_odds(&WEIGHTS)));
     inputs.standing.stage = table.deck.len() / 8;
 
     let mut shared = inputs.shared.begin();

@@ -2,6 +2,7 @@
 
 use super::board::{Border, Region};
 use super::nouns::{Card, EventCard, Piece, Role, Structure};
+pub use crate::engine::words::counted;
 use crate::engine::{Finite, Seat};
 
 pub fn name(seat: Seat) -> &'static str {
@@ -64,10 +65,4 @@ pub fn piece(piece: Piece) -> &'static str {
         Piece::Port => "port",
         Piece::Station => "pumping station",
     }
-}
-
-/// "1 cube", "2 cubes".
-pub fn counted(count: impl Into<usize>, thing: &str) -> String {
-    let count = count.into();
-    format!("{count} {thing}{}", if count == 1 { "" } else { "s" })
 }

@@ -295,7 +295,7 @@ fn write_deliveries(
     let dearest = own.best(own.next & ready).1;
     for targets in [own.next & ready, dearest] {
         if targets.is_empty() || own.progress == Progress::ToSail {
-            inputs.bits(0, 4 + 5);
+            inputs.skip(4 + 5);
             continue;
         }
         let cards = own.cards_toward(game, targets) & player.hand;

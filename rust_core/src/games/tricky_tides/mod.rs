@@ -228,7 +228,7 @@ impl Game for TrickyTides {
     }
 
     fn returns(&self, state: &State) -> Returns {
-        engine::share_win(self.players, |seat| scoring::standing(self, state.table().player(seat)))
+        engine::share_win(self, |seat| scoring::standing(self, state.table().player(seat)))
     }
 
     fn inputs(&self, state: &State, inputs: &mut Inputs) {

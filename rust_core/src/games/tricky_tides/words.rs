@@ -1,35 +1,19 @@
 //! Names and amounts as messages say them.
 
-use std::fmt::Display;
-
 use super::TrickyTides;
 use super::cubes::Cubes;
 use super::nouns::{EventCard, Order, Space};
 use super::table::Table;
+pub use crate::engine::words::{counted, listed};
 use crate::engine::{Finite, Seat};
 
 pub fn name(seat: Seat) -> &'static str {
     ["Red", "Blue", "Green", "Yellow"][seat.index()]
 }
 
-/// "a1, b2 or c3".
-pub fn listed(things: impl IntoIterator<Item = impl Display>, joint: &str) -> String {
-    let mut parts: Vec<String> = things.into_iter().map(|thing| thing.to_string()).collect();
-    match parts.pop() {
-        None => "nothing".to_owned(),
-        Some(only) if parts.is_empty() => only,
-        Some(last) => format!("{} {joint} {last}", parts.join(", ")),
-    }
-}
-
 /// "2 sugar and 1 silk".
 pub fn amounts(cubes: Cubes) -> String {
     listed(cubes.iter().map(|(good, count)| format!("{count} {good}")), "and")
-}
-
-/// "1 point", "2 points".
-pub fn counted(count: u8, thing: &str) -> String {
-    format!("{count} {thing}{}", if count == 1 { "" } else { "s" })
 }
 
 /// "Ember Cay (a1)" or "open sea (b2)".
