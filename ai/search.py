@@ -93,7 +93,12 @@ def _grow(tree: Tree, share: int, deadline: float, stop: threading.Event | None 
     while True:
         more = tree.grow(share - done, min(_SLICE, deadline - time.perf_counter()))
         done += more
-        if more == 0 or done >= share or time.perf_counter() >= deadline or (stop and stop.is_set()):
+        if (
+            more == 0
+            or done >= share
+            or time.perf_counter() >= deadline
+            or (stop and stop.is_set())
+        ):
             return done
 
 

@@ -2,6 +2,9 @@
 
 import json
 import re
+import signal
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -70,6 +73,16 @@ def test_undo_does_not_show_that_a_card_was_forced(run):
 def test_the_default_opponent_is_the_expert_and_a_quit_game_is_saved(run, arguments, players):
     assert run("play", NB, *arguments, typed=[START]).status == 0
     assert st.read_log("new-bedford-saved-1.jsonl").header.players == players
+
+
+def test_a_persons_game_is_saved_when_the_terminal_is_closed(in_an_empty_folder):
+    command = [sys.executable, "-u", "-m", "springtide", "play", NB, "random", "human"]
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.DEVNULL}
+    with subprocess.Popen(command, **pipes) as game:
+        assert any(b"hint, undo, quit" in line for line in game.stdout)
+        game.send_signal(signal.SIGHUP)
+        game.communicate(timeout=60)
+    assert len(st.read_log("new-bedford-saved-1.jsonl")) == 1
 
 
 def test_a_users_own_bot_is_found_in_the_working_folder(run):

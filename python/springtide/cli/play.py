@@ -1,5 +1,6 @@
 """`springtide play` and `springtide resume`."""
 
+import signal
 from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
@@ -10,6 +11,7 @@ from springtide.ai.match import Match
 from springtide.ai.players import name_of
 from springtide.cli import common
 from springtide.cli.screen import Screen
+from springtide.log import Log
 from springtide.log.damage import command
 from springtide.log.files import unused_path
 
@@ -69,6 +71,9 @@ def resume(
 
 def _run(match: Match, quiet: bool) -> None:
     out = common.console()
+    if _is_attended(match.log) and hasattr(signal, "SIGHUP"):
+        # A closed terminal then ends the game by a failed read or write, and it is saved.
+        signal.signal(signal.SIGHUP, signal.SIG_IGN)
     try:
         if not quiet:
             common.print_seating(out, match.log)
@@ -78,13 +83,16 @@ def _run(match: Match, quiet: bool) -> None:
         _keep_unfinished(match)
 
 
+def _is_attended(log: Log) -> bool:
+    return "human" in log.header.players or log.header.chance == "manual"
+
+
 def _keep_unfinished(match: Match) -> None:
     """A person's game is not lost for want of --log."""
     log = match.log
     if log.is_finished:
         return
-    is_attended = "human" in log.header.players or log.header.chance == "manual"
-    if log.path is None and is_attended and len(log) > 0:
+    if log.path is None and _is_attended(log) and len(log) > 0:
         log.save(unused_path(Path(f"{log.game.id}.jsonl"), "saved"))
     if log.path is not None:
         _note(f"To carry on: {command('resume', log.path, *match.players_to_name_again())}")

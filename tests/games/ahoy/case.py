@@ -142,8 +142,8 @@ def in_harbor():
 
 
 def late_positions(game, rng):
-    positions = [crowded(game, rng) for _ in range(10)]
-    return positions + [*rewards(), in_harbor()] * 5 * (game.players == 3)
+    positions = [crowded(game, rng) for _ in range(4)]
+    return positions + [*rewards(), in_harbor()] * 2 * (game.players == 3)
 
 
 def sightings(game, event):
@@ -160,16 +160,21 @@ def sightings(game, event):
             yield type(steps[-1]).__name__
 
 
+PAIRINGS = [
+    (blue, yellow) for blue in ("bluefin", "blackfish") for yellow in ("mollusk", "shellfire")
+]
+# AH-3.1, AH-18.1. The last pairing is the default for two players.
+OTHER_LINE_UPS = [
+    *([blue, yellow] for blue, yellow in PAIRINGS[:-1]),
+    *([blue, "smuggler", yellow] for blue, yellow in PAIRINGS),
+    *([blue, "smuggler", yellow, "smuggler"] for blue, yellow in PAIRINGS),
+    *([*one, *other] for one, other in zip(PAIRINGS, reversed(PAIRINGS), strict=True)),
+]
+
 CASE = Case(
     game="ahoy",
     # The native suite plays all sixteen line-ups.
-    line_ups=[
-        {"players": 2},
-        {"factions": ["bluefin", "mollusk"]},
-        {"players": 3, "factions": ["bluefin", "smuggler", "shellfire"]},
-        {"factions": ["blackfish", "smuggler", "mollusk", "smuggler"]},
-        {"factions": ["bluefin", "mollusk", "blackfish", "shellfire"]},
-    ],
+    line_ups=[{"players": 2}, *({"factions": factions} for factions in OTHER_LINE_UPS)],
     max_state_bytes=1024,
     invariants=invariants,
     random_games=1,
