@@ -97,7 +97,7 @@ fn check_tokens(game: &NewBedford, table: &Table, players: &[Player]) -> Result<
         let count: usize = owned.chain([table.lot]).map(|at| usize::from(at[whale])).sum();
         found[whale.index()] += count;
     }
-    let all_there = found == Token::ALL.map(|token| game.full_bag[token].into());
+    let all_there = found == Token::ALL.map(|token| usize::from(game.full_bag[token]));
     ensure(all_there, "the ocean tokens do not add up to a full bag (NB-I.1)")?;
     ensure(table.display.total() <= 2 * game.players + 1, "the display is too large (NB-I.6)")
 }

@@ -90,7 +90,8 @@ fn write_board(game: &RisingTide, table: &Table, water: &Cubes, inputs: &mut Wri
     for depth in 1..=3 {
         regions(water.at_least(depth) & table.low_regions());
     }
-    let [leaks, seeps, spreads, brims, floods] = forecast::risks(table, water);
+    let [leaks, seeps, spreads, brims, floods] =
+        forecast::risks(table, water, forecast::with_spare_dikes(table, water)[0]);
     let drawn_before = Region::coloured() - table.failures.bottom().pairs();
     for risk in [leaks, seeps | spreads, brims | floods] {
         regions(risk & drawn_before);
