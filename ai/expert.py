@@ -1,7 +1,6 @@
 """`expert`, a tree search guided by a learned value network, and the levels below it."""
 
 import random
-import warnings
 from pathlib import Path
 from typing import Annotated, NamedTuple
 
@@ -9,7 +8,7 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from springtide import _core
-from springtide.ai.networks import NetworkWarning, Weights, shipped_weights
+from springtide.ai.networks import Weights, shipped_weights
 from springtide.ai.players import deciding_seat
 from springtide.ai.search import Budget, SearchResult, Tree, search, spec_of
 from springtide.arguments import checked_seed
@@ -21,8 +20,8 @@ from springtide.games.structs import Checked
 from springtide.schema import convert
 from springtide.seeds import derive
 
-DEFAULT_SIMULATIONS = 200_000
-EXPLORATION = 0.15
+DEFAULT_SIMULATIONS = 50_000
+EXPLORATION = 0.04
 WORLDS_FOR_A_CHANCE = 64
 
 WeightsFile = Annotated[str, Meta(min_length=1, pattern=r"\A[^\x00]*\Z")]
@@ -38,7 +37,10 @@ class LevelSettings(Checked, frozen=True):
 
 
 class Expert:
-    """Takes the settings of `ExpertSettings` as keywords."""
+    """Takes the settings of `ExpertSettings` as keywords.
+
+    In a game for which no network ships, it searches as `mcts` does.
+    """
 
     def __init__(self, **settings: object) -> None:
         if isinstance(weights := settings.get("weights"), Path):
@@ -55,29 +57,19 @@ class Expert:
 
     def search(self, state: State, seed: int) -> SearchResult:
         """Each move's visits and winning chance. A forced move is not searched."""
+        deciding_seat(state)
+        network = self._network(state.game)
+        exploration = state.game._native.exploration if network is None else EXPLORATION
 
         def new_tree(tree_seed: int, max_bytes: int) -> Tree:
-            network = self._network(state.game)
-            if network is None:
-                message = (
-                    f"no network ships for {state.game.id} yet, so this player searches as mcts"
-                )
-                warnings.warn(message, NetworkWarning, stacklevel=1)
-            exploration = state.game._native.exploration if network is None else EXPLORATION
             return _core.Tree(state._native, tree_seed, exploration, max_bytes, network)
 
-        deciding_seat(state)
-        if self._network(state.game) is None or not state.game._native.is_planned:
-            return search(state, seed, self._settings, new_tree)
-        # A plan owes nothing to chance, so more threads would only find the same one.
-        result = search(state, seed, replace(self._settings, threads=1), new_tree)
-        ranked = sorted(result.moves, key=lambda report: report.utility or 0.0, reverse=True)
-        return replace(result, moves=tuple(ranked))
+        return search(state, seed, self._settings, new_tree)
 
     def chances(self, state: State, seat: int, seed: int = 0) -> list[float]:
         """Each seat's winning chance, without search, from what `seat` knows."""
         if (network := self._network(state.game)) is None:
-            raise SpringtideError(f"no network ships for {state.game.id} yet")
+            raise SpringtideError(f"no network ships for {state.game.id}")
         seed, count = checked_seed(seed), WORLDS_FOR_A_CHANCE if state.game.has_secrets else 1
         worlds = [state.resample(seat, derive(seed, "world", n))._native for n in range(count)]
         judged = [chances for chances, _ in network.predict(worlds)]
@@ -92,30 +84,32 @@ class Expert:
 
 
 class Handicap(NamedTuple):
-    simulations: int
     blur: float
     """Each move's utility is misjudged by up to this, so a move worse by more is never chosen."""
+    without_network: int
+    """The simulations, with no blur, in a game for which no network ships."""
 
 
 LEVELS = {
-    "beginner": Handicap(simulations=1, blur=0.30),
-    "casual": Handicap(simulations=1, blur=0.12),
-    "strong": Handicap(simulations=150, blur=0.0),
+    "beginner": Handicap(blur=0.25, without_network=100),
+    "casual": Handicap(blur=0.10, without_network=400),
+    "strong": Handicap(blur=0.02, without_network=2000),
 }
 
 
 class Level:
-    """The expert, thinking less and judging less sharply."""
+    """The expert, looking only one move ahead and judging less sharply."""
 
     def __init__(self, level: str, weights: str | None = None) -> None:
         self.name = spec_of(level, LevelSettings(weights))
         self._handicap = LEVELS[level]
-        self._expert = Expert(sims=self._handicap.simulations, weights=weights)
+        self._expert = Expert(sims=1, weights=weights)
 
     def choose(self, state: State, seed: int) -> Move:
+        deciding_seat(state)
+        if self._expert._network(state.game) is None:
+            return Expert(sims=self._handicap.without_network).choose(state, seed)
         result = self._expert.search(state, seed)
-        if self._handicap.blur == 0:
-            return result.move
         rng = random.Random(derive(seed, "blur"))
         judged = [
             (report.utility + self._handicap.blur * rng.random(), report.move)

@@ -91,14 +91,8 @@ def search(
 def _grow(tree: Tree, share: int, deadline: float, stop: threading.Event | None = None) -> int:
     done = 0
     while True:
-        more = tree.grow(share - done, min(_SLICE, deadline - time.perf_counter()))
-        done += more
-        if (
-            more == 0
-            or done >= share
-            or time.perf_counter() >= deadline
-            or (stop and stop.is_set())
-        ):
+        done += tree.grow(share - done, min(_SLICE, deadline - time.perf_counter()))
+        if done >= share or time.perf_counter() >= deadline or (stop and stop.is_set()):
             return done
 
 

@@ -27,7 +27,8 @@ def curve_svg(game: str, generations: Sequence[Generation]) -> str:
     title = f"{game}: strength in Elo above the first generation (filled: kept)"
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{_WIDTH}"'
-        f' height="{2 * _PANEL_HEIGHT + 10}" font-family="sans-serif" font-size="12" fill="#1c2b36">'
+        f' height="{2 * _PANEL_HEIGHT + 10}"'
+        ' font-family="sans-serif" font-size="12" fill="#1c2b36">'
         '<rect width="100%" height="100%" fill="#fff"/>'
         f"{_panel(title, generations, ratings, '.0f', 0)}"
         f"{_panel('Squared error of the winning chances', generations, losses, '.4f', 1)}"

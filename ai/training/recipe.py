@@ -46,7 +46,7 @@ class Recipe(Checked, frozen=True, rename={"lambda_": "lambda"}):
 def recipe_for(game: str) -> Recipe:
     path = title_of(game).folder / "training.toml"
     if not path.exists():
-        raise UsageError(f"{game} has no inputs for a network yet, so it cannot be trained")
+        raise UsageError(f"{game} has no inputs for a network, so it cannot be trained")
     return convert(tomllib.loads(path.read_text(encoding="utf-8")), Recipe, str(path), UsageError)
 
 

@@ -18,9 +18,6 @@ class Game:
     @property
     def has_secrets(self) -> bool: ...
     @property
-    def is_planned(self) -> bool:
-        """Whether a tree with a network is a planner, whose best move has the best utility."""
-    @property
     def state_bytes(self) -> int: ...
     @property
     def exploration(self) -> float: ...

@@ -41,8 +41,6 @@ pub struct Game {
     #[pyo3(get)]
     has_secrets: bool,
     #[pyo3(get)]
-    is_planned: bool,
-    #[pyo3(get)]
     state_bytes: usize,
     #[pyo3(get)]
     exploration: f64,
@@ -66,7 +64,6 @@ impl Game {
             inputs_revision: facts.inputs_revision,
             seat_names: facts.seat_names,
             has_secrets: facts.has_secrets,
-            is_planned: facts.is_planned,
             state_bytes: facts.state_bytes,
             exploration: facts.exploration,
         })
@@ -274,10 +271,7 @@ impl Tree {
             let start = Instant::now();
             let (mut done, mut next_look) = (0, SIMULATION_BATCH);
             while done < simulations {
-                match self.0.simulate(simulations - done) {
-                    0 => break,
-                    more => done += more,
-                }
+                done += self.0.simulate(simulations - done);
                 if done >= next_look {
                     if start.elapsed().as_secs_f64() >= seconds {
                         break;

@@ -11,7 +11,7 @@ use crate::engine::{
     State,
 };
 use crate::network::{Instructions, Network, Prediction, Reader, Shape};
-use crate::search::{Evaluator, GuidedTree, MoveStatistics, Planner, Rollout, Settings, Tree};
+use crate::search::{Evaluator, GuidedTree, MoveStatistics, Rollout, Settings, Tree};
 use crate::training::{self, Samples, SelfPlay};
 
 /// Facts about a game that never change.
@@ -20,7 +20,6 @@ pub struct Facts {
     pub inputs_revision: u32,
     pub seat_names: Vec<String>,
     pub has_secrets: bool,
-    pub is_planned: bool,
     pub state_bytes: usize,
     pub exploration: f64,
 }
@@ -79,8 +78,7 @@ pub trait AnyState: Any + Send + Sync {
 }
 
 pub trait AnyTree: Send + Sync {
-    /// Runs a few simulations, as far as it can at most `allowed`, and gives how many: 0 if there
-    /// is nothing left to search.
+    /// Runs a few simulations, as far as it can at most `allowed`, and gives how many.
     fn simulate(&mut self, allowed: u64) -> u64;
     fn root(&self) -> Vec<MoveStatistics>;
     fn moves(&self) -> u64;
@@ -128,7 +126,6 @@ impl<G: Game> AnyGame for Loaded<G> {
             inputs_revision: G::INPUTS_REVISION,
             seat_names: seats.map(|seat| self.rules.seat_name(seat)).collect(),
             has_secrets: self.rules.has_secrets(),
-            is_planned: Planner::suits(&self.rules),
             state_bytes: size_of::<State<G>>(),
             exploration: G::EXPLORATION,
         }
@@ -334,10 +331,6 @@ impl<G: Game> AnyState for Position<G> {
     ) -> Box<dyn AnyTree> {
         let (game, rules, state) = (Arc::clone(&self.game), self.rules(), &self.state);
         match network {
-            Some(network) if Planner::suits(rules) => {
-                let tree = Planner::new(state, Reader::new(rules, network), settings);
-                Box::new(Search { game, tree })
-            }
             Some(network) => {
                 let reader = Reader::new(rules, network);
                 let tree = GuidedTree::new(rules, state, searcher, reader, settings, rng);
@@ -382,5 +375,4 @@ any_tree!(Tree<G, Rollout<G>>, |tree, rules, _| {
     tree.simulate(rules);
     1
 });
-any_tree!(Planner<G>, |planner, rules, _| planner.simulate(rules));
 any_tree!(GuidedTree<G>, |tree, rules, allowed| tree.simulate(rules, allowed));

@@ -5,10 +5,8 @@
 mod evaluator;
 mod guided;
 mod nodes;
-mod planner;
 mod tree;
 
 pub use evaluator::{Evaluator, Rollout};
 pub use guided::GuidedTree;
-pub use planner::Planner;
 pub use tree::{MoveStatistics, Settings, Tree};

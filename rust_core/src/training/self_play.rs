@@ -63,8 +63,8 @@ pub fn self_play<G: Game>(
     while state.actor() != Actor::Nobody {
         assert!((samples.samples.len() as u64) < LONGEST_GAME, "the game does not end");
         if follows_decision || state.actor() != Actor::Chance {
-            let prediction = chooser.reader().predict(game, &state);
-            samples.push(chooser.reader().inputs(), prediction);
+            let prediction = chooser.reader.predict(game, &state);
+            samples.push(chooser.reader.inputs(), prediction);
             best_lines.push(None);
         }
         follows_decision = state.actor() != Actor::Chance;
@@ -72,22 +72,22 @@ pub fn self_play<G: Game>(
             state.step(game, game.sample_outcome(&state, rng));
             continue;
         };
-        let best = chooser.best(game, &state, mover, rng);
+        let best = chooser.choose(game, &state, mover, 0.0, rng);
         let mut chosen = best;
         if rng.fraction() < settings.exploring {
             let noise = settings.noise * rng.fraction() as f32;
-            chosen = chooser.stray(game, &state, mover, noise, rng);
+            chosen = chooser.choose(game, &state, mover, noise, rng);
         }
         if chosen != best {
             let mut unplayed = state;
             unplayed.step(game, best);
             best_lines.pop();
-            best_lines.push(Some(chooser.reader().predict(game, &unplayed)));
+            best_lines.push(Some(chooser.reader.predict(game, &unplayed)));
         }
         state.step(game, chosen);
     }
     // Working backwards, each sample's prediction makes way for its target.
-    let mut onward = chooser.reader().predict(game, &state);
+    let mut onward = chooser.reader.predict(game, &state);
     for (sample, best_line) in samples.samples.iter_mut().zip(best_lines).rev() {
         let target = best_line.unwrap_or(onward);
         onward = target.blend(settings.lambda, &sample.target);
@@ -112,9 +112,13 @@ pub fn contest<G: Game>(game: &G, networks: [&Arc<Network>; 2], seat: Seat, rng:
             let chosen = match state.actor() {
                 Actor::Nobody => return game.returns(&state),
                 Actor::Chance => game.sample_outcome(&state, &mut chance),
-                Actor::Seat(mover) => {
-                    choosers[usize::from(is_holder(mover))].best(game, &state, mover, &mut worlds)
-                }
+                Actor::Seat(mover) => choosers[usize::from(is_holder(mover))].choose(
+                    game,
+                    &state,
+                    mover,
+                    0.0,
+                    &mut worlds,
+                ),
             };
             state.step(game, chosen);
         }

@@ -47,17 +47,13 @@ impl Terms {
         terms
     }
 
-    pub fn winning_chance(&self, weights: &[[f32; Term::COUNT]; 2]) -> f32 {
-        1.0 / (1.0 + libm::expf(-self.log_odds(weights)))
-    }
-
-    pub fn log_odds(&self, [early, late]: &[[f32; Term::COUNT]; 2]) -> f32 {
+    pub fn winning_chance(&self, [early, late]: &[[f32; Term::COUNT]; 2]) -> f32 {
         // Four running sums, which the compiler can keep in one vector.
         let mut sums = [0.0; 4];
         for (term, amount) in self.amounts.iter().enumerate() {
             sums[term % 4] += amount * (early[term] + self.lateness * (late[term] - early[term]));
         }
-        sums.iter().sum()
+        1.0 / (1.0 + libm::expf(-sums.iter().sum::<f32>()))
     }
 
     #[inline]

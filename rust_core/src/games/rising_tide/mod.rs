@@ -14,7 +14,6 @@ mod events;
 mod explain;
 mod forecast;
 mod goals;
-mod inputs;
 mod moves;
 mod nouns;
 mod pieces;
@@ -39,7 +38,7 @@ use self::nouns::Ending;
 use self::table::Table;
 use self::view::View;
 use crate::engine::{
-    self, Actor, Config, Game, Inputs, MoveList, Refusal, Returns, Rng, Scores, Seat, Sink,
+    self, Actor, Config, Game, MoveList, Refusal, Returns, Rng, Scores, Seat, Sink,
 };
 
 type State = engine::State<RisingTide>;
@@ -100,7 +99,6 @@ impl Game for RisingTide {
     const ID: &'static str = "rising-tide";
     const REVISION: u32 = 1;
     const EXPLORATION: f64 = 0.25;
-    const INPUTS_REVISION: u32 = 1;
 
     type Config = Config<Options, Components>;
     type Table = Table;
@@ -211,10 +209,6 @@ impl Game for RisingTide {
             u64::from(table.supply.water - after.table().supply.water)
         };
         Some((0..repeats).map(cubes_placed).sum())
-    }
-
-    fn inputs(&self, state: &State, inputs: &mut Inputs) {
-        inputs::write(self, state, inputs);
     }
 
     fn describe(&self, state: &State, legal: Move) -> String {
