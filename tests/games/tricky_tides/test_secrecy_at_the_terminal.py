@@ -16,7 +16,6 @@ from typer.testing import CliRunner
 
 import springtide as st
 from springtide.ai import human
-from springtide.ai.mcts import Mcts
 from springtide.cli import app
 from springtide.games.tricky_tides import events as e
 from springtide.log import Log, Record
@@ -130,7 +129,7 @@ def test_the_table_the_menu_and_every_refusal_depend_on_no_secret(tmp_path, step
 
 def test_a_hint_depends_on_no_secret(tmp_path, monkeypatch):
     # A budget in seconds would make the hints differ from run to run.
-    monkeypatch.setattr(human, "Mcts", lambda **_: Mcts(sims=300))
+    monkeypatch.setattr(human, "Expert", lambda **_: Expert(sims=300))
     shown = outputs(tmp_path, twins("Sail"), "resume", LOG, typed=["hint", "quit"])
     assert len(set(shown)) == 1
     assert "(wins " in shown[0]
