@@ -3,13 +3,14 @@
 import math
 import signal
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 from functools import partial
 
 import msgspec
 
 from springtide.ai.match import play
 from springtide.ai.specs import player
+from springtide.errors import SpringtideError
 from springtide.games.game import Game
 from springtide.seeds import derive
 
@@ -88,5 +89,7 @@ def _outcomes(play_game: Callable[[int], Outcome], games: int, jobs: int) -> Ite
     pool = ProcessPoolExecutor(jobs, initializer=signal.signal, initargs=on_interrupt)
     try:
         yield from pool.map(play_game, range(games))
+    except BrokenExecutor:
+        raise SpringtideError("a worker process died; --jobs 1 may show why") from None
     finally:
         pool.shutdown(cancel_futures=True)

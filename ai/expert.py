@@ -11,7 +11,7 @@ from springtide import _core
 from springtide.ai.networks import Weights, shipped_weights
 from springtide.ai.players import deciding_seat
 from springtide.ai.search import Budget, SearchResult, Tree, search, spec_of
-from springtide.arguments import checked_seed
+from springtide.arguments import checked_seed, shown
 from springtide.errors import SpringtideError, UsageError
 from springtide.games.game import Game
 from springtide.games.move import Move
@@ -50,7 +50,8 @@ class Expert:
         if chosen.sims is None and chosen.time is None:
             chosen = replace(chosen, sims=DEFAULT_SIMULATIONS)
         self._settings = chosen
-        self._weights = None if chosen.weights is None else Weights(Path(chosen.weights))
+        self.weights = chosen.weights
+        self._loaded = None if chosen.weights is None else Weights(Path(chosen.weights))
 
     def choose(self, state: State, seed: int) -> Move:
         return self.search(state, seed).move
@@ -68,6 +69,8 @@ class Expert:
 
     def chances(self, state: State, seat: int, seed: int = 0) -> list[float]:
         """Each seat's winning chance, without search, from what `seat` knows."""
+        if not isinstance(state, State):
+            raise UsageError(f"chances are of a State, not of {shown(state)}")
         if (network := self._network(state.game)) is None:
             raise SpringtideError(f"no network ships for {state.game.id}")
         seed, count = checked_seed(seed), WORLDS_FOR_A_CHANCE if state.game.has_secrets else 1
@@ -76,7 +79,7 @@ class Expert:
         return [sum(for_seat) / count for for_seat in zip(*judged, strict=True)]
 
     def _network(self, game: Game) -> _core.Network | None:
-        weights = self._weights or shipped_weights(game.id)
+        weights = self._loaded or shipped_weights(game.id)
         return None if weights is None else weights.for_game(game)
 
     def __repr__(self) -> str:
@@ -102,6 +105,7 @@ class Level:
 
     def __init__(self, level: str, weights: str | None = None) -> None:
         self.name = spec_of(level, LevelSettings(weights))
+        self.weights = weights
         self._handicap = LEVELS[level]
         self._expert = Expert(sims=1, weights=weights)
 

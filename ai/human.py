@@ -1,9 +1,11 @@
 """The `human` player: a person at the terminal."""
 
+import textwrap
 from collections.abc import Iterable
+from itertools import groupby
 
 from rich.columns import Columns
-from rich.console import Console, RenderableType
+from rich.console import Console, Group, RenderableType
 from rich.table import Table
 from rich.text import Text
 
@@ -23,6 +25,8 @@ Type a move's number, or its words; the start of each word is enough if only one
   stops   where you may interrupt other turns: be stopped at every such chance, or not"""
 
 _LONG_MENU = 16
+# Of more moves than this with one verb, such as a charter to anywhere, only the first is described.
+_LONG_KIND = 20
 _HINTS = 3
 _HINT_SECONDS = 0.5
 
@@ -33,6 +37,7 @@ class Human:
     def __init__(self) -> None:
         self._console = Console(markup=False, highlight=False, emoji=False)
         self._stops_everywhere = False
+        self.hint_weights: str | None = None
 
     def is_asked(self, state: State) -> bool:
         """Whether `choose` would show this decision, which depends on public facts alone."""
@@ -113,11 +118,24 @@ class Human:
         if len(options) > _LONG_MENU and 2 * (widest + 6) <= self._console.width + 2:
             entries = [Text(f"{n:>3} {words}") for n, (_, words) in enumerate(options, 1)]
             return Columns(entries, column_first=True)
-        return _numbered((n, move, words) for n, (move, words) in enumerate(options, 1))
+        rows = [(number, move, words) for number, (move, words) in enumerate(options, 1)]
+        kinds = [list(kind) for _, kind in groupby(rows, lambda row: str(row[1]).split()[0])]
+        described = [
+            row for kind in kinds for row in (kind[:1] if len(kind) > _LONG_KIND else kind)
+        ]
+        alike = [row for kind in kinds if len(kind) > _LONG_KIND for row in kind[1:]]
+        if not alike:
+            return _numbered(described)
+        # No-break spaces keep each move on one line.
+        run_on = "  ".join(f"{n} {move}".replace(" ", "\N{NO-BREAK SPACE}") for n, move, _ in alike)
+        return Group(
+            _numbered(described), Text(textwrap.fill(f"Likewise: {run_on}", self._console.width))
+        )
 
     def _hint(self, state: State, seed: int) -> None:
         legal, rows = state.legal_moves(), []
-        for report in Expert(time=_HINT_SECONDS).search(state, seed).moves[:_HINTS]:
+        adviser = Expert(time=_HINT_SECONDS, weights=self.hint_weights)
+        for report in adviser.search(state, seed).moves[:_HINTS]:
             chance = "The only move" if report.value is None else f"Wins {report.value:.0%}"
             words = f"{chance}. {state.describe(report.move)}"
             rows.append((legal.index(report.move) + 1, report.move, words))

@@ -178,18 +178,31 @@ class Match:
             source = state._native.chance_source()
             return state.random_move(derive(self._seed, "chance", source, self._draws[source]))
         world = state.resample(seat, derive(self._seed, "world", n))
-        who = f"{name_of(self.players[seat])} in seat {seat}"
-        try:
-            chosen = self.players[seat].choose(world, derive(self._seed, "decision", n))
-        except SpringtideError:
-            raise
-        except Exception as failure:
-            raise SpringtideError(f"{who} failed at move {n}: {failure!r}") from failure
+        chosen = self.ask(seat, world, derive(self._seed, "decision", n))
         try:
             state.copy().step(chosen)
         except IllegalMoveError as refusal:
-            raise IllegalMoveError(f"{who} chose an illegal move {n}. {refusal}") from None
+            message = f"{self._who(seat)} chose an illegal move {n}.{self._detail(refusal)}"
+            raise IllegalMoveError(message) from None
         return state.game.move(chosen)
+
+    def ask(self, seat: int, world: State, seed: int) -> Move | int | str:
+        """The choice of a seat's player. However that fails, the error names it."""
+        try:
+            return self.players[seat].choose(world, seed)
+        except (Exception, SystemExit) as failure:
+            cause = failure if isinstance(failure, SpringtideError) else repr(failure)
+            message = f"{self._who(seat)} failed at move {len(self.log) + 1}.{self._detail(cause)}"
+            raise SpringtideError(message) from failure
+
+    def _who(self, seat: int) -> str:
+        return f"{name_of(self.players[seat])} in seat {seat}"
+
+    def _detail(self, cause: object) -> str:
+        """A cause may show a bot's hand, and a person could go on with the game."""
+        if self.log.game.has_secrets and "human" in map(name_of, self.players):
+            return " The cause could tell a secret; to see it, let it play without a person."
+        return f" {cause}"
 
     def _record(self, move: Move) -> Record[Event]:
         actor = self._state.actor

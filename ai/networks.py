@@ -62,6 +62,9 @@ class Weights:
         self._path = path
         self._last_checked: Game | None = None
 
+    def __reduce__(self) -> tuple[type["Weights"], tuple[Path]]:
+        return Weights, (self._path,)
+
     def for_game(self, game: Game) -> _core.Network:
         """The network, with a warning if it learned other components or rules."""
         if game is not self._last_checked:
@@ -70,7 +73,10 @@ class Weights:
         return self.network
 
     def _check(self, wanted: Stamp) -> None:
-        found, remedy = self.stamp, f"`springtide train {wanted.game}` makes one that fits"
+        found, remedy = (
+            self.stamp,
+            f"`springtide train {wanted.game}`, with the game's options, makes one",
+        )
         if found.game != wanted.game:
             raise SpringtideError(f"{self._path} is for {shown(found.game)}, not {wanted.game}")
         if found.inputs != wanted.inputs:

@@ -2,6 +2,7 @@
 
 import tomllib
 from collections.abc import Mapping
+from contextlib import suppress
 from itertools import product
 from typing import Any, NamedTuple
 
@@ -55,7 +56,10 @@ def line_ups(
 ) -> list[Game]:
     """The games to train on. Options that are `fixed`, as typed, are not varied."""
     varied = {name: values for name, values in recipe.options.items() if name not in fixed}
-    return [
-        configure(game, {**dict(zip(varied, values, strict=True)), **fixed}, components, typed=True)
-        for values in product(*varied.values())
-    ]
+    games = []
+    for values in product(*varied.values()):
+        options = {**dict(zip(varied, values, strict=True)), **fixed}
+        with suppress(UsageError):  # such as three factions, with players=2
+            games.append(configure(game, options, components, typed=True))
+    # If nothing in the recipe fits, the fixed options stand alone, or are refused.
+    return games or [configure(game, fixed, components, typed=True)]

@@ -4,6 +4,7 @@ import math
 import os
 import time
 from collections.abc import Iterator, Sequence
+from contextlib import closing
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -15,6 +16,7 @@ from springtide.ai.training.curve import Generation, curve_svg
 from springtide.ai.training.recipe import Recipe
 from springtide.errors import SpringtideError
 from springtide.games.game import Game
+from springtide.log.files import GrowingFile
 from springtide.seeds import derive
 from springtide.text_files import read_bytes
 
@@ -55,8 +57,13 @@ class Run:
         options = msgspec.json.decode(msgspec.json.encode([game.options for game in line_ups]))
         fresh = Progress(Stamp.of(self._game, 0), options, str(1 if seed is None else seed), [], [])
         natives = [game._native for game in line_ups]
+        self._folder = folder
         if self._checkpoint_path.exists():
             self._trainer, self._progress = self._resumed(natives, fresh, seed)
+            if self._progress.generations and not self.weights_path.exists():
+                raise SpringtideError(
+                    f"{self.weights_path} is missing; put it back, or choose another folder"
+                )
         elif self.weights_path.exists() or self.curve_path.exists():
             raise SpringtideError(
                 f"{folder} holds results but no checkpoint; choose another folder"
@@ -74,6 +81,12 @@ class Run:
 
     def train(self) -> Iterator[Generation | None]:
         """Train to the end, pausing after each batch; and giving each generation as it ends."""
+        lock = self._folder / ".lock"
+        lock.touch()
+        with closing(GrowingFile(lock)):  # one run at a time
+            yield from self._train()
+
+    def _train(self) -> Iterator[Generation | None]:
         total, saved = self._recipe.games, time.monotonic()
         generation_games = math.ceil(total / GENERATIONS / BATCH_GAMES) * BATCH_GAMES
         while self.games < total:
@@ -150,7 +163,7 @@ class Run:
 
 def _replace_file(path: Path, content: bytes) -> None:
     """The file holds either all of its old content or all of the new, whenever we are killed."""
-    draft = path.with_name(f".{path.name}.tmp")
+    draft = path.with_name(f".{path.name}.{os.getpid()}.tmp")
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         with draft.open("wb") as file:

@@ -1,7 +1,5 @@
 #![cfg(feature = "rising-tide")]
 
-#[path = "rising_tide/fitting.rs"]
-mod fitting;
 mod suite;
 
 use serde_json::json;

@@ -1,5 +1,7 @@
 """Seeds, and what a match does with players that misbehave."""
 
+import os
+import re
 from contextlib import suppress
 
 import pytest
@@ -60,11 +62,44 @@ def test_a_bot_that_raises_or_cheats_is_named_and_the_log_is_kept(tmp_path):
         def choose(self, state, seed):
             return "build mansion"
 
-    with pytest.raises(st.SpringtideError, match=r"Raises in seat 1 failed at move 2: KeyError"):
+    with pytest.raises(st.SpringtideError, match=r"Raises in seat 1 failed at move 2. KeyError"):
         st.play(GAME, ["random", Raises()], 1, tmp_path / "raises.jsonl")
     with pytest.raises(st.IllegalMoveError, match=r"Cheats in seat 1 .* \(NB-2.4\)"):
         st.play(GAME, ["random", Cheats()], 1)
     assert len(st.read_log(tmp_path / "raises.jsonl")) == 1
+
+
+def test_a_bot_that_exits_is_a_failure():
+    class Exits:
+        def choose(self, state, seed):
+            raise SystemExit(0)
+
+    with pytest.raises(st.SpringtideError, match="Exits in seat 0 failed at move 1"):
+        st.play(GAME, [Exits(), "random"])
+
+
+def test_a_bots_illegal_move_does_not_show_a_person_its_hand():
+    class Person(First):
+        name = "human"
+
+    class BadCard(First):
+        def choose(self, state, seed):
+            move = super().choose(state, seed)
+            return "pass" if move.startswith("play") else move
+
+    with pytest.raises(st.IllegalMoveError, match="could tell a secret") as refusal:
+        st.play(st.load("tricky-tides"), [Person(), BadCard()], seed=1)
+    assert not re.search(r"\b[ODSW][1-8]\b", str(refusal.value))
+
+
+class Dies:
+    def choose(self, state, seed):
+        os._exit(1)
+
+
+def test_a_worker_that_dies_ends_the_arena_with_an_error():
+    with pytest.raises(st.SpringtideError, match="worker process died"):
+        run_arena(GAME, [f"{__name__}:Dies", "random"], 2, seed=1, jobs=2)
 
 
 def test_wilsons_interval_has_its_textbook_values():

@@ -1,6 +1,7 @@
 """`springtide train`."""
 
 import json
+import pickle
 from itertools import islice
 from pathlib import Path
 from xml.etree import ElementTree
@@ -9,6 +10,7 @@ import pytest
 from msgspec.structs import replace
 
 import springtide as st
+from springtide.ai import player
 from springtide.ai.arena import run_arena
 from springtide.ai.networks import Weights
 from springtide.ai.training.recipe import line_ups, recipe_for
@@ -83,3 +85,31 @@ def test_another_runs_folder_is_left_alone(run, arguments, message):
     refused = run("train", *arguments, "--games", 20, "--out", "run")
     assert (refused.status, message in refused.err) == (1, True)
     assert before == {path: path.read_bytes() for path in Path("run").iterdir()}
+
+
+def test_fixed_options_keep_the_line_ups_that_fit_them():
+    games = line_ups("ahoy", recipe_for("ahoy"), {"players": "2"}, None)
+    assert [game.players for game in games] == [2] * 4
+    with pytest.raises(st.SpringtideError, match="from 2 to 4"):
+        line_ups("ahoy", recipe_for("ahoy"), {"players": "7"}, None)
+
+
+def test_a_folder_has_one_run_at_a_time_and_needs_its_weights(tmp_path, short_new_bedford):
+    first = new_run(tmp_path, 200, components=short_new_bedford).train()
+    next(first)
+    with pytest.raises(st.SpringtideError, match="another process"):
+        next(new_run(tmp_path, 200, components=short_new_bedford).train())
+    first.close()
+    (tmp_path / "weights.safetensors").unlink()
+    with pytest.raises(st.SpringtideError, match="is missing; put it back"):
+        new_run(tmp_path, 200, components=short_new_bedford)
+
+
+def test_hints_come_from_the_network_at_the_table(run, short_new_bedford):
+    own = ["-o", f"components={short_new_bedford}"]
+    run("train", "new-bedford", "--games", 10, "--out", "run", *own)
+    bot = "casual:weights=run/weights.safetensors"
+    done = run("play", "new-bedford", "human", bot, *own, typed=["hint"])
+    assert "Wins" in done.out
+    assert "other components" not in done.err
+    assert pickle.loads(pickle.dumps(player(bot))).name == bot

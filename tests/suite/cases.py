@@ -30,8 +30,10 @@ class Case:
     """For each line-up, beside one searched game."""
     late_positions: Callable = lambda game, rng: []
     """Given (game, random.Random), more States to play from."""
-    sightings: Callable = lambda game, event: []
-    """Given (game, event), names of the things that it shows, such as a card's power."""
+    set_positions: Callable = list
+    """Gives States from which every legal move is tried."""
+    sightings: Callable = lambda state, event: []
+    """Given an event and the State before its move, names of what it shows, such as a power."""
     must_be_seen: frozenset = field(default_factory=frozenset)
     perft_depth: int = 3
 
@@ -90,6 +92,10 @@ def all_steps(case):
         game, rng = st.load(case.game, **options), random.Random(repr(options))
         for position in case.late_positions(game, rng):
             steps += play_from(position, rng)
+    for position in case.set_positions():
+        for move in position.legal_moves():
+            after = position.copy()
+            steps.append(Step(position, move, after.apply(move), after))
     return steps
 
 

@@ -110,7 +110,7 @@ def test_all_that_the_game_has_is_seen_to_occur(case):
     seen = set()
     for step in all_steps(case):
         for event in step.events:
-            seen.update(case.sightings(step.before.game, event))
+            seen.update(case.sightings(step.before, event))
     assert case.must_be_seen - seen == set()
 
 

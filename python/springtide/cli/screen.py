@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from rich.console import Console
 
+from springtide.ai.expert import Expert, Level
 from springtide.ai.human import Human
 from springtide.ai.match import Match, Quit, Watcher
 from springtide.cli.common import print_lines
@@ -28,6 +29,10 @@ class Screen(Watcher):
         self._people = {
             seat: player for seat, player in enumerate(match.players) if isinstance(player, Human)
         }
+        # If a bot plays a network of the user's own, hints come from that too.
+        learned = [one.weights for one in match.players if isinstance(one, Expert | Level)]
+        for person in self._people.values():
+            person.hint_weights = next(filter(None, learned), None)
         self._is_shared = self._game.has_secrets and len(self._people) > 1
         self._viewer: int | None = None
         self._moves_seen = dict.fromkeys(self._people, max(len(match.log) - _RECAP_ON_RESUMING, 0))
@@ -69,6 +74,8 @@ class Screen(Watcher):
             typed = input(f"{name}, press Enter when only you can see the screen. ")
         except EOFError:
             raise Quit from None
+        except UnicodeDecodeError:
+            typed = ""
         if typed.strip().lower() == "quit":
             raise Quit
         self._viewer = seat
@@ -87,5 +94,5 @@ class Screen(Watcher):
             for person in self._people:
                 decoy = state.resample(person, attempt).resample(seat, attempt)
                 if len(decoy.legal_moves()) > 1:
-                    self._match.players[seat].choose(decoy, attempt)
+                    self._match.ask(seat, decoy, attempt)
                     return

@@ -14,6 +14,7 @@ from springtide.ai.training.recipe import line_ups, recipe_for
 from springtide.ai.training.run import Run
 from springtide.arguments import checked_seed
 from springtide.cli import common
+from springtide.errors import UsageError
 
 
 def train(
@@ -33,6 +34,8 @@ def train(
     as_json: common.JsonFlag = False,
 ) -> None:
     """Train a network for `expert` by self-play. Run it again to resume."""
+    if "," in str(out):
+        raise UsageError("--out cannot have a comma in it, since commas part a player's settings")
     recipe = recipe_for(game)
     recipe = replace(recipe, games=games or recipe.games)
     fixed = key_values(option or [], "an option")

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import Self
 
 
@@ -59,16 +59,27 @@ class MoveTable:
 def abbreviated_by(text: str, moves: Iterable[Move]) -> list[Move]:
     """The moves that typed words could stand for: each word starts one of theirs, in order.
 
-    Numbers must be whole. Moves whose words were typed in full hide those merely begun.
+    Numbers must be whole, and what a slash parts may come in either order. Moves that open with
+    just the typed words hide the others.
     """
-    typed = plain_words(text)
+    typed = plain_words(text.replace("/", " "))
 
-    def matches(move: Move, whole: bool) -> bool:
-        words = iter(plain_words(str(move)))
+    def is_begun(words: list[str]) -> bool:
+        rest = iter(words)
         return all(
-            any(w == part or (not whole and part.isalpha() and w.startswith(part)) for w in words)
+            any(word == part or (part.isalpha() and word.startswith(part)) for word in rest)
             for part in typed
         )
 
-    begun = [move for move in moves if matches(move, whole=False)]
-    return [move for move in begun if matches(move, whole=True)] or begun
+    begun = [move for move in moves if any(map(is_begun, _word_orders(move)))]
+    return [move for move in begun if plain_words(str(move))[: len(typed)] == typed] or begun
+
+
+def _word_orders(move: Move) -> Iterator[list[str]]:
+    """`dike a / b` is also `dike b / a`."""
+    before, slash, after = str(move).partition(" / ")
+    first, second = plain_words(before), plain_words(after)
+    yield first + second
+    if slash:
+        for verb_length in range(1, len(first)):
+            yield first[:verb_length] + second + first[verb_length:]

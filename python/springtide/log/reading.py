@@ -50,8 +50,8 @@ def read_with_layout(path: Path, moves: int | None = None) -> tuple[Log, Layout]
     data = read_bytes(path, MAX_LOG_BYTES, LogError)
     if data.startswith(SIGNATURE):
         raise LogError(
-            f"{path} is an archive of many games, not a log. Choose one with --game N, or copy one"
-            " out with `springtide fork`; in Python, use read_archive"
+            f"{path} is an archive of many games, not a log. Copy one out with `springtide fork"
+            " FILE OUT --game N`; in Python, use read_archive"
         )
     try:
         lines, layout = split(data)

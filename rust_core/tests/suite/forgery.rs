@@ -102,7 +102,8 @@ fn collect_places(value: &Value, pointer: String, key: String, places: &mut Vec<
     match value {
         Value::Object(fields) => {
             for (name, field) in fields {
-                collect_places(field, format!("{pointer}/{name}"), name.clone(), places);
+                let step = name.replace('~', "~0").replace('/', "~1");
+                collect_places(field, format!("{pointer}/{step}"), name.clone(), places);
             }
         }
         Value::Array(items) => {

@@ -146,12 +146,12 @@ def late_positions(game, rng):
     return positions + [*rewards(), in_harbor()] * 2 * (game.players == 3)
 
 
-def sightings(game, event):
+def sightings(state, event):
     match event:
         case events.CrewUsed(card=card):
             yield f"crew {card}"
         case events.PlanPlayed(holder, plan):
-            yield f"{game.options.factions[holder]} plan {plan}"
+            yield f"{state.game.options.factions[holder]} plan {plan}"
         case events.RewardTaken(reward=reward):
             yield f"reward {reward}"
         case events.VictoryClaimed(spoils=spoils):

@@ -70,7 +70,7 @@ def late_positions(game, rng):
     return [game.state_from(replace(view, players=rich))] * 4
 
 
-def sightings(game, event):
+def sightings(state, event):
     if isinstance(event, events.WorkerPlaced):
         yield f"used {event.site}"
     if isinstance(event, events.BuildingBuilt):

@@ -14,6 +14,7 @@ from springtide.games.rising_tide.nouns import (
 from tests.games.rising_tide.plain_water import random_board
 from tests.games.rising_tide.positions import (
     BASIC,
+    DRY,
     EVENTS,
     EVENTS_IN_DECK,
     GREEN,
@@ -22,8 +23,10 @@ from tests.games.rising_tide.positions import (
     ROLES,
     SEA_LEVELS,
     YELLOW,
+    variant,
     view_of,
 )
+from tests.games.rising_tide.test_objectives import SEA_DIKES, SPARE, last_objective
 from tests.suite.cases import Case
 
 TWO_OF_EACH = Counter(2 * COLOURED)
@@ -113,6 +116,25 @@ def last_structure(game, colour):
     return paying(game.state_from(view), STRUCTURES[colour])
 
 
+def last_objectives():
+    """For each objective that is not a structure, a position in which one move wins with it."""
+    settled = {
+        "wadlopen": ({"noorderzijlvest": 3, "fryslan": 1}, "fryslan"),
+        "randstad": ({"delfland": 3, "voorne_putten": 2, "hoekse_waard": 3}, "vijfherenlanden"),
+        "farmhands": ({"gelderse_vallei": 3, "land_van_maas_en_waal": 3}, "betuwe"),
+        "biesbosch": ({"schouwen_duiveland": 3, "west_brabant": 3}, "land_van_altena"),
+    }
+    for objective, (population, here) in settled.items():
+        yield last_objective(objective, population=population, pawns=[here], hands=[[here]])
+    yield last_objective(
+        "textile_manufacturing", stations=YELLOW[1:4], pawns=YELLOW[:1], hands=[YELLOW[:1]]
+    )
+    yield last_objective("ports_on_the_maas", ports=GREEN[1:4], pawns=GREEN[:1], hands=[GREEN[:1]])
+    yield last_objective("watersnood", water={"delfland": 1})
+    polder = {"water": DRY | {"flevoland": 1}, "pawns": ["flevoland"], "dikes": SEA_DIKES}
+    yield variant("dutch_created_the_netherlands", built=STRUCTURES, opened=SPARE, **polder)
+
+
 def late_positions(game, rng):
     objectives = BASIC * game.options.objectives
     last_cards = view_of(game, storms=game.options.storms, deck_size=1, objectives=objectives)
@@ -120,10 +142,14 @@ def late_positions(game, rng):
     return [*generated, *last_structure(game, rng.randrange(4)), game.state_from(last_cards)]
 
 
-def sightings(game, event):
+def sightings(state, event):
     match event:
-        case events.RoleDealt(_, name) | events.ObjectiveDrawn(name) | events.GameEnded(name):
+        case events.RoleDealt(_, name) | events.ObjectiveDrawn(name):
             yield name
+        case events.GameEnded(name):
+            yield name
+            if name == "objectives_met":
+                yield from (f"won with {objective}" for objective in state.view().objectives)
         case events.CardPlayed(_, name) | events.StructureBuilt(_, name):
             yield name
         case events.PawnMoved(by=travel):
@@ -151,6 +177,7 @@ CASE = Case(
     max_state_bytes=512,
     invariants=invariants,
     late_positions=late_positions,
+    set_positions=last_objectives,
     sightings=sightings,
     must_be_seen=frozenset(
         [
@@ -158,6 +185,7 @@ CASE = Case(
             *EVENTS,
             *STRUCTURES,
             *OBJECTIVES,
+            *(f"won with {objective}" for objective in OBJECTIVES),
             *get_args(Ending),
             *get_args(agenda.Step),
             *(f"by {travel}" for travel in get_args(Travel)),

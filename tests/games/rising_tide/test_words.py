@@ -55,6 +55,17 @@ def test_region_names_are_read_with_or_without_accents_in_any_case_or_by_a_prefi
         assert [str(one) for one in abbreviated_by(typed, state.legal_moves())] == [move]
 
 
+def test_a_prefix_of_two_regions_picks_neither_and_a_border_is_read_from_either_side():
+    state = position(hands=[["ijsseldelta", "rijn_en_ijssel"]], pawns=["fryslan"])
+
+    def meanings(typed):
+        return {str(move) for move in abbreviated_by(typed, state.legal_moves())}
+
+    assert meanings("sail ijssel") == {"sail ijsseldelta", "sail rijn en ijssel"}
+    assert meanings("dike fryslan / noordzee") == {"dike noordzee / fryslan"}
+    assert len(meanings("dike fryslan noord")) == 3
+
+
 def test_the_choice_of_a_dike_says_what_would_flow():
     state = before_failure()
     state.step("failure wieringermeer")

@@ -48,7 +48,7 @@ def invariants(game, view):
         assert len(view.events_revealed) == view.round * game.options.events
 
 
-def sightings(game, event):
+def sightings(state, event):
     if isinstance(event, events.EventRevealed):
         yield event.event
     if isinstance(event, agenda.Awaiting):

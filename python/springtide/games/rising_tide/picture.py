@@ -40,6 +40,15 @@ _SHORT_NAMES = {
     "land_van_maas_en_waal": "Maas",
     "de_zoom": "Zoom",
 }
+_POWERS = {
+    "carpenter": "free stations; dikes in the wet",
+    "director": "sends any pawn to water",
+    "hydraulic_engineer": "builds two dikes at once",
+    "port_master": "free ports; anywhere from one",
+    "pump_operator": "pumps next door too",
+    "sanitation_engineer": "reclaims this region's card",
+    "warehouse_manager": "gives any card from a port",
+}
 _KEY = (
     "~ water  o population  P port  S station  A-E pawns  |a dike on that border\n"
     "Fail: ! a card that can come next  + one lower down or discarded"
@@ -47,12 +56,13 @@ _KEY = (
 
 
 def picture(game: Game, view: View) -> RenderableType:
+    # The board is tall, so the state of the water supply comes last, next to the prompt.
     return Group(
-        _heading(game, view),
         _board(game, view),
         Text(_KEY, style="dim"),
         _goals(game, view),
         _players(game, view),
+        _heading(game, view),
     )
 
 
@@ -108,10 +118,10 @@ def _board(game: Game, view: View) -> Table:
     for heading in ("", "Region", "Cubes", "Here", "Fail"):
         board.add_column(heading, no_wrap=True)
     board.add_column("Borders")
-    groups: dict[str, Iterable[Region]] = {"sea": SEAS}
+    groups: dict[str, Iterable[Region]] = {"sea": SEAS[1:] if view.zuiderzee_closed else ()}
     for colour in COLOURS:
         groups[colour] = [at for at in COLOURED if game.components.card(at).colour == colour]
-    groups["high"] = HIGH
+    groups["high"] = [region for region in HIGH if _here(game, view, region)]
     for label, regions in groups.items():
         for row, region in enumerate(regions):
             style = _style(game, region)
@@ -205,6 +215,8 @@ def _players(game: Game, view: View) -> Table:
         marker = ">" if seat == view.active and view.turn else " "
         role = f", {printed(player.role)}" if player.role else ""
         who = Text.assemble(f"{marker} ", (name, "bold"), f"{role}\n  in {printed(player.region)}")
+        if player.role:
+            who.append(f"\n  {_POWERS[player.role]}", style="dim")
         players.add_row(who, _hand(game, player.hand))
     return players
 

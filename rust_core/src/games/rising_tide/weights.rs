@@ -1,6 +1,6 @@
 //! The terms of the evaluation, each with its weight early and late in the game.
 //!
-//! The weights are fitted to self-play by `rust_core/tests/rising_tide/fitting.rs`.
+//! The weights are fitted to self-play by `rust_core/examples/fit_rising_tide.rs`.
 
 use crate::engine::Finite;
 

@@ -1,13 +1,24 @@
 //! Fits the weights of the evaluation to self-play, starting from the present ones, and prints
 //! them for `weights.rs`. It takes several minutes:
 //!
-//! `cargo test --release -F rising-tide --test rising_tide -- --ignored --nocapture`
+//! `cargo run --release --example fit_rising_tide`
 
+use serde_json::{Value, json};
 use springtide::engine::{Actor, Finite, Game, MoveList, Rng, State};
 use springtide::games::rising_tide::RisingTide;
 use springtide::games::rising_tide::estimate::{Term, Terms, WEIGHTS};
 
-use super::{COMPONENTS, load};
+const COMPONENTS: &str = include_str!("../../python/springtide/games/rising_tide/components.toml");
+
+fn load(players: usize, storms: usize, objectives: bool) -> RisingTide {
+    let components: Value = toml::from_str(COMPONENTS).unwrap();
+    let options = json!({
+        "players": players, "storms": storms, "objectives": objectives,
+        "roles": [], "objective_cards": [],
+    });
+    let config = json!({ "options": options, "components": components });
+    RisingTide::new(serde_json::from_value(config).unwrap()).unwrap()
+}
 
 type Weights = [[f32; Term::COUNT]; 2];
 
@@ -210,11 +221,9 @@ fn progress((seen, won): (Vec<Terms>, f32)) -> f32 {
     0.5 * won + 0.3 * last.lateness.max(won) + 0.1 * amount(Term::GoalsMet) - 0.03 * short
 }
 
-#[test]
-#[ignore = "a tool, not a test"]
-fn fit_the_weights() {
+fn main() {
     let line_ups = [(2, 6, false), (2, 7, false), (4, 6, false), (2, 6, true), (3, 6, false)];
-    let games = line_ups.map(|(players, storms, on)| load(players, storms, on, COMPONENTS));
+    let games = line_ups.map(|(players, storms, on)| load(players, storms, on));
     let mut fitter = Fitter { games, weights: WEIGHTS, rng: Rng::new(1_000_000) };
     let fading =
         |rounds: u16| (0..rounds).map(move |round| 1.0 - f32::from(round) / f32::from(rounds));
