@@ -71,7 +71,8 @@ def rate(wins, games):
 
 def match(row):
     results = run_arena(st.load(row.game, **row.options), row.players, row.games, SEED).results
-    return f"{rate(results[0].wins, row.games)}, mean scores {[round(r.mean_score, 1) for r in results]}"
+    scores = [round(result.mean_score, 1) for result in results]
+    return f"{rate(results[0].wins, row.games)}, mean scores {scores}"
 
 
 def each_faction(factions):

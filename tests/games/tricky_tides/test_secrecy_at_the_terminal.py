@@ -15,7 +15,7 @@ import pytest
 from typer.testing import CliRunner
 
 import springtide as st
-from springtide.ai import human
+from springtide.ai import Expert, human
 from springtide.cli import app
 from springtide.games.tricky_tides import events as e
 from springtide.log import Log, Record
@@ -132,7 +132,7 @@ def test_a_hint_depends_on_no_secret(tmp_path, monkeypatch):
     monkeypatch.setattr(human, "Expert", lambda **_: Expert(sims=300))
     shown = outputs(tmp_path, twins("Sail"), "resume", LOG, typed=["hint", "quit"])
     assert len(set(shown)) == 1
-    assert "(wins " in shown[0]
+    assert "Wins " in shown[0]
 
 
 def has_a_forced_card(seat):
