@@ -1,5 +1,6 @@
 """`expert`, a tree search guided by a learned value network, and the levels below it."""
 
+import math
 import random
 from pathlib import Path
 from typing import Annotated, NamedTuple
@@ -10,7 +11,7 @@ from msgspec.structs import replace
 from springtide import _core
 from springtide.ai.networks import Weights, shipped_weights
 from springtide.ai.players import deciding_seat
-from springtide.ai.search import Budget, SearchResult, Tree, search, spec_of
+from springtide.ai.search import Budget, MoveReport, SearchResult, Tree, search, spec_of
 from springtide.arguments import checked_seed, shown
 from springtide.errors import SpringtideError, UsageError
 from springtide.games.game import Game
@@ -34,6 +35,13 @@ class ExpertSettings(Budget, frozen=True):
 
 class LevelSettings(Checked, frozen=True):
     weights: WeightsFile | None = None
+
+
+def sharpened(chances: list[float], exponent: float) -> list[float]:
+    """Each chance to this power, scaled to the same total."""
+    powers = [math.pow(max(chance, 0.0), exponent) for chance in chances]
+    scale = sum(chances) / sum(powers) if any(powers) else 0.0
+    return [power * scale for power in powers]
 
 
 class Expert:
@@ -65,10 +73,24 @@ class Expert:
         def new_tree(tree_seed: int, max_bytes: int) -> Tree:
             return _core.Tree(state._native, tree_seed, exploration, max_bytes, network)
 
-        return search(state, seed, self._settings, new_tree)
+        result = search(state, seed, self._settings, new_tree)
+        if (confidence := self._confidence(state.game)) == 1:
+            return result
+        rivals = state.game._native.sides - 1
+
+        def calibrated(report: MoveReport) -> MoveReport:
+            if report.value is None or rivals == 0:
+                return report
+            chances = [report.value, *[(1 - report.value) / rivals] * rivals]
+            return replace(report, value=sharpened(chances, confidence)[0])
+
+        return replace(result, moves=tuple(map(calibrated, result.moves)))
 
     def chances(self, state: State, seat: int, seed: int = 0) -> list[float]:
         """Each seat's winning chance, without search, from what `seat` knows."""
+        return sharpened(self._raw_chances(state, seat, seed), self._confidence(state.game))
+
+    def _raw_chances(self, state: State, seat: int, seed: int) -> list[float]:
         if not isinstance(state, State):
             raise UsageError(f"chances are of a State, not of {shown(state)}")
         if (network := self._network(state.game)) is None:
@@ -77,6 +99,10 @@ class Expert:
         worlds = [state.resample(seat, derive(seed, "world", n))._native for n in range(count)]
         judged = [chances for chances, _ in network.predict(worlds)]
         return [sum(for_seat) / count for for_seat in zip(*judged, strict=True)]
+
+    def _confidence(self, game: Game) -> float:
+        weights = self._loaded or shipped_weights(game.id)
+        return 1.0 if weights is None else weights.stamp.confidence
 
     def _network(self, game: Game) -> _core.Network | None:
         weights = self._loaded or shipped_weights(game.id)

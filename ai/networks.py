@@ -4,6 +4,7 @@ import warnings
 from functools import cache
 from hashlib import sha256
 from pathlib import Path
+from typing import Annotated
 
 import msgspec
 
@@ -35,6 +36,8 @@ class Stamp(msgspec.Struct, frozen=True):
     """A digest."""
     games: int
     """Games of self-play."""
+    confidence: Annotated[float, msgspec.Meta(ge=0.1, le=10)] = 1.0
+    """The exponent that calibrates the chances which are shown."""
 
     @classmethod
     def of(cls, game: Game, games: int) -> "Stamp":

@@ -83,12 +83,12 @@ def each_faction(factions):
     )
 
 
-def calibration(name, options, spec, games=2000):
+def calibration(name, options, games=2000):
     """Each seat's predicted chance at every 25th move, against its return, by tenths."""
     judge, tenths = Expert(), defaultdict(list)
     for number in range(games):
         game = st.load(name, players=2 + number % 3, **options)
-        log = st.play(game, [spec] * game.players, seed=SEED * games + number)
+        log = st.play(game, ["expert:sims=50"] * game.players, seed=SEED * games + number)
         returns = log.state_at(len(log)).returns()
         decisions = [record for record in log.records if record.actor != st.CHANCE]
         for record in decisions[number % 25 :: 25]:
@@ -103,9 +103,8 @@ JOBS = {
     **{name: (match, row) for name, row in ROWS.items()},
     "ahoy-random-1": (each_faction, ["bluefin", "mollusk"]),
     "ahoy-random-2": (each_faction, ["blackfish", "shellfire"]),
-    "nb-calibration": (calibration, "new-bedford", {}, "strong"),
-    "nb-searched-calibration": (calibration, "new-bedford", {}, "expert:sims=50"),
-    "tt-calibration": (calibration, "tricky-tides", BOTH_MODULES, "strong"),
+    "nb-calibration": (calibration, "new-bedford", {}),
+    "tt-calibration": (calibration, "tricky-tides", BOTH_MODULES),
 }
 
 if __name__ == "__main__":

@@ -9,9 +9,11 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 import msgspec
+from msgspec.structs import replace
 
 from springtide import _core
 from springtide.ai.networks import MAX_WEIGHTS_BYTES, Stamp, Weights
+from springtide.ai.training.calibration import fit_confidence
 from springtide.ai.training.curve import Generation, curve_svg
 from springtide.ai.training.recipe import Recipe
 from springtide.errors import SpringtideError
@@ -23,6 +25,7 @@ from springtide.text_files import read_bytes
 GENERATIONS = 20
 BATCH_GAMES = 48
 MOST_CONTEST_GAMES = 2400
+LEAST_CALIBRATION_GAMES, MOST_CALIBRATION_GAMES = 100, 800
 _CHECKPOINT_SECONDS = 20
 
 
@@ -57,7 +60,7 @@ class Run:
         options = msgspec.json.decode(msgspec.json.encode([game.options for game in line_ups]))
         fresh = Progress(Stamp.of(self._game, 0), options, str(1 if seed is None else seed), [], [])
         natives = [game._native for game in line_ups]
-        self._folder = folder
+        self._folder, self._line_ups = folder, line_ups
         if self._checkpoint_path.exists():
             self._trainer, self._progress = self._resumed(natives, fresh, seed)
             if self._progress.generations and not self.weights_path.exists():
@@ -97,6 +100,8 @@ class Run:
             self._progress.stamp = Stamp.of(self._game, self.games + size)
             ends_generation = self.games % generation_games < size or self.games == total
             generation = self._end_generation(generation_games) if ends_generation else None
+            if self.games == total:
+                self._calibrate()
             if ends_generation or time.monotonic() - saved > _CHECKPOINT_SECONDS:
                 self._save_checkpoint()
                 saved = time.monotonic()
@@ -115,11 +120,19 @@ class Run:
         loss = sum(progress.losses) / len(progress.losses)
         generation = Generation(self.games, loss, share, rating, kept=share is None or share > 0.5)
         if generation.kept:
-            _replace_file(self.weights_path, challenger.to_file())
+            _replace_file(self.weights_path, challenger.to_file(challenger.stamp))
         progress.generations.append(generation)
         progress.losses.clear()
         _replace_file(self.curve_path, curve_svg(self._game.id, progress.generations).encode())
         return generation
+
+    def _calibrate(self) -> None:
+        games = min(self.games // 200, MOST_CALIBRATION_GAMES)
+        if games >= LEAST_CALIBRATION_GAMES:
+            weights = Weights(self.weights_path)
+            confidence = fit_confidence(self.weights_path, self._line_ups, games, self._seed)
+            stamp = msgspec.json.encode(replace(weights.stamp, confidence=confidence)).decode()
+            _replace_file(self.weights_path, weights.network.to_file(stamp))
 
     def _contest(self, challenger: _core.Network, holder: _core.Network, games: int) -> float:
         """The challenger's share of the two networks' returns; never quite 0 or 1."""

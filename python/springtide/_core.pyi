@@ -18,6 +18,9 @@ class Game:
     @property
     def has_secrets(self) -> bool: ...
     @property
+    def sides(self) -> int:
+        """How many seats or teams compete; 1 if all win together."""
+    @property
     def state_bytes(self) -> int: ...
     @property
     def exploration(self) -> float: ...
@@ -86,7 +89,7 @@ class Network:
     @staticmethod
     def instructions() -> list[str]:
         """The instruction sets that this processor can run inference with, slowest first."""
-    def to_file(self) -> bytes: ...
+    def to_file(self, stamp: str) -> bytes: ...
     def predict(
         self, states: list[State], instructions: str | None = None
     ) -> list[tuple[list[float], list[float]]]:

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+from msgspec.structs import replace
 from safetensors import safe_open
 from safetensors.numpy import load_file, save_file
 
@@ -13,6 +14,7 @@ from springtide import _core
 from springtide.ai import Expert, networks, player
 from springtide.ai.expert import LEVELS
 from springtide.ai.networks import NetworkWarning, Stamp, shipped_weights
+from springtide.ai.training.calibration import fit_confidence
 from tests.suite.cases import CASES, is_real_choice, some_steps, whole_games
 
 WEIGHTS = Path(networks.__file__).parent / "weights"
@@ -59,7 +61,7 @@ def test_every_instruction_set_gives_the_same_answers_as_numpy(case):
 @every_trained_game
 def test_the_shipped_network_is_small_and_fits_todays_game(case):
     stamp = shipped_weights(case.game).stamp
-    assert stamp == Stamp.of(st.load(case.game), stamp.games)
+    assert replace(stamp, confidence=1.0) == Stamp.of(st.load(case.game), stamp.games)
     assert (WEIGHTS / f"{case.game}.safetensors").stat().st_size <= 2_000_000
 
 
@@ -145,3 +147,26 @@ def test_extreme_weights_play_badly_but_legally(tmp_path):
 
     bot = Expert(weights=altered(tmp_path, saturate), sims=20)
     assert st.play(st.load("new-bedford"), [bot, bot], seed=1).is_finished
+
+
+def test_confidence_changes_the_chances_shown_and_not_the_move(tmp_path):
+    state = st.load("new-bedford").new_state()
+    plain = Expert(weights=altered(tmp_path, confidence=1.0), sims=50)
+    sure = Expert(weights=altered(tmp_path, confidence=2.0), sims=50)
+    red, blue = plain.chances(state, 0)
+    assert sure.chances(state, 0)[0] == pytest.approx(red**2 / (red**2 + blue**2))
+    before, after = plain.search(state, 1).moves[0], sure.search(state, 1).moves[0]
+    assert (after.move, after.visits) == (before.move, before.visits)
+    assert after.value / (1 - after.value) == pytest.approx(
+        (before.value / (1 - before.value)) ** 2
+    )
+
+
+def test_an_overconfident_network_is_fitted_a_low_confidence(tmp_path):
+    def exaggerate(tensors):
+        tensors["sharpness"] = tensors["sharpness"] * 10
+
+    assert (
+        fit_confidence(altered(tmp_path, exaggerate), [st.load("new-bedford", players=3)], 25, 1)
+        < 0.8
+    )

@@ -41,6 +41,8 @@ pub struct Game {
     #[pyo3(get)]
     has_secrets: bool,
     #[pyo3(get)]
+    sides: usize,
+    #[pyo3(get)]
     state_bytes: usize,
     #[pyo3(get)]
     exploration: f64,
@@ -64,6 +66,7 @@ impl Game {
             inputs_revision: facts.inputs_revision,
             seat_names: facts.seat_names,
             has_secrets: facts.has_secrets,
+            sides: facts.sides,
             state_bytes: facts.state_bytes,
             exploration: facts.exploration,
         })

@@ -1,6 +1,7 @@
 //! Games, states and trees with their types erased, so that one Python class serves every game.
 
 use std::any::Any;
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use serde::Serialize;
@@ -20,6 +21,7 @@ pub struct Facts {
     pub inputs_revision: u32,
     pub seat_names: Vec<String>,
     pub has_secrets: bool,
+    pub sides: usize,
     pub state_bytes: usize,
     pub exploration: f64,
 }
@@ -124,6 +126,7 @@ impl<G: Game> AnyGame for Loaded<G> {
         Facts {
             revision: G::REVISION,
             inputs_revision: G::INPUTS_REVISION,
+            sides: seats.clone().map(|seat| self.rules.side(seat)).collect::<BTreeSet<_>>().len(),
             seat_names: seats.map(|seat| self.rules.seat_name(seat)).collect(),
             has_secrets: self.rules.has_secrets(),
             state_bytes: size_of::<State<G>>(),

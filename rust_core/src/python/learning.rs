@@ -47,8 +47,8 @@ impl Network {
         Instructions::available().into_iter().map(Instructions::name).collect()
     }
 
-    fn to_file(&self) -> Vec<u8> {
-        self.weights.to_file(&self.stamp)
+    fn to_file(&self, stamp: &str) -> Vec<u8> {
+        self.weights.to_file(stamp)
     }
 
     #[pyo3(signature = (states, instructions=None))]

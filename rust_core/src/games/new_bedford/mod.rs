@@ -30,7 +30,8 @@ use self::nouns::Good;
 use self::table::Table;
 use self::view::View;
 use crate::engine::{
-    self, Actor, Config, Finite, Game, Inputs, MoveList, Refusal, Returns, Rng, Scores, Seat, Sink,
+    self, Actor, Below, Config, Finite, Game, Inputs, MoveList, Refusal, Returns, Rng, Scores,
+    Seat, Sink,
 };
 
 type State = engine::State<NewBedford>;
@@ -149,6 +150,13 @@ impl Game for NewBedford {
             Step::Building { discount } => {
                 let stock = table.player(seat).stock;
                 Move::Build(building::payable(self, table, stock, discount.get()).draw(rng))
+            }
+            Step::Launch { site, bonus } => {
+                Move::Launch(ships::reach(self, table, seat, site, bonus).draw(rng))
+            }
+            Step::Keep { whale, kept } => {
+                let most = returns::most_keepable(self, table, whale, kept);
+                Move::Keep(whale, Below::from_index(rng.below(usize::from(most) + 1)))
             }
             Step::StartingMix => rng.choose(&self.starting_mixes),
             _ => {

@@ -79,7 +79,15 @@ pub fn sample_turn(
 fn candidates(game: &NewBedford, state: &State, seat: Seat, purchased: bool) -> Turns {
     let table = state.table();
     let player = table.player(seat);
-    let mut sites = Site::common_spaces();
+    // Leaving out the commonest failures here, without a branch, saves most second draws.
+    let mut sites = Site::common_spaces()
+        - Sites::only_if(Site::GeneralStore, !player.stock.has_goods())
+        - Sites::only_if(Site::CityPier, player.ships_that_are(Berth::Docked).is_empty())
+        - Sites::only_if(
+            Site::Dockyard,
+            player.ships_that_are(Berth::Home).is_empty()
+                | (player.stock[Good::Wood] < ships::wood_to_prepare(game, Site::Dockyard, true)),
+        );
     if !round::is_inn_step(game, state) {
         sites |= free_buildings(game, table, player);
     }

@@ -68,7 +68,7 @@ pub fn list_amounts(
     }
 }
 
-#[inline]
+#[inline(always)]
 pub fn sample_amount(
     game: &NewBedford,
     table: &Table,

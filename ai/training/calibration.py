@@ -1,0 +1,40 @@
+"""How far to trust a network's winning chances.
+
+TD learning leaves a network a little too sure, or not sure enough. One exponent, fitted to quick
+games, corrects what is shown to people. It changes no move.
+"""
+
+import math
+from collections.abc import Sequence
+from pathlib import Path
+
+from springtide.ai.expert import Expert, sharpened
+from springtide.ai.match import play
+from springtide.games.game import Game
+from springtide.games.state import CHANCE
+from springtide.seeds import derive
+
+_EXPONENTS = [twentieths / 20 for twentieths in range(12, 31)]
+_SIMULATIONS = 50
+_SPACING = 25
+
+
+def fit_confidence(weights: Path, line_ups: Sequence[Game], games: int, seed: int) -> float:
+    """The exponent under which the results of these games were least surprising."""
+    bot, seen = Expert(weights=weights, sims=_SIMULATIONS), []
+    for number in range(games):
+        game = line_ups[number % len(line_ups)]
+        log = play(game, [bot] * game.players, derive(seed, "calibration", number))
+        returns = log.state_at(len(log)).returns()
+        decisions = [record for record in log.records if record.actor != CHANCE]
+        for record in decisions[number % _SPACING :: _SPACING]:
+            seen.append((bot._raw_chances(log.state_at(record.n - 1), record.actor, 0), returns))
+
+    def surprise(exponent: float) -> float:
+        return -sum(
+            result * math.log(max(chance, 1e-6))
+            for chances, returns in seen
+            for chance, result in zip(sharpened(chances, exponent), returns, strict=True)
+        )
+
+    return min(_EXPONENTS, key=surprise)
