@@ -100,12 +100,15 @@ class Expert:
         judged = [chances for chances, _ in network.predict(worlds)]
         return [sum(for_seat) / count for for_seat in zip(*judged, strict=True)]
 
+    def _weights_for(self, game: Game) -> Weights | None:
+        return self._loaded or shipped_weights(game.id)
+
     def _confidence(self, game: Game) -> float:
-        weights = self._loaded or shipped_weights(game.id)
+        weights = self._weights_for(game)
         return 1.0 if weights is None else weights.stamp.confidence
 
     def _network(self, game: Game) -> _core.Network | None:
-        weights = self._loaded or shipped_weights(game.id)
+        weights = self._weights_for(game)
         return None if weights is None else weights.for_game(game)
 
     def __repr__(self) -> str:

@@ -76,10 +76,8 @@ class Weights:
         return self.network
 
     def _check(self, wanted: Stamp) -> None:
-        found, remedy = (
-            self.stamp,
-            f"`springtide train {wanted.game}`, with the game's options, makes one",
-        )
+        found = self.stamp
+        remedy = f"`springtide train {wanted.game}`, with the game's options, makes one"
         if found.game != wanted.game:
             raise SpringtideError(f"{self._path} is for {shown(found.game)}, not {wanted.game}")
         if found.inputs != wanted.inputs:

@@ -97,7 +97,7 @@ class Run:
             batch = Batch(self.games, size, derive(self._seed, "games", self.games), self._threads)
             loss = self._trainer.train(batch, self._recipe.lesson(self.games / total))
             self._progress.losses.append(round(loss, 6))
-            self._progress.stamp = Stamp.of(self._game, self.games + size)
+            self._progress.stamp = replace(self._progress.stamp, games=self.games + size)
             ends_generation = self.games % generation_games < size or self.games == total
             generation = self._end_generation(generation_games) if ends_generation else None
             if self.games == total:
@@ -160,8 +160,7 @@ class Run:
         except (SpringtideError, msgspec.DecodeError, RecursionError) as problem:
             raise SpringtideError(f"{path} cannot be resumed: {problem}") from None
         differences = {
-            "other rules or components": progress.stamp
-            != Stamp.of(self._game, progress.stamp.games),
+            "other rules or components": replace(progress.stamp, games=0) != fresh.stamp,
             "other options": progress.line_ups != fresh.line_ups,
             "another seed": not progress.seed.isdecimal()
             or (seed is not None and progress.seed != fresh.seed),
