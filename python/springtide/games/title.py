@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
+from collections.abc import Iterable
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
 
 from springtide.games.structs import Checked, Event, Part
 
@@ -18,6 +19,16 @@ if TYPE_CHECKING:
 
 class Heading(str):
     """A line of narration that opens a new part of the game."""
+
+
+class Trait(NamedTuple):
+    """Something that a seat had in one game, which the arena sets against winning."""
+
+    kind: str
+    """As in "wins by building"."""
+    name: str
+    seat: int | None
+    """None if the whole table had it."""
 
 
 class Title(ABC):
@@ -58,6 +69,14 @@ class Title(ABC):
     @abstractmethod
     def question(self, game: Game, view: Any) -> str:
         """What the actor is being asked, such as "place a worker"."""
+
+    def traits(self, game: Game, events: Iterable[Event]) -> Iterable[Trait]:
+        """The factions, roles, buildings and the like of a whole game. Repeats do no harm."""
+        return ()
+
+    def defeat(self, state: State) -> str | None:
+        """How a finished co-operative game was lost, in a few words; None if it was not."""
+        return None
 
     def outcome(self, state: State) -> str:
         """How a finished game ended, in a sentence."""

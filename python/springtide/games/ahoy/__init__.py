@@ -2,16 +2,17 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from springtide.games.ahoy import narration
+from springtide.games.ahoy import narration, traits
 from springtide.games.ahoy.components import Components
 from springtide.games.ahoy.events import AnyEvent, RoundEnded
 from springtide.games.ahoy.options import Options
 from springtide.games.ahoy.view import View
 from springtide.games.structs import Event
-from springtide.games.title import Title
+from springtide.games.title import Title, Trait
 
 if TYPE_CHECKING:
     from rich.console import RenderableType
@@ -41,6 +42,9 @@ class Ahoy(Title):
 
     def stage_ended(self, event: Event) -> str | None:
         return f"Round {event.round}" if isinstance(event, RoundEnded) else None
+
+    def traits(self, game: Game, events: Iterable[Event]) -> Iterable[Trait]:
+        return traits.traits(game.options.factions, events)
 
     def picture(self, game: Game, view: View, scores: list[int]) -> RenderableType:
         from springtide.games.ahoy.picture import picture

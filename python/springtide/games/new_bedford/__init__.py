@@ -2,15 +2,16 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from springtide.games.new_bedford import narration
+from springtide.games.new_bedford import narration, traits
 from springtide.games.new_bedford.components import Components, Options
 from springtide.games.new_bedford.events import AnyEvent, RoundEnded
 from springtide.games.new_bedford.view import View
 from springtide.games.structs import Event
-from springtide.games.title import Title
+from springtide.games.title import Title, Trait
 
 if TYPE_CHECKING:
     from rich.console import RenderableType
@@ -35,6 +36,9 @@ class NewBedford(Title):
 
     def stage_ended(self, event: Event) -> str | None:
         return f"Round {event.round}" if isinstance(event, RoundEnded) else None
+
+    def traits(self, game: Game, events: Iterable[Event]) -> Iterable[Trait]:
+        return traits.traits(events)
 
     def picture(self, game: Game, view: View, scores: list[int]) -> RenderableType:
         from springtide.games.new_bedford.picture import picture

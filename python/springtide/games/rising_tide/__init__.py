@@ -2,16 +2,17 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from springtide.games.rising_tide import agenda, narration
+from springtide.games.rising_tide import agenda, narration, traits
 from springtide.games.rising_tide.components import Components, Options
 from springtide.games.rising_tide.events import AnyEvent, StructureBuilt
 from springtide.games.rising_tide.names import printed
 from springtide.games.rising_tide.view import View
 from springtide.games.structs import Event
-from springtide.games.title import Title
+from springtide.games.title import Title, Trait
 
 if TYPE_CHECKING:
     from rich.console import RenderableType
@@ -38,6 +39,12 @@ class RisingTide(Title):
 
     def stage_ended(self, event: Event) -> str | None:
         return printed(event.structure) if isinstance(event, StructureBuilt) else None
+
+    def traits(self, game: Game, events: Iterable[Event]) -> Iterable[Trait]:
+        return traits.traits(events)
+
+    def defeat(self, state: State) -> str | None:
+        return traits.DEFEATS.get(state.view().ending)
 
     def picture(self, game: Game, view: View, scores: list[int]) -> RenderableType:
         from springtide.games.rising_tide.picture import picture

@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from springtide.games.structs import Event
-from springtide.games.title import Title
-from springtide.games.tricky_tides import narration
+from springtide.games.title import Title, Trait
+from springtide.games.tricky_tides import narration, traits
 from springtide.games.tricky_tides.components import Components, Options
 from springtide.games.tricky_tides.events import AnyEvent, RoundEnded
 from springtide.games.tricky_tides.view import View
@@ -41,6 +42,9 @@ class TrickyTides(Title):
 
     def stage_ended(self, event: Event) -> str | None:
         return f"Round {event.round}" if isinstance(event, RoundEnded) else None
+
+    def traits(self, game: Game, events: Iterable[Event]) -> Iterable[Trait]:
+        return traits.traits(events)
 
     def picture(self, game: Game, view: View, scores: list[int]) -> RenderableType:
         from springtide.games.tricky_tides.picture import picture

@@ -1,0 +1,26 @@
+"""What the players had in a game of Rising Tide, for the arena to set against winning."""
+
+from collections.abc import Iterable, Iterator
+
+from springtide.games.rising_tide import events as e
+from springtide.games.rising_tide.names import printed
+from springtide.games.rising_tide.nouns import Ending
+from springtide.games.structs import Event
+from springtide.games.title import Trait
+
+DEFEATS: dict[Ending, str] = {
+    "out_of_water": "out of water cubes",
+    "out_of_cards": "out of player cards",
+    "population_lost": "population lost",
+}
+
+
+def traits(events: Iterable[Event]) -> Iterator[Trait]:
+    for event in events:
+        match event:
+            case e.RoleDealt(seat, role):
+                yield Trait("role", printed(role), seat)
+            case e.ObjectiveDrawn(objective):
+                yield Trait("objective", printed(objective), None)
+            case e.CardPlayed(seat, card):
+                yield Trait("event played", printed(card), seat)
