@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from springtide.games.game import Game
     from springtide.games.move import Move
     from springtide.games.state import State
+    from springtide.games.svg import Panel
 
 
 class Heading(str):
@@ -65,6 +66,23 @@ class Title(ABC):
 
         Rich is slow to import, so this imports the module that draws only when called.
         """
+
+    def board(self, game: Game, view: Any, scores: list[int], seat: int | None) -> list[Panel]:
+        """A view in SVG. `seat` is the viewer, or None for a view of everything.
+
+        This too imports the module that draws only when called.
+        """
+        from springtide.games.drawing import picture_as_panel
+
+        return [picture_as_panel(self.name, self.picture(game, view, scores))]
+
+    def clicks(self, game: Game, view: Any, move: str) -> tuple[str, ...]:
+        """The spots of the actor's board that a person clicks, in order, to make a legal move.
+
+        Moves may share their clicks, and are then offered in a menu. A move that has none, such as
+        passing, is a button.
+        """
+        return ()
 
     @abstractmethod
     def question(self, game: Game, view: Any) -> str:
