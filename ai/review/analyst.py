@@ -1,0 +1,102 @@
+"""The questions that a review puts to the expert. Each is asked from one seat's knowledge."""
+
+from collections.abc import Iterable, Sequence
+from math import fsum
+
+from springtide.ai.expert import Expert
+from springtide.ai.networks import shipped_weights
+from springtide.ai.players import deciding_seat
+from springtide.ai.review.results import Side
+from springtide.ai.search import SearchResult
+from springtide.games.game import Game
+from springtide.games.move import Move
+from springtide.games.state import CHANCE, State
+from springtide.seeds import derive
+
+# A reply on the way to a verdict gets this fraction of a full search.
+_REPLY_SHARE = 8
+_PLAYOUTS = 256
+
+
+def sides_of(game: Game) -> tuple[Side, ...]:
+    *_, labels = game.new_state()._native.inputs()
+    teams = [
+        tuple(seat for seat, its in enumerate(labels) if its == label)
+        for label in sorted(set(labels))
+    ]
+    if len(teams) == 1:
+        return (Side("The team", teams[0]),)
+    return tuple(Side(" and ".join(game.seat_names[s] for s in team), team) for team in teams)
+
+
+def mean_of(rows: Iterable[Sequence[float]]) -> list[float]:
+    """The mean of each column."""
+    return [fsum(column) / len(column) for column in zip(*rows, strict=True)]
+
+
+class Analyst:
+    def __init__(self, game: Game, sims: int, weights: object) -> None:
+        self.game = game
+        self.sides = sides_of(game)
+        self.has_network = weights is not None or shipped_weights(game.id) is not None
+        self._expert = Expert(sims=sims, weights=weights)
+        self._hasty = Expert(sims=max(sims // _REPLY_SHARE, 1), weights=weights)
+        if self.has_network:
+            # Unfit weights are refused, or warned of, here and not in some thread.
+            for expert in (self._expert, self._hasty):
+                expert.chances(game.new_state(), 0)
+
+    def side_of(self, seat: int) -> int:
+        return next(number for number, side in enumerate(self.sides) if seat in side.seats)
+
+    def search(self, state: State, seed: int) -> SearchResult:
+        return self._expert.search(_as_the_actor_knows(state, seed), seed)
+
+    def reply(self, state: State, seed: int) -> Move:
+        return self._hasty.choose(_as_the_actor_knows(state, seed), seed)
+
+    def chances(self, state: State, viewer: int, seed: int) -> list[float]:
+        """Each side's winning chance, at a glance."""
+        if state.is_over:
+            by_seat = state.returns()
+        elif self.has_network:
+            by_seat = self._expert.chances(state, viewer, seed)
+        else:
+            by_seat = self._without_a_network(state, viewer, seed)
+        return [by_seat[side.seats[0]] for side in self.sides]
+
+    def speaks_for(self, actor: int, seat: int) -> bool:
+        """Whether a search by the actor also tells the seat's chance, as the seat knows it."""
+        if self.game.has_secrets:
+            return actor == seat
+        return len(self.sides) == 2 or self.side_of(actor) == self.side_of(seat)
+
+    def searched_chances(self, state: State, seed: int) -> list[float]:
+        """For each seat that the actor speaks for, its chance after the best of several moves."""
+        best = self.search(state, seed).moves[0].value
+        assert best is not None
+        allies = self.sides[self.side_of(deciding_seat(state))].seats
+        return [best if seat in allies else 1 - best for seat in range(self.game.players)]
+
+    def _without_a_network(self, state: State, viewer: int, seed: int) -> list[float]:
+        state = state.copy()
+        while not self.game.has_secrets and len(forced := state.legal_moves()) == 1:
+            state.step(forced[0])
+        if state.actor is None:
+            return state.returns()
+
+        def rollout(number: int) -> tuple[list[float], int]:
+            world = state.resample(viewer, derive(seed, "world", number))
+            return world._native.rollout(derive(seed, "rollout", number))
+
+        if not self.game.has_secrets:
+            estimate, moves_played = rollout(0)
+            if moves_played == 0:  # the game has an evaluation of its own
+                return estimate
+            if state.actor != CHANCE and len(self.sides) <= 2:
+                return self.searched_chances(state, seed)
+        return mean_of(rollout(number)[0] for number in range(_PLAYOUTS))
+
+
+def _as_the_actor_knows(state: State, seed: int) -> State:
+    return state.resample(deciding_seat(state), derive(seed, "world"))

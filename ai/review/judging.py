@@ -1,0 +1,133 @@
+"""Judging one decision, so that the noise of a search is not taken for a mistake.
+
+A search spends nearly all of its effort on the move that it likes, so the gap that it reports to
+another move is only grounds for suspicion. The verdict comes from trials that treat both alike.
+"""
+
+from collections import Counter
+from math import sqrt
+from statistics import fmean, stdev
+from typing import NamedTuple
+
+from springtide.ai.players import deciding_seat
+from springtide.ai.review.analyst import Analyst
+from springtide.ai.review.results import VERDICTS, Verdict
+from springtide.ai.search import SearchResult
+from springtide.games.move import Move
+from springtide.games.state import CHANCE, State
+from springtide.seeds import derive
+
+_LOSSES_WITH_TWO_SIDES = (0.05, 0.10, 0.15)
+_OPINIONS = 3
+# As shares of an inaccuracy: the gap that arouses suspicion, and the loss that must be certain.
+_SUSPICIOUS = 0.6
+_CERTAIN = 0.5
+# After this many trials, the mean loss is trusted to within this many standard errors. They are
+# Student's t at 97.5%.
+_LOOKS = {4: 3.18, 8: 2.36, 16: 2.13}
+_MOST_REPLIES = 6
+_LINE_LENGTH = 6
+
+
+class Finding(NamedTuple):
+    verdict: Verdict
+    better: Move
+    chance: float
+    loss: float
+
+
+def thresholds(sides: int) -> dict[Verdict, float]:
+    """With more sides each has less to lose, so the same slip in log-odds costs fewer points."""
+    even = 1 / max(sides, 2)
+    scale = 4 * even * (1 - even)
+    losses = (round(loss * scale, 4) for loss in _LOSSES_WITH_TWO_SIDES)
+    return dict(zip(VERDICTS, losses, strict=True))
+
+
+def judge(analyst: Analyst, state: State, played: Move, seed: int) -> Finding | None:
+    """None for a sound move. The answer depends on nothing that the seat could not see."""
+    limits = thresholds(len(analyst.sides))
+    least = limits["inaccuracy"]
+    better = _challenger(analyst, state, played, least, seed)
+    if better is None:
+        return None
+    chances, losses = [], []
+    for trials, errors in _LOOKS.items():
+        for number in range(len(losses), trials):
+            trial = derive(seed, "trial", number)
+            chances.append(_chance_after(analyst, state, better, trial))
+            losses.append(chances[-1] - _chance_after(analyst, state, played, trial))
+        loss, doubt = fmean(losses), errors * stdev(losses) / sqrt(trials)
+        if loss + doubt < least:
+            return None
+        if loss >= least and loss - doubt >= _CERTAIN * max(least, loss):
+            break
+    if loss < least or loss - doubt < _CERTAIN * least:
+        return None
+    verdict = [verdict for verdict, limit in limits.items() if loss >= limit][-1]
+    return Finding(verdict, better, fmean(chances), loss)
+
+
+def line_from(
+    analyst: Analyst, state: State, first: Move, seed: int, viewer: int | None
+) -> tuple[str, ...]:
+    """A move and the play after it at the real table, each seat choosing from what it knows.
+
+    With a viewer, the line stops before it could show what another seat holds.
+    """
+    state, line = state.copy(), [first]
+    state.step(first)
+    while len(line) < _LINE_LENGTH and state.actor not in (None, CHANCE):
+        if state.game.has_secrets and viewer not in (None, state.actor):
+            break
+        line.append(analyst.search(state, derive(seed, "line", len(line))).move)
+        state.step(line[-1])
+    return tuple(map(str, line))
+
+
+def _challenger(
+    analyst: Analyst, state: State, played: Move, least: float, seed: int
+) -> Move | None:
+    """The move that independent searches prefer, if they find the one played clearly worse."""
+    votes: Counter[Move] = Counter()
+    gaps = []
+    for number in range(_OPINIONS):
+        result = analyst.search(state, derive(seed, "opinion", number))
+        gaps.append(_gap(result, played))
+        if result.move == played or fmean(gaps) < _SUSPICIOUS * least:
+            return None
+        votes[result.move] += 1
+    return votes.most_common(1)[0][0]
+
+
+def _gap(result: SearchResult, played: Move) -> float:
+    """A move that the search never tried is taken for a loss, and left to the trials."""
+    value = next(report.value for report in result.moves if report.move == played)
+    return (result.moves[0].value or 0.0) - (value or 0.0)
+
+
+def _chance_after(analyst: Analyst, state: State, move: Move, seed: int) -> float:
+    """One trial: make the move in an imagined world, play on to the seat's next choice, and search.
+
+    The seed fixes the world and each bag, deck and die, so two moves meet the same luck.
+    """
+    seat = deciding_seat(state)
+    world = state.resample(seat, derive(seed, "world"))
+    world.step(move)
+    draws: Counter[str] = Counter()
+    replies = 0
+    while (actor := world.actor) is not None:
+        if actor == CHANCE:
+            source = world._native.chance_source()
+            world.step(world.random_move(derive(seed, "chance", source, draws[source])))
+            draws[source] += 1
+        elif len(legal := world.legal_moves()) == 1:
+            world.step(legal[0])
+        elif analyst.speaks_for(actor, seat):
+            return analyst.searched_chances(world, derive(seed, "search"))[seat]
+        elif replies < _MOST_REPLIES:
+            world.step(analyst.reply(world, derive(seed, "reply", replies)))
+            replies += 1
+        else:
+            break
+    return analyst.chances(world, seat, derive(seed, "glance"))[analyst.side_of(seat)]

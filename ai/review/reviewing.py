@@ -1,0 +1,162 @@
+"""Going through a log, a position at a time."""
+
+import os
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from math import fsum
+from typing import NamedTuple
+
+from springtide.ai.review import judging, luck
+from springtide.ai.review.analyst import Analyst, mean_of
+from springtide.ai.review.results import VERDICTS, Judgement, Luck, Review, Summary
+from springtide.ai.search import MAX_SIMULATIONS
+from springtide.arguments import checked_seed, shown, whole_number
+from springtide.errors import UsageError
+from springtide.games.state import CHANCE, State
+from springtide.games.structs import Event
+from springtide.log import Log, Record
+from springtide.seeds import derive
+from springtide.text_files import FilePath, as_path
+
+MAX_JOBS = 256
+
+# By default the first searches of all decisions come to no more than about this many simulations.
+_SIMULATIONS_IN_ALL = 1_000_000
+_SEARCH_SIZES = (16_000, 8_000, 4_000, 2_000, 1_000)
+_DIGITS = 8
+
+
+def review(
+    log: Log,
+    *,
+    seed: int = 0,
+    seat: int | None = None,
+    sims: int | None = None,
+    weights: FilePath | None = None,
+    jobs: int | None = None,
+    on_progress: Callable[[int, int], object] | None = None,
+) -> Review:
+    """Each side's winning chance through a game, the decisions that cost some, and the luck.
+
+    With `seat`, only that seat's decisions, and all from what it knew. `sims` is the size of each
+    search; by default, the longer the game the smaller. `jobs` is the number of threads, by default
+    one for each core, and changes no result. `on_progress(done, total)` is called in the caller's
+    thread, and may raise to stop the review.
+    """
+    if not isinstance(log, Log):
+        raise UsageError(f"a review is of a Log, not of {shown(log)}: open one with read_log")
+    if on_progress is not None and not callable(on_progress):
+        raise UsageError(f"on_progress must be a function, not {shown(on_progress)}")
+    seed = checked_seed(seed)
+    seat = None if seat is None else log.game._seat(seat)
+    sims = _usual_size(log) if sims is None else whole_number("sims", sims, 1, MAX_SIMULATIONS)
+    jobs = (os.cpu_count() or 1) if jobs is None else whole_number("jobs", jobs, 1, MAX_JOBS)
+    # This verifies the log: moves can be weighed only by the rules that they were played under.
+    states = [*(state.copy() for state in log._replayed()), log.state_at(len(log))]
+    analyst = Analyst(log.game, sims, None if weights is None else _path(weights))
+    reviewer = _Reviewer(analyst, log.header.players, seat, seed)
+
+    notes = []
+    pool = ThreadPoolExecutor(jobs, thread_name_prefix="review")
+    try:
+        for note in pool.map(reviewer.look_at, states, [*log.records, None]):
+            notes.append(note)
+            if on_progress is not None:
+                on_progress(len(notes), len(states))
+    finally:
+        pool.shutdown(cancel_futures=True)
+    return Review(
+        sides=analyst.sides,
+        chances=tuple(note.chances for note in notes),
+        judgements=tuple(note.judgement for note in notes if note.judgement),
+        luck=tuple(note.luck for note in notes if note.luck),
+        summaries=tuple(_summary(one, analyst.side_of(one), notes) for one in reviewer.seats),
+        thresholds=judging.thresholds(len(analyst.sides)),
+        sims=sims,
+    )
+
+
+class _Note(NamedTuple):
+    """On one position, and the move that was made in it."""
+
+    chances: tuple[float, ...]
+    decider: int | None = None
+    judgement: Judgement | None = None
+    luck: Luck | None = None
+
+
+class _Reviewer:
+    def __init__(
+        self, analyst: Analyst, players: Sequence[str], viewer: int | None, seed: int
+    ) -> None:
+        self._analyst = analyst
+        self._players = players
+        self._viewer = viewer
+        self._seed = seed
+        self.seats = range(len(players)) if viewer is None else [viewer]
+
+    def look_at(self, state: State, record: Record[Event] | None) -> _Note:
+        chances = self._chances(state)
+        if record is not None and record.actor == CHANCE:
+            return _Note(chances, luck=self._luck(state, record))
+        if record is not None and self._is_judged(state, record):
+            return _Note(chances, record.actor, self._judgement(state, record))
+        return _Note(chances)
+
+    def _chances(self, state: State) -> tuple[float, ...]:
+        """The mean of what the seats would say. One seed for all positions steadies the curve."""
+        viewers = self.seats if state.game.has_secrets else [0]
+        seed = derive(self._seed, "chances")
+        return _rounded(mean_of(self._analyst.chances(state, one, seed) for one in viewers))
+
+    def _is_judged(self, state: State, record: Record[Event]) -> bool:
+        if record.actor not in self.seats or len(state.legal_moves()) == 1:
+            return False
+        # A person is not asked at an optional decision, so cannot be blamed for letting it go.
+        is_person = self._players[record.actor] == "human"
+        return not (
+            is_person and state.game._title.idle_move(state) == state.game.move(record.move)
+        )
+
+    def _judgement(self, state: State, record: Record[Event]) -> Judgement | None:
+        seed = derive(self._seed, "review", record.n)
+        found = judging.judge(self._analyst, state, state.game.move(record.move), seed)
+        if found is None:
+            return None
+        chance, loss = _rounded([found.chance, found.loss])
+        line = judging.line_from(self._analyst, state, found.better, seed, self._viewer)
+        return Judgement(
+            record.n, record.actor, found.verdict, record.move, line[0], chance, loss, line
+        )
+
+    def _luck(self, state: State, record: Record[Event]) -> Luck | None:
+        seed = derive(self._seed, "luck", record.n)
+        gains = luck.gains(self._analyst, state, state.game.move(record.move), seed, self._viewer)
+        return None if gains is None else Luck(record.n, record.move, _rounded(gains))
+
+
+def _summary(seat: int, side: int, notes: Sequence[_Note]) -> Summary:
+    decisions = [note.judgement for note in notes if note.decider == seat]
+    judgements = [judgement for judgement in decisions if judgement]
+    counts = Counter(judgement.verdict for judgement in judgements)
+    inaccuracies, mistakes, blunders = (counts[verdict] for verdict in VERDICTS)
+    loss = fsum(judgement.loss for judgement in judgements)
+    gain = fsum(note.luck.gains[side] for note in notes if note.luck)
+    loss, gain = _rounded([loss, gain])
+    return Summary(seat, len(decisions), inaccuracies, mistakes, blunders, loss, gain)
+
+
+def _usual_size(log: Log) -> int:
+    decisions = sum(record.actor != CHANCE for record in log.records)
+    affordable = (size for size in _SEARCH_SIZES if size * decisions <= _SIMULATIONS_IN_ALL)
+    return next(affordable, _SEARCH_SIZES[-1])
+
+
+def _path(weights: FilePath) -> str:
+    return str(as_path(weights, UsageError))
+
+
+def _rounded(shares: Iterable[float]) -> tuple[float, ...]:
+    """Adding 0.0 turns -0.0 into 0.0."""
+    return tuple(round(share, _DIGITS) + 0.0 for share in shares)
