@@ -148,7 +148,8 @@ macro_rules! move_table {
         }
 
         // The last kind leaves the running offsets unread, and a kind without parts unchanged.
-        #[allow(unused_assignments, unused_mut)]
+        // A table of one kind always matches.
+        #[allow(unused_assignments, unused_mut, irrefutable_let_patterns)]
         impl $crate::engine::Finite for $name {
             const COUNT: usize = 0 $(+ 1 $($(* <$type as $crate::engine::Finite>::COUNT)+)?)+;
 

@@ -2,6 +2,8 @@
 
 #[cfg(feature = "ahoy")]
 pub mod ahoy;
+#[cfg(feature = "connect-four")]
+pub mod connect_four;
 #[cfg(feature = "new-bedford")]
 pub mod new_bedford;
 #[cfg(feature = "rising-tide")]

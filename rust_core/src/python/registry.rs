@@ -21,6 +21,8 @@ const GAMES: &[(&str, Loader)] = &[
     entry::<games::rising_tide::RisingTide>(),
     #[cfg(feature = "ahoy")]
     entry::<games::ahoy::Ahoy>(),
+    #[cfg(feature = "connect-four")]
+    entry::<games::connect_four::ConnectFour>(),
 ];
 
 pub fn load(id: &str, config: &[u8]) -> Result<Arc<dyn AnyGame>, Refusal> {

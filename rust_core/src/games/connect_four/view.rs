@@ -1,0 +1,44 @@
+//! The whole state in the form that Python reads and writes.
+
+use serde::{Deserialize, Serialize};
+
+use super::board::{Column, Row};
+use super::events::{Event, Table};
+use super::{Agenda, ConnectFour, State, checks};
+use crate::engine::{Finite, Refusal, Seat, Stack, ensure};
+
+#[derive(Debug, PartialEq, Serialize, Deserialize)]
+pub struct View {
+    /// From the left, the owners of each column's discs from the bottom.
+    columns: Vec<Stack<Seat, { Row::COUNT }>>,
+    winner: Option<Seat>,
+    agenda: Agenda,
+}
+
+impl View {
+    pub fn of(game: &ConnectFour, state: &State) -> Self {
+        let table = state.table();
+        let owner = |column, row| {
+            Seat::each(2).find(|seat| table.discs[seat.index()].contains(column, row))
+        };
+        let stack = |column| Row::all().map_while(|row| owner(column, row)).collect();
+        Self {
+            columns: Column::all().take(game.columns).map(stack).collect(),
+            winner: table.winner,
+            agenda: *state.agenda(),
+        }
+    }
+
+    pub fn to_state(&self, game: &ConnectFour) -> Result<State, Refusal> {
+        ensure(self.columns.len() == game.columns, "the view has another number of columns")?;
+        let mut table = Table { winner: self.winner, ..Table::default() };
+        for (column, owners) in Column::all().zip(&self.columns) {
+            for (row, &seat) in Row::all().zip(owners.iter()) {
+                let dropped = Event::DiscDropped { seat, column, row };
+                checks::admit(game, &table, &dropped)?;
+                table.evolve(dropped);
+            }
+        }
+        Ok(State::new(table, self.agenda))
+    }
+}
