@@ -1,10 +1,14 @@
 """What one draw or roll gave or took."""
 
+from collections import defaultdict
 from math import fsum
 
 from springtide.ai.review.analyst import Analyst
 from springtide.games.move import Move
 from springtide.games.state import State
+from springtide.seeds import derive
+
+_WORLDS = 64
 
 
 def gains(
@@ -19,12 +23,23 @@ def gains(
     witness = next((seat for seat in seats if state._native.sees(drawn, seat)), None)
     if witness is None:
         return None
-    odds = dict(state.chance_outcomes())
-    if len(odds) == 1:
+    worlds = [state]
+    if viewer is not None and state.game.has_secrets:
+        # The true odds would tell the viewer something of what the others hold.
+        worlds = [state.resample(viewer, derive(seed, "odds", n)) for n in range(_WORLDS)]
+
+    odds: dict[Move, float] = defaultdict(float)
+    possible_in = {drawn: state}
+    for world in worlds:
+        for outcome, probability in world.chance_outcomes():
+            odds[outcome] += probability / len(worlds)
+            possible_in.setdefault(outcome, world)
+    if len(possible_in) == 1:
         return None
+
     chances = {}
-    for outcome in odds:
-        after = state.copy()
+    for outcome, world in possible_in.items():
+        after = world.copy()
         after.step(outcome)
         chances[outcome] = analyst.chances(after, witness, seed)
     return [

@@ -70,3 +70,10 @@ class Review(Struct, frozen=True):
     """The least loss for each verdict."""
     sims: int
     """The size of each search."""
+    seat: int | None = None
+    """The one seat to whose decisions and knowledge the review was kept."""
+
+    def _repr_svg_(self) -> str:
+        from springtide.ai.review.report import plot
+
+        return plot(self)

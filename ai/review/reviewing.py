@@ -22,7 +22,8 @@ from springtide.text_files import FilePath, as_path
 MAX_JOBS = 256
 
 # By default the first searches of all decisions come to no more than about this many simulations.
-_SIMULATIONS_IN_ALL = 1_000_000
+# With secrets each one costs more, since it must imagine a world.
+_SIMULATIONS_IN_ALL, _SIMULATIONS_WITH_SECRETS = 1_200_000, 500_000
 _SEARCH_SIZES = (16_000, 8_000, 4_000, 2_000, 1_000)
 _DIGITS = 8
 
@@ -74,6 +75,7 @@ def review(
         summaries=tuple(_summary(one, analyst.side_of(one), notes) for one in reviewer.seats),
         thresholds=judging.thresholds(len(analyst.sides)),
         sims=sims,
+        seat=seat,
     )
 
 
@@ -149,7 +151,8 @@ def _summary(seat: int, side: int, notes: Sequence[_Note]) -> Summary:
 
 def _usual_size(log: Log) -> int:
     decisions = sum(record.actor != CHANCE for record in log.records)
-    affordable = (size for size in _SEARCH_SIZES if size * decisions <= _SIMULATIONS_IN_ALL)
+    budget = _SIMULATIONS_WITH_SECRETS if log.game.has_secrets else _SIMULATIONS_IN_ALL
+    affordable = (size for size in _SEARCH_SIZES if size * decisions <= budget)
     return next(affordable, _SEARCH_SIZES[-1])
 
 

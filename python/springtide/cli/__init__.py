@@ -7,7 +7,7 @@ import warnings
 import typer
 
 from springtide.arguments import printable
-from springtide.cli import archives, arena, bench, catalogue, convert, play, replay, train
+from springtide.cli import archives, arena, bench, catalogue, convert, play, replay, review, train
 from springtide.errors import SpringtideError, UsageError
 from springtide.log import LogWarning
 
@@ -22,6 +22,7 @@ app.command()(play.play)
 app.command()(play.resume)
 app.command()(replay.replay)
 app.command()(replay.verify)
+app.command()(review.review)
 app.command()(convert.fork)
 app.command()(convert.export)
 app.command("import")(convert.import_)

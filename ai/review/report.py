@@ -1,0 +1,125 @@
+"""A review as a picture, or as a page that needs no other file."""
+
+from base64 import b64encode
+from collections.abc import Iterable
+from html import escape
+
+from springtide import plots
+from springtide.ai.review import words
+from springtide.ai.review.results import Judgement, Review, Side
+from springtide.arguments import printable
+from springtide.log import Log
+
+# A board is large, so only the costliest decisions get one.
+_BOARDS = 6
+
+_STYLE = """
+:root { color-scheme: light dark; background: #fff; color: #1c2b36; font: 16px/1.5 sans-serif }
+@media (prefers-color-scheme: dark) { :root { background: #17222b; color: #dfe7ed } }
+body { max-width: 56rem; margin: 2rem auto; padding: 0 1rem; overflow-wrap: break-word }
+svg.plot, img { width: 100%; height: auto }
+.wide { overflow-x: auto }
+table { border-collapse: collapse; width: 100% }
+th, td { padding: .3rem .6rem; text-align: right; border-bottom: 1px solid #8884 }
+tr > :first-child { text-align: left }
+article { border-left: 4px solid #2f86c0; margin: 1.2rem 0; padding-left: 1rem }
+.mistake { border-color: #e07b1f } .blunder { border-color: #d13c3c }
+h3 { font-size: 1rem; margin: 0 }
+dl { display: grid; grid-template-columns: 4rem 1fr; margin: .3rem 0 }
+dt { opacity: .7 } dd { margin: 0 } summary { cursor: pointer }
+"""
+
+
+def plot(review: Review) -> str:
+    """SVG of each side's winning chance, and of its luck so far."""
+    title = "Winning chance"
+    lines = [_chance_line(review, number, side) for number, side in enumerate(review.sides)]
+    charts = [plots.line_chart(title, lines, x_label="Move", style=".0%", include=(0, 1))]
+    if review.luck:
+        lines = [_luck_line(review, number, side) for number, side in enumerate(review.sides)]
+        heading = "Luck so far, in points"
+        charts.append(
+            plots.line_chart(heading, lines, x_label="Move", include=(-10, 10), reference=0)
+        )
+    return plots.stacked(title, charts)
+
+
+def page(log: Log, review: Review) -> str:
+    """HTML of the whole review of this log."""
+    game = log.game
+    title = f"{game._title.name}: a review"
+    seating = zip(game.seat_names, log.header.players, strict=True)
+    table = [_row("th", words.SUMMARY_HEADINGS)]
+    table += [_row("td", row) for row in words.summary_rows(log, review)]
+    costliest = sorted(review.judgements, key=lambda one: one.loss, reverse=True)[:_BOARDS]
+    articles = [_article(log, one, with_board=one in costliest) for one in review.judgements]
+    parts = [
+        '<!doctype html><html lang="en"><head><meta charset="utf-8">',
+        '<meta name="viewport" content="width=device-width, initial-scale=1">',
+        f"{_tag('title', title)}<style>{_STYLE}</style></head><body>",
+        _tag("h1", title),
+        _tag("p", ", ".join(f"{name} ({player})" for name, player in seating)),
+        _tag("p", words.ending(log)),
+        f'<div class="wide"><table>{"".join(table)}</table></div>',
+        _tag("p", words.UNITS),
+        plot(review),
+        _tag("h2", "Decisions"),
+        *(articles or [_tag("p", words.nothing_found(review))]),
+    ]
+    if draws := words.biggest_draws(log, review):
+        parts += [_tag("h2", "Luck"), "<ul>", *(_tag("li", draw) for draw in draws), "</ul>"]
+    return "\n".join([*parts, "</body></html>\n"])
+
+
+def _chance_line(review: Review, number: int, side: Side) -> plots.Line:
+    marks = [
+        plots.Mark(
+            one.n,
+            review.chances[one.n][number],
+            note=f"Move {one.n}, {one.verdict}: {one.move}. Better: {one.better}.",
+            filled=one.verdict != "inaccuracy",
+            text="" if one.verdict == "inaccuracy" else words.SYMBOLS[one.verdict],
+        )
+        for one in review.judgements
+        if one.seat in side.seats
+    ]
+    return plots.Line(side.name, [(n, row[number]) for n, row in enumerate(review.chances)], marks)
+
+
+def _luck_line(review: Review, number: int, side: Side) -> plots.Line:
+    points, total = [(0, 0.0)], 0.0
+    for luck in review.luck:
+        points.append((luck.n - 1, total))
+        total += 100 * luck.gains[number]
+        points.append((luck.n, total))
+    return plots.Line(side.name, [*points, (len(review.chances) - 1, total)])
+
+
+def _article(log: Log, judgement: Judgement, *, with_board: bool) -> str:
+    rows = (
+        _tag("dt", label) + _tag("dd", text) for label, text in words.explanation(log, judgement)
+    )
+    return (
+        f'<article class="{judgement.verdict}">{_tag("h3", words.headline(log, judgement))}'
+        f"<dl>{''.join(rows)}</dl>{_board(log, judgement) if with_board else ''}</article>"
+    )
+
+
+def _board(log: Log, judgement: Judgement) -> str:
+    """As an image, so that the styles and ids of several boards stay apart."""
+    from springtide.games.drawing import board  # it needs Rich, which is slow to import
+    from springtide.games.svg.panels import compose
+
+    svg = compose(board(log.state_at(judgement.n - 1), judgement.seat))
+    caption = f"The table as {log.game.seat_names[judgement.seat]} saw it"
+    source = f"data:image/svg+xml;base64,{b64encode(svg.encode()).decode()}"
+    image = f'<img alt="{escape(caption)}" src="{source}">'
+    return f"<details>{_tag('summary', caption)}{image}</details>"
+
+
+def _row(cell: str, texts: Iterable[str]) -> str:
+    return f"<tr>{''.join(_tag(cell, text) for text in texts)}</tr>"
+
+
+def _tag(name: str, text: str) -> str:
+    return f"<{name}>{escape(printable(text))}</{name}>"

@@ -1,0 +1,98 @@
+"""The figures in docs/review.md: `python benches/review.py {noise,planted,time} [NAME...]`.
+
+A NAME selects the line-ups whose name starts with it. Only `time` needs quiet cores.
+"""
+
+import argparse
+import time
+
+import springtide as st
+from springtide.ai import Expert
+from springtide.ai.review import review
+
+SEED = 2026
+"""Not used for tuning."""
+
+BOTH_MODULES = {"events": True, "monsters": True}
+LINE_UPS = {
+    "nb-2": ("new-bedford", {"players": 2}),
+    "nb-4": ("new-bedford", {"players": 4}),
+    "tt-2": ("tricky-tides", {"players": 2, **BOTH_MODULES}),
+    "tt-4": ("tricky-tides", {"players": 4, **BOTH_MODULES}),
+    "ahoy-2": ("ahoy", {"players": 2}),
+    "ahoy-4": ("ahoy", {"players": 4}),
+    "ahoy-teams": ("ahoy", {"factions": ["bluefin", "mollusk", "blackfish", "shellfire"]}),
+    "rt-2": ("rising-tide", {"players": 2}),
+    "rt-4": ("rising-tide", {"players": 4}),
+    "c4": ("connect-four", {}),
+}
+
+
+class Saboteur(Expert):
+    """Plays well, but once makes its worst move, when it thinks that this costs 25 points."""
+
+    planted = None
+
+    def choose(self, state, seed):
+        best, *others = self.search(state, seed).moves
+        worst = min(others, key=lambda report: report.value or 0, default=None)
+        if self.planted is None and worst and best.value - (worst.value or 0) >= 0.25:
+            self.planted = state.view(state.actor), state.actor
+            return worst.move
+        return best.move
+
+
+def noise(game, seeds, sims):
+    """How many of the expert's own decisions are flagged."""
+    summaries = []
+    for seed in seeds:
+        log = st.play(game, [Expert(sims=sims)] * game.players, seed=seed)
+        summaries += review(log).summaries
+    counts = [
+        sum(getattr(summary, kind) for summary in summaries)
+        for kind in ("decisions", "inaccuracies", "mistakes", "blunders")
+    ]
+    decisions, *flagged = counts
+    return f"{sum(flagged) / decisions:.2%} of {decisions} decisions flagged; by verdict {flagged}"
+
+
+def planted(game, seeds, sims):
+    """The verdict on one bad move in each game."""
+    verdicts = []
+    for seed in seeds:
+        saboteur = Saboteur(sims=sims)
+        log = st.play(game, [saboteur] * game.players, seed=seed)
+        if saboteur.planted is not None:
+            view, seat = saboteur.planted
+            n = next(n for n in range(len(log)) if log.state_at(n).view(seat) == view) + 1
+            found = {one.n: one.verdict for one in review(log.fork(n), seat=seat).judgements}
+            verdicts.append(found.get(n, "missed"))
+    return ", ".join(verdicts) or "no move was bad enough"
+
+
+def timed(game, seeds, sims):
+    """Weak play leaves the most suspects, so it takes the longest."""
+    rows = []
+    for seed in seeds:
+        log = st.play(game, ["casual"] * game.players, seed=seed)
+        start, start_of_work = time.perf_counter(), time.process_time()
+        flagged = len(review(log, jobs=2).judgements)
+        seconds, work = time.perf_counter() - start, time.process_time() - start_of_work
+        rows.append(f"{len(log)} moves, {flagged} flagged: {seconds:.1f} s ({work:.1f} s of CPU)")
+    return "; ".join(rows)
+
+
+if __name__ == "__main__":
+    measures = {"noise": noise, "planted": planted, "time": timed}
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("measure", choices=measures)
+    parser.add_argument("names", nargs="*", default=[""], metavar="NAME")
+    parser.add_argument("--games", type=int, default=1)
+    parser.add_argument("--sims", type=int, default=5000, help="for the expert that plays")
+    parser.add_argument("--seed", type=int, default=SEED)
+    given = parser.parse_args()
+    for name, (title, options) in LINE_UPS.items():
+        if name.startswith(tuple(given.names)):
+            seeds = range(given.seed, given.seed + given.games)
+            result = measures[given.measure](st.load(title, **options), seeds, given.sims)
+            print(f"{name}: {result}", flush=True)
