@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from rich.console import RenderableType
 
     from springtide.games.game import Game
+    from springtide.games.svg import Panel
 
 
 class NewBedford(Title):
@@ -44,6 +45,16 @@ class NewBedford(Title):
         from springtide.games.new_bedford.picture import picture
 
         return picture(game, view, scores)
+
+    def board(self, game: Game, view: View, scores: list[int], seat: int | None) -> list[Panel]:
+        from springtide.games.new_bedford.board import board
+
+        return board(game, view, scores, seat)
+
+    def clicks(self, game: Game, view: View, move: str) -> tuple[str, ...]:
+        from springtide.games.new_bedford.board import clicks
+
+        return clicks(view, move)
 
     def question(self, game: Game, view: View) -> str:
         return narration.question(view)

@@ -13,7 +13,7 @@ from springtide.games.new_bedford.view import View
 from springtide.games.title import Heading
 from springtide.games.wording import counted, listed
 
-_TOKEN_NAMES = {
+TOKEN_NAMES = {
     "right": "Right Whale",
     "bowhead": "Bowhead Whale",
     "sperm": "Sperm Whale",
@@ -30,8 +30,8 @@ def amounts(stock: Struct) -> str:
     return listed(f"${n}" if kind == "money" else f"{n} {kind}" for kind, n in held.items())
 
 
-def _tokens(tokens: Whales) -> str:
-    return listed(counted(n, _TOKEN_NAMES[kind]) for kind, n in asdict(tokens).items() if n)
+def token_list(tokens: Whales) -> str:
+    return listed(counted(n, TOKEN_NAMES[kind]) for kind, n in asdict(tokens).items() if n)
 
 
 def narrate(names: Sequence[str], event: e.AnyEvent) -> str | None:
@@ -76,16 +76,16 @@ def narrate(names: Sequence[str], event: e.AnyEvent) -> str | None:
         case e.WhalesLanded():
             return _landing(names, event)
         case e.WhaleBought(seat, whale, money):
-            return f"  {names[seat]} buys a {_TOKEN_NAMES[whale]} for ${money}."
+            return f"  {names[seat]} buys a {TOKEN_NAMES[whale]} for ${money}."
         case e.LotPassed(seat):
             return f"  {names[seat]} passes."
         case e.ShipCameHome(seat, ship, unsold):
-            left = "" if unsold == Whales() else f"; nobody bought {_tokens(unsold)}"
+            left = "" if unsold == Whales() else f"; nobody bought {token_list(unsold)}"
             return f"{names[seat]}'s ship {ship.upper()} is home{left}."
         case e.TokenDrawn(token):
-            return f"Drawn from the bag: {_TOKEN_NAMES[token]}."
+            return f"Drawn from the bag: {TOKEN_NAMES[token]}."
         case e.WhaleTaken(seat, ship, whale):
-            return f"{names[seat]}'s ship {ship.upper()} takes a {_TOKEN_NAMES[whale]}."
+            return f"{names[seat]}'s ship {ship.upper()} takes a {TOKEN_NAMES[whale]}."
         case e.PickDeclined(seat, ship):
             return f"{names[seat]}'s ship {ship.upper()} takes nothing."
         case e.IncomePaid(seat, money):
@@ -102,9 +102,9 @@ def _landing(names: Sequence[str], landed: e.WhalesLanded) -> str:
     deals = []
     if landed.kept != Whales():
         free = f" ({landed.free} free)" if landed.free else ""
-        deals.append(f"keeps {_tokens(landed.kept)} for ${landed.lays}{free}")
+        deals.append(f"keeps {token_list(landed.kept)} for ${landed.lays}{free}")
     if landed.sold != Whales():
-        deals.append(f"sells {_tokens(landed.sold)} for ${landed.proceeds}")
+        deals.append(f"sells {token_list(landed.sold)} for ${landed.proceeds}")
     return f"{names[landed.seat]} unloads ship {landed.ship.upper()}: {'; '.join(deals)}."
 
 
@@ -132,7 +132,7 @@ def question(view: View) -> str:
         case agenda.Tryworks():
             return "choose the Right Whales to keep now"
         case agenda.Keep():
-            return f"choose how many {_TOKEN_NAMES[step.whale]}s to keep; rivals may buy the rest"
+            return f"choose how many {TOKEN_NAMES[step.whale]}s to keep; rivals may buy the rest"
         case agenda.Lot():
             return "buy a whale from the lot, or pass"
         case agenda.Pick():

@@ -85,7 +85,7 @@ def _through(points: Iterable[Point]) -> str:
 
 
 def halo(x: float, y: float, width: float, height: float, margin: float = 3) -> str:
-    """The halo of a thing that fills this box. It lies under the thing, so it is a little larger."""
+    """The halo of a thing that fills this box. It lies under the thing, so is a little larger."""
     return rect(
         x - margin, y - margin, width + 2 * margin, height + 2 * margin, rx=8, classes="halo"
     )

@@ -59,10 +59,8 @@ def text(
     if fit is not None:
         while len(shown) > 1 and text_width(shown, size, bold) * _TIGHTEST > fit:
             shown = shown[:-2].rstrip() + "…"
-        # Serifs differ from one system to the next, so they get no benefit of the doubt.
-        width = text_width(shown, size, bold)
-        if width * (1.08 if serif else 1) > fit:
-            look = {"textLength": min(fit, width), "lengthAdjust": "spacingAndGlyphs"}
+        if text_width(shown, size, bold) > fit:
+            look = {"textLength": fit, "lengthAdjust": "spacingAndGlyphs"}
     if outline:
         look |= {"stroke": outline, "stroke_width": size / 4}
     if turn:

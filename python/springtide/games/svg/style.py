@@ -84,7 +84,7 @@ STYLE = "\n".join(
         ".st-board .halo{fill:none;stroke:none;pointer-events:all}",
         ".st-board .spot.target,.st-board .spot.chosen{cursor:pointer}",
         _halo("changed", "fill-opacity:0;stroke-width:3;stroke-dasharray:.1 6"),
-        _halo("target", "fill-opacity:.18;stroke-width:3;stroke-dasharray:8 6"),
+        _halo("target", "fill-opacity:.18;stroke-width:2.5;stroke-dasharray:8 6"),
         ".st-board .target:hover>.halo,.st-board .target:focus>.halo{fill-opacity:.45}",
         _halo("chosen", "fill-opacity:.3;stroke-width:5;stroke-dasharray:none"),
     ]
