@@ -12,10 +12,12 @@ import msgspec
 from msgspec.structs import replace
 
 from springtide import _core
+from springtide.ai.cluster import Cluster
 from springtide.ai.networks import MAX_WEIGHTS_BYTES, Stamp, Weights
 from springtide.ai.training.calibration import fit_confidence
 from springtide.ai.training.curve import Generation, curve_svg
 from springtide.ai.training.recipe import Recipe
+from springtide.ai.training.remote import train_on
 from springtide.errors import SpringtideError
 from springtide.games.game import Game
 from springtide.log.files import GrowingFile
@@ -82,20 +84,24 @@ class Run:
         """Games of self-play so far."""
         return self._progress.stamp.games
 
-    def train(self) -> Iterator[Generation | None]:
+    def train(self, cluster: Cluster | None = None) -> Iterator[Generation | None]:
         """Train to the end, pausing after each batch; and giving each generation as it ends."""
         lock = self._folder / ".lock"
         lock.touch()
         with closing(GrowingFile(lock)):  # one run at a time
-            yield from self._train()
+            yield from self._train(cluster)
 
-    def _train(self) -> Iterator[Generation | None]:
+    def _train(self, cluster: Cluster | None) -> Iterator[Generation | None]:
         total, saved = self._recipe.games, time.monotonic()
         generation_games = math.ceil(total / GENERATIONS / BATCH_GAMES) * BATCH_GAMES
         while self.games < total:
             size = min(BATCH_GAMES, total - self.games)
             batch = Batch(self.games, size, derive(self._seed, "games", self.games), self._threads)
-            loss = self._trainer.train(batch, self._recipe.lesson(self.games / total))
+            lesson = self._recipe.lesson(self.games / total)
+            if cluster is None:
+                loss = self._trainer.train(batch, lesson)
+            else:
+                loss = train_on(cluster, self._trainer, self._line_ups, batch, lesson)
             self._progress.losses.append(round(loss, 6))
             self._progress.stamp = replace(self._progress.stamp, games=self.games + size)
             ends_generation = self.games % generation_games < size or self.games == total

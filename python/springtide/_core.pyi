@@ -105,6 +105,10 @@ class Trainer:
     def network(self, stamp: str) -> Network: ...
     def train(self, batch: object, lesson: object) -> float:
         """Play a `Batch` and learn from it by a `Lesson`. Gives the error of the chances."""
+    def self_play(self, batch: object, lesson: object) -> bytes:
+        """Play a `Batch` as `train` would, and give its samples."""
+    def learn(self, batch: object, lesson: object, parts: list[bytes]) -> float:
+        """Finish as `train` would, from `self_play` of each part of the batch in turn."""
     def contest(
         self, batch: object, challenger: Network, holder: Network
     ) -> list[tuple[float, float]]:

@@ -29,6 +29,9 @@ GameOptions = Annotated[
     typer.Option("--option", "-o", metavar="KEY=VALUE", help="A game option, or components=FILE."),
 ]
 SeedOption = Annotated[int | None, typer.Option(metavar="N", help="Random unless given.")]
+ClusterOption = Annotated[
+    str | None, typer.Option(metavar="ADDRESS", help="Play on the workers of this Dask scheduler.")
+]
 JsonFlag = Annotated[bool, typer.Option("--json", help="Report as JSON.")]
 
 

@@ -2,12 +2,14 @@
 
 import os
 import shlex
+from contextlib import nullcontext
 from pathlib import Path
 from typing import Annotated
 
 import typer
 from msgspec.structs import replace
 
+from springtide.ai.cluster import Cluster
 from springtide.ai.specs import key_values
 from springtide.ai.training.curve import Generation
 from springtide.ai.training.recipe import line_ups, recipe_for
@@ -29,6 +31,7 @@ def train(
     jobs: Annotated[
         int | None, typer.Option(min=1, max=256, metavar="N", help="Threads; by default all cores.")
     ] = None,
+    cluster: common.ClusterOption = None,
     seed: Annotated[int | None, typer.Option(metavar="N", help="By default 1.")] = None,
     option: common.GameOptions = None,
     as_json: common.JsonFlag = False,
@@ -47,11 +50,14 @@ def train(
         None if seed is None else checked_seed(seed),
         jobs or os.cpu_count() or 1,
     )
-    with common.progress_bar() as bar:
+    with (
+        nullcontext() if cluster is None else Cluster(cluster) as workers,
+        common.progress_bar() as bar,
+    ):
         if run.games:
             common.print_lines(bar.console, [f"Resuming after {run.games:,} games."])
         task = bar.add_task("Self-play", total=recipe.games, completed=run.games)
-        for generation in run.train():
+        for generation in run.train(workers):
             bar.update(task, completed=run.games)
             if generation is not None:
                 common.print_lines(bar.console, [_summary(generation)])

@@ -98,7 +98,7 @@ impl Drop for Writer<'_> {
 }
 
 /// The facts of a state that are not inputs, but shape the network's outputs.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, serde::Serialize, serde::Deserialize)]
 pub struct Standing {
     pub players: usize,
     /// How far the game has got, below [`STAGES`]. A lead counts for more in later stages.
@@ -111,7 +111,7 @@ pub struct Standing {
 }
 
 /// Who wins together.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, serde::Serialize, serde::Deserialize)]
 pub struct Sides {
     /// For each seat, a number that only its teammates have too.
     pub of: [u8; MAX_SEATS],

@@ -15,7 +15,7 @@ pub type Outputs = [[f32; 2]; MAX_SEATS];
 /// hopelessly behind, playing for points.
 const MARGIN_WEIGHT: f32 = 0.05;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct Prediction {
     /// Each seat's expected return.
     pub chances: PerSeat,

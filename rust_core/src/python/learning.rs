@@ -4,13 +4,14 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use pyo3::prelude::*;
+use pyo3::pybacked::PyBackedBytes;
 
 use super::classes::{Game, State};
 use super::erased::AnyGame;
 use super::faults::{SpringtideError, checked, guarded};
 use crate::engine::Rng;
 use crate::network::{self, Instructions, Shape, Tensors, Weights};
-use crate::training::{self, SelfPlay};
+use crate::training::{self, Samples, SelfPlay};
 
 #[pyclass(frozen, module = "springtide._core")]
 pub struct Network {
@@ -105,15 +106,37 @@ impl Trainer {
     }
 
     fn train(&mut self, py: Python, batch: Batch, lesson: Lesson) -> PyResult<f64> {
-        let Lesson { rate, lambda_, exploring, noise, wandering } = lesson;
-        let settings = SelfPlay { lambda: lambda_, exploring, noise, wandering };
         let train = || {
-            let network = Arc::new(self.weights.quantised());
-            let games =
-                batch.play(&self.line_ups, |game, _, rng| game.self_play(&network, settings, rng));
-            training::learn(&mut self.weights, &games, rate, &mut Rng::new(!batch.seed))
+            let games = self.play_games(&batch, &lesson);
+            self.learn_from(&games, &batch, &lesson)
         };
         py.detach(|| guarded(train))
+    }
+
+    /// The first half of `train`, for another process to do.
+    fn self_play(&self, py: Python, batch: Batch, lesson: Lesson) -> PyResult<Vec<u8>> {
+        let play = || postcard::to_stdvec(&self.play_games(&batch, &lesson));
+        py.detach(|| checked(|| play().map_err(|fault| fault.to_string())))
+    }
+
+    /// The second half of `train`, from what `self_play` gave for each part of the batch.
+    fn learn(
+        &mut self,
+        py: Python,
+        batch: Batch,
+        lesson: Lesson,
+        parts: Vec<PyBackedBytes>,
+    ) -> PyResult<f64> {
+        let learn = || {
+            let mut games = Vec::new();
+            for part in &parts {
+                let played: Vec<Samples> = postcard::from_bytes(part)
+                    .map_err(|fault| format!("these are not games of self-play: {fault}"))?;
+                games.extend(played);
+            }
+            Ok(self.learn_from(&games, &batch, &lesson))
+        };
+        py.detach(|| checked(learn))
     }
 
     fn contest(
@@ -128,6 +151,20 @@ impl Trainer {
         let play =
             || batch.play(&self.line_ups, |game, lap, rng| game.contest(networks, lap, rng).into());
         py.detach(|| guarded(play))
+    }
+}
+
+impl Trainer {
+    /// This may use only what a checkpoint holds, since a cluster's workers have no more.
+    fn play_games(&self, batch: &Batch, lesson: &Lesson) -> Vec<Samples> {
+        let &Lesson { lambda_, exploring, noise, wandering, .. } = lesson;
+        let settings = SelfPlay { lambda: lambda_, exploring, noise, wandering };
+        let network = Arc::new(self.weights.quantised());
+        batch.play(&self.line_ups, |game, _, rng| game.self_play(&network, settings, rng))
+    }
+
+    fn learn_from(&mut self, games: &[Samples], batch: &Batch, lesson: &Lesson) -> f64 {
+        training::learn(&mut self.weights, games, lesson.rate, &mut Rng::new(!batch.seed))
     }
 }
 

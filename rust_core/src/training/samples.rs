@@ -1,8 +1,11 @@
 //! Positions with the values that the network should have given them.
 
+use serde::{Deserialize, Serialize};
+
 use crate::engine::{Inputs, Standing};
 use crate::network::Prediction;
 
+#[derive(Serialize, Deserialize)]
 pub struct Sample {
     pub standing: Standing,
     pub target: Prediction,
@@ -10,7 +13,7 @@ pub struct Sample {
     first_word: usize,
 }
 
-#[derive(Default)]
+#[derive(Default, Serialize, Deserialize)]
 pub struct Samples {
     pub samples: Vec<Sample>,
     words: Vec<u64>,
