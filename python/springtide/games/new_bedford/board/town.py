@@ -105,7 +105,7 @@ def _pawns(game: Game, workers: tuple[int, ...], middle: float) -> str:
     left = middle - step * (len(workers) - 1) / 2
     return "".join(
         svg.pawn(
-            left + n * step, _FOOT - 1, svg.seat_colour(names, seat), svg.seat_mark(names, seat), 25
+            left + n * step, _FOOT, svg.seat_colour(names, seat), svg.seat_mark(names, seat), 23
         )
         for n, seat in enumerate(workers)
     )
@@ -115,7 +115,7 @@ def _pawns(game: Game, workers: tuple[int, ...], middle: float) -> str:
 def _common_space(game: Game, site: str, workers: tuple[int, ...]) -> str:
     effect = tips.common_effect(game.components.spaces, site)
     tip = f"{site_name(site)}: {effect.full}"
-f" Any number of workers may come; the first gets {effect.bonus}."
+    tip += f" Any number of workers may come; the first gets {effect.bonus}."
     if workers:
         tip += f" Here: {listed(game.seat_names[seat] for seat in workers)}."
         foot = _pawns(game, workers, _MIDDLE)
@@ -186,7 +186,7 @@ def _purchases(purchase: c.Purchase) -> str:
             spot(
                 f"purchase-{good}",
                 f"Before placing a worker, you may once"
-f" pay ${purchase.price} for {purchase.amount} {good}.",
+                f" pay ${purchase.price} for {purchase.amount} {good}.",
                 svg.halo(0, 0, 67, 40),
                 svg.card(0, 0, 67, 40, "paper"),
                 text(20, 20, purchase.amount, 18, anchor="middle", bold=True),
