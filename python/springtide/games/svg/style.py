@@ -23,6 +23,8 @@ PALETTE = {
     # Pieces, which keep their colours. `ink_on` names the lettering for each.
     "black": ("#1f2d38", "#141c23"),
     "white": ("#ffffff", "#f6f6f1"),
+    "beach": ("#f6e6b4", "#cdbb88"),
+    "isle": ("#c2da8f", "#9db974"),
     "cream": ("#fdf6e3", "#e9e0c8"),
     "grey": ("#a9b2b8", "#9aa5ad"),
     "slate": ("#4d5f6e", "#5a6e7f"),

@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 
     from springtide.games.game import Game
     from springtide.games.state import State
+    from springtide.games.svg import Panel
 
 
 class TrickyTides(Title):
@@ -50,6 +51,16 @@ class TrickyTides(Title):
         from springtide.games.tricky_tides.picture import picture
 
         return picture(game, view, scores)
+
+    def board(self, game: Game, view: View, scores: list[int], seat: int | None) -> list[Panel]:
+        from springtide.games.tricky_tides.board import board
+
+        return board(game, view, scores, seat)
+
+    def clicks(self, game: Game, view: View, move: str) -> tuple[str, ...]:
+        from springtide.games.tricky_tides.board import clicks
+
+        return clicks(game, view, move)
 
     def question(self, game: Game, view: View) -> str:
         return narration.question(game.components, view)
