@@ -46,7 +46,7 @@ def test_the_python_examples_in_the_readme_and_docs_run(in_an_empty_folder):
 def test_games_is_both_a_call_and_a_package():
     import springtide.games.new_bedford.events as events
 
-    assert st.games() == ["new-bedford", "rising-tide", "tricky-tides", "ahoy"]
+    assert st.games() == ["new-bedford", "rising-tide", "tricky-tides", "ahoy", "connect-four"]
     assert events.RoundBegan(1).round == 1
 
 

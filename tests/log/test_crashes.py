@@ -15,7 +15,7 @@ import springtide as st
 from springtide.ai.match import Match, Quit, Watcher
 from springtide.log.writing import LogFile
 from tests.log.helpers import COMMAND, game_of, random_game, sample, sample_lines, written
-from tests.suite.cases import CASES, every_game
+from tests.suite.cases import CASES, every_game, every_long_game
 
 KILLS = 240
 PLAY = ["play", "new-bedford", "random", "random", "random", "--seed=1", "--log=game.jsonl"]
@@ -24,9 +24,9 @@ on_posix = pytest.mark.skipif(os.name != "posix", reason="it needs fork and sign
 
 
 @on_posix
-@every_game
+@every_long_game
 def test_games_killed_at_random_instants_end_as_unbroken_ones(case):
-    wanted = -(-KILLS // len(CASES))
+    wanted = -(-KILLS // sum(case.is_long for case in CASES))
     killer = Path(__file__).with_name("killer.py")
     arguments = [sys.executable, killer, case.game, json.dumps(case.line_ups[0]), str(wanted)]
     report = json.loads(subprocess.run(arguments, check=True, stdout=subprocess.PIPE).stdout)

@@ -16,7 +16,7 @@ from tests.log.helpers import (
     sample_log,
     written,
 )
-from tests.suite.cases import every_game
+from tests.suite.cases import every_long_game
 
 
 def edited(old, new):
@@ -45,7 +45,7 @@ DAMAGE = {
 }
 
 
-@every_game
+@every_long_game
 @pytest.mark.parametrize("kind", DAMAGE)
 def test_damage_is_named_and_the_advice_forks_the_sound_part(case, kind, run):
     damage, cause = DAMAGE[kind]

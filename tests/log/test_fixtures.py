@@ -53,8 +53,9 @@ def test_a_log_gives_the_recorded_game(game, run):
         log.verify()
 
 
-def test_the_archive_gives_the_recorded_games():
-    assert {log.game.id: summary(log) for log in st.read_archive(FOLDER / "games.sta")} == GAMES
+def test_the_archives_give_the_recorded_games():
+    logs = [log for path in FOLDER.glob("*.sta") for log in st.read_archive(path)]
+    assert {log.game.id: summary(log) for log in logs} == GAMES
 
 
 @pytest.mark.parametrize("game", GAMES)

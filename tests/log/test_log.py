@@ -115,13 +115,14 @@ def test_verify_names_the_event_that_the_rules_would_not_give():
 @every_game
 def test_a_fork_stands_alone_names_its_parent_and_plays_on_as_the_parent_did(case):
     parent = st.read_log(written(sample(case)))
-    parent.fork(40, "fork.jsonl")
+    at = len(parent) // 2
+    parent.fork(at, "fork.jsonl")
     assert Path("game.jsonl").read_bytes() == sample(case)
     Path("game.jsonl").unlink()
     fork = st.read_log("fork.jsonl")
     named = fork.header.parent
-    assert (named.file, named.moves, named.check) == ("game.jsonl", 40, entries(case)[40]["check"])
-    assert fork.records == parent.records[:40]
+    assert (named.file, named.moves, named.check) == ("game.jsonl", at, entries(case)[at]["check"])
+    assert fork.records == parent.records[:at]
     assert not fork.is_finished
     assert st.resume("fork.jsonl").records == parent.records
 
@@ -154,7 +155,8 @@ def test_the_score_table_has_a_row_for_each_stage_and_ends_with_the_scores(case)
 def test_a_seat_is_told_less_exactly_when_there_are_secrets(case):
     log = sample_log(case)
     assert (log.narration(0) != log.narration()) == log.game.has_secrets
-    assert log.fork(30).narration() == log.narration()[: len(log.fork(30).narration())]
+    early = log.fork(len(log) // 2).narration()
+    assert early == log.narration()[: len(early)]
 
 
 @every_game
@@ -167,8 +169,8 @@ def test_replay_tells_what_play_told(case, run):
     played = run("play", case.game, *["random"] * game.players, *options, "--seed=1", "--log=g")
     assert Path("g").read_bytes() == sample(case)
     assert run("replay", "g").out.splitlines()[-2:] == played.out.splitlines()[-2:]
-    report = json.loads(run("replay", "g", "--at", 20, "--json").out)
-    assert (report["moves"], report["finished"]) == (20, False)
+    report = json.loads(run("replay", "g", "--at", 15, "--json").out)
+    assert (report["moves"], report["finished"]) == (15, False)
     assert all(line in played.out for line in report["narration"])
 
 

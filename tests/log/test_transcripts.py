@@ -14,6 +14,7 @@ from tests.log.helpers import (
     forged,
     random_game,
     sample,
+    sample_lines,
     sample_log,
     written,
 )
@@ -61,7 +62,8 @@ def test_no_notation_could_be_taken_for_a_comment_a_label_or_a_number(case):
 @every_game
 def test_changed_components_travel_as_their_differences(case):
     data, changed = standard(case), 0
-    for parent, key in random.Random(1).sample(numbers(data), 12):
+    found = numbers(data)
+    for parent, key in random.Random(1).sample(found, min(12, len(found))):
         parent[key] += 1
         try:
             game = st.load(case.game, components=write(data, Path("mine.toml")))
@@ -113,7 +115,7 @@ TYPINGS = {
 @every_game
 @pytest.mark.parametrize("typing", TYPINGS)
 def test_how_it_is_typed_does_not_matter(case, typing):
-    log = st.read_log(written(sample(case)), moves=80)
+    log = st.read_log(written(sample_lines(case)[:81]))
     again = read(TYPINGS[typing](text_of(log)))
     assert (again.game, again.header.seed, again.records) == (log.game, "1", log.records)
 
@@ -133,7 +135,7 @@ def test_the_example_in_the_docs_opens():
 def test_a_wrong_move_is_reported_with_its_line_and_the_nearest_legal_moves(case):
     log = sample_log(case)
     lines = text_of(log).split("\n")
-    for actor in (st.CHANCE, 1):
+    for actor in {st.CHANCE, 1} & {record.actor for record in log.records}:
         record = next(record for record in log.records if record.actor == actor)
         at = next(at for at, line in enumerate(lines) if line.startswith(f"{record.n}. "))
         with pytest.raises(st.LogError, match=f"^game.txt, line {at + 1}: ") as refusal:

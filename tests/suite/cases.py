@@ -36,6 +36,8 @@ class Case:
     """Given an event and the State before its move, names of what it shows, such as a power."""
     must_be_seen: frozenset = field(default_factory=frozenset)
     perft_depth: int = 3
+    is_long: bool = True
+    """Whether even a random game lasts for more than 30 moves."""
 
     @property
     def package(self):
@@ -59,6 +61,9 @@ CASES = [
 ]
 
 every_game = pytest.mark.parametrize("case", CASES, ids=lambda case: case.package)
+every_long_game = pytest.mark.parametrize(
+    "case", [case for case in CASES if case.is_long], ids=lambda case: case.package
+)
 
 
 def play_from(state, rng, bot=None):

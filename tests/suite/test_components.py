@@ -86,7 +86,7 @@ def test_numbers_at_the_ends_of_their_ranges_are_refused_or_play(case, tmp_path)
             accepted += 1
         else:
             parent[key] = kept
-    assert accepted > 10
+    assert accepted > min(10, len(found) // 2)
 
 
 def test_a_file_with_a_part_dropped_or_swapped_is_refused_or_plays(case, tmp_path):

@@ -12,6 +12,7 @@ _PACKAGES = {
     "rising-tide": "springtide.games.rising_tide",
     "tricky-tides": "springtide.games.tricky_tides",
     "ahoy": "springtide.games.ahoy",
+    "connect-four": "springtide.games.connect_four",
 }
 
 
