@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 
     from springtide.games.game import Game
     from springtide.games.state import State
+    from springtide.games.svg import Panel
 
 
 class ConnectFour(Title):
@@ -50,6 +51,14 @@ class ConnectFour(Title):
         from springtide.games.connect_four.picture import picture
 
         return picture(game, view)
+
+    def board(self, game: Game, view: View, scores: list[int], seat: int | None) -> list[Panel]:
+        from springtide.games.connect_four.board import board
+
+        return board(game, view, seat)
+
+    def clicks(self, game: Game, view: View, move: str) -> tuple[str, ...]:
+        return (move.replace("drop ", "column-"),)
 
     def question(self, game: Game, view: View) -> str:
         return "drop a disc"

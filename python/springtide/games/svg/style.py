@@ -30,21 +30,22 @@ PALETTE = {
     "slate": ("#4d5f6e", "#5a6e7f"),
     "wood": ("#b98550", "#b07f4d"),
     "brown": ("#744a2a", "#835634"),
-    "red": ("#c6392f", "#cf4238"),
+    "red": ("#c6392f", "#c73b31"),
     "orange": ("#ec8f35", "#ec9440"),
     "gold": ("#e6b93f", "#e0b440"),
     "yellow": ("#f5d040", "#efcd48"),
     "lime": ("#93bf62", "#86b25a"),
-    "green": ("#2b7f4b", "#2e8550"),
+    "green": ("#2b7f4b", "#2b7f4b"),
     "teal": ("#147d82", "#178287"),
     "sky": ("#69b7e6", "#69b7e6"),
-    "blue": ("#2563b5", "#3574c9"),
+    "blue": ("#2563b5", "#2f6dc0"),
     "navy": ("#1d3d63", "#2b5180"),
     "purple": ("#7a4aa5", "#8c5cb8"),
     "pink": ("#eb9ab8", "#e595b3"),
     # The outline of a piece, and the marks that the page puts on spots.
     "edge": ("#1f2d38", "#080d11"),
     "target": ("#d1490a", "#ffc53d"),
+    "glow": ("#fff2a1", "#5f93ab"),
     "chosen": ("#0b6b3a", "#6ff0a6"),
     "changed": ("#7436b8", "#d9b3ff"),
 }
@@ -66,8 +67,8 @@ def _paint(part: str, name: str) -> str:
     return f"{part}:{PALETTE[name][0]};{part}:var(--st-{name})"
 
 
-def _halo(mark: str, look: str) -> str:
-    return f".st-board .{mark}>.halo{{{_paint('stroke', mark)};{_paint('fill', mark)};{look}}}"
+def _halo(mark: str, tint: str, look: str) -> str:
+    return f".st-board .{mark}>.halo{{{_paint('stroke', mark)};{_paint('fill', tint)};{look}}}"
 
 
 STYLE = "\n".join(
@@ -85,10 +86,10 @@ STYLE = "\n".join(
         *(f".st-board .s-{name}{{{_paint('stroke', name)}}}" for name in PALETTE),
         ".st-board .halo{fill:none;stroke:none;pointer-events:all}",
         ".st-board .spot.target,.st-board .spot.chosen{cursor:pointer}",
-        _halo("changed", "fill-opacity:0;stroke-width:3;stroke-dasharray:.1 6"),
-        _halo("target", "fill-opacity:.18;stroke-width:2.5;stroke-dasharray:8 6"),
-        ".st-board .target:hover>.halo,.st-board .target:focus>.halo{fill-opacity:.45}",
-        _halo("chosen", "fill-opacity:.3;stroke-width:5;stroke-dasharray:none"),
+        _halo("changed", "changed", "fill-opacity:0;stroke-width:3;stroke-dasharray:.1 6"),
+        _halo("target", "glow", "fill-opacity:.4;stroke-width:2.5;stroke-dasharray:8 6"),
+        ".st-board .target:hover>.halo,.st-board .target:focus>.halo{fill-opacity:.8}",
+        _halo("chosen", "chosen", "fill-opacity:.3;stroke-width:5;stroke-dasharray:none"),
     ]
 )
 """Every rule is under the class `st-board`, so that it restyles nothing else on a page."""

@@ -10,7 +10,7 @@ from springtide.games import svg
 from springtide.games.new_bedford.nouns import Whales
 from springtide.games.svg import at, circle, path, text
 
-_EDGE = {"stroke": "edge", "stroke_width": 0.8}
+_EDGE: dict[str, str | float] = {"stroke": "edge", "stroke_width": 0.8}
 
 GOODS = {
     "food": path("M-9 3Q-10-6 0-6T9 3Q9 6 6 6H-6Q-9 6-9 3Z", fill="gold", **_EDGE)

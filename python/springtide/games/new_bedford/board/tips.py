@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from msgspec.structs import astuple
+
 from springtide.games.game import Game
 from springtide.games.new_bedford import components as c
 from springtide.games.new_bedford.narration import amounts
@@ -22,7 +24,8 @@ def cost_of(game: Game, site: str) -> c.Cost:
 
 
 def _gain(gain: c.Gain, bonus: str = "") -> Effect:
-    return Effect(gain if gain != c.Gain() else "Nothing", f"Gain {amounts(gain)}.", bonus)
+    fits_as_pictures = 1 <= sum(map(bool, astuple(gain))) <= 2
+    return Effect(gain if fits_as_pictures else amounts(gain), f"Gain {amounts(gain)}.", bonus)
 
 
 def _prices(price: c.Prices) -> str:

@@ -27,7 +27,9 @@ _HALO = svg.halo(0, 0, _TILE_WIDTH, _TILE_HEIGHT)
 def town(game: Game, view: View) -> svg.Panel:
     parts: c.Components = game.components
     commons = [_common_space(game, site, _workers(view, site)) for site in asdict(parts.spaces)]
-    owners = {site: seat for seat, player in enumerate(view.players) for site in player.buildings}
+    owners: dict[str, int] = {
+        site: seat for seat, player in enumerate(view.players) for site in player.buildings
+    }
     plots = [
         _plot(game, site, owners.get(site), _workers(view, site))
         for site, tile in asdict(parts.buildings).items()

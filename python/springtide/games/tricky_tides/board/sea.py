@@ -194,8 +194,8 @@ def _order(space: str, order: OrderFace) -> str:
 
 def _port(game: Game, colour: str) -> str:
     seat = game.seat_names.index(colour.title())
-    label = text(76, 68, "port", 15, fill="black", bold=True)
-    return svg.badge(58, 68, game.seat_names, seat, 26) + label
+    label = text(70, 60, "port", 15, fill="black", bold=True)
+    return svg.badge(52, 60, game.seat_names, seat, 26) + label
 
 
 def _monster(monster: str) -> str:
