@@ -17,11 +17,11 @@ _DIRECTIONS = ((1, 0), (0, 1), (1, 1), (1, -1))
 def board(game: Game, view: View, seat: int | None) -> list[svg.Panel]:
     rows = game.components.board.rows
     across, down = len(view.columns) * _CELL, rows * _CELL
-    width, height = across + 2 * _MARGIN, _HEADING + down + 48
-    feet = "".join(f"M{x - 8} {down}l-14 38h44l-14-38Z" for x in (0, across))
+    width, height = across + 2 * _MARGIN, _HEADING + down + 50
+    feet = f"M-8 {down}l-12 42H4V{down}ZM{across + 8} {down}l12 42h-24V{down}Z"
     frame = [
         path(feet, fill="navy", stroke="edge"),
-        rect(-8, -6, across + 16, down + 12, rx=14, fill="deep", stroke="edge"),
+        rect(-8, -6, across + 16, down + 12, rx=14, fill="blue", stroke="edge"),
         *(
             text(-19, _middle(rows - 1 - row), row + 1, 14, fill="faint", anchor="middle")
             for row in range(rows)
@@ -74,9 +74,11 @@ def _column(game: Game, column: str, owners: tuple[int, ...]) -> str:
     return spot(
         f"column-{column}",
         f"Column {column} has room for {counted(rows - len(owners), 'disc')}.",
-        svg.halo(3 - _CELL / 2, -2, _CELL - 6, down + 36, 0),
+        svg.halo(-22, down + 13, 44, 28, 0),
+        # The whole column takes a click, though only its letter is marked.
+        rect(-_CELL / 2, 0, _CELL, down, fill="blue"),
         *cells,
-        text(0, down + 20, column, 16, anchor="middle", bold=True),
+        text(0, down + 27, column, 16, anchor="middle", bold=True),
     )
 
 
@@ -93,6 +95,8 @@ def _winning_lines(view: View, rows: int) -> str:
         if four <= won:
             in_line |= four
     return "".join(
-        circle(_middle(column), _middle(rows - 1 - row), _RADIUS + 2, stroke="ink", stroke_width=5)
+        circle(
+            _middle(column), _middle(rows - 1 - row), _RADIUS + 2, stroke="white", stroke_width=5
+        )
         for column, row in sorted(in_line)
     )

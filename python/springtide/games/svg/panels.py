@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from springtide.games.svg.elements import at, element, escape, halo, number, path, rect, spot
-from springtide.games.svg.lettering import text
+from springtide.games.svg.lettering import text, text_width
 from springtide.games.svg.pieces import badge, seat_colour, star
 from springtide.games.svg.style import STYLE
 
@@ -90,6 +90,7 @@ def seat_panel(
     colour = colour or seat_colour(names, seat)
     title = names[seat] + (" (you)" if seat == viewer else "")
     notes = " · ".join(filter(None, ["to move" if acting else "", note]))
+    title_end = 47 + min(140, text_width(title, 16, bold=True))
     right = SIDE_WIDTH - (12 if score is None else 44)
     parts = [
         _sheet(SIDE_WIDTH, height),
@@ -98,7 +99,9 @@ def seat_panel(
         ),
         badge(21, 19, names, seat, colour=colour),
         text(39, 19, title, 16, bold=True, serif=True, fit=140),
-        text(right, 19, notes, 12, anchor="end", bold=acting, fit=right - 184) if notes else "",
+        text(right, 19, notes, 12, anchor="end", bold=acting, fit=right - title_end)
+        if notes
+        else "",
     ]
     if acting:
         parts.append(
@@ -118,8 +121,8 @@ def compose(panels: Sequence[Panel]) -> str:
     width = max([both_columns if narrow else 0, *(panel.width for panel in wide)])
     placed, top = [], float(_GAP)
     for panel in wide:
-        placed.append(at(_GAP + (width - panel.width) / 2, top, panel.body))
-        top += panel.height + _GAP
+        placed.append(at(_GAP, top, panel.body, scale=width / panel.width))
+        top += panel.height * width / panel.width + _GAP
     scale = width / both_columns
     tops = [top, top]
     for panel in sorted(narrow, key=lambda panel: panel.role != "hand"):

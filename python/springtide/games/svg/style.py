@@ -45,7 +45,7 @@ PALETTE = {
     # The outline of a piece, and the marks that the page puts on spots.
     "edge": ("#1f2d38", "#080d11"),
     "target": ("#d1490a", "#ffc53d"),
-    "glow": ("#fff2a1", "#5f93ab"),
+    "glow": ("#fffdf0", "#4a7b93"),
     "chosen": ("#0b6b3a", "#6ff0a6"),
     "changed": ("#7436b8", "#d9b3ff"),
 }
@@ -87,8 +87,8 @@ STYLE = "\n".join(
         ".st-board .halo{fill:none;stroke:none;pointer-events:all}",
         ".st-board .spot.target,.st-board .spot.chosen{cursor:pointer}",
         _halo("changed", "changed", "fill-opacity:0;stroke-width:3;stroke-dasharray:.1 6"),
-        _halo("target", "glow", "fill-opacity:.4;stroke-width:2.5;stroke-dasharray:8 6"),
-        ".st-board .target:hover>.halo,.st-board .target:focus>.halo{fill-opacity:.8}",
+        _halo("target", "glow", "fill-opacity:.5;stroke-width:2.5;stroke-dasharray:8 6"),
+        ".st-board .target:hover>.halo,.st-board .target:focus>.halo{fill-opacity:.9}",
         _halo("chosen", "chosen", "fill-opacity:.3;stroke-width:5;stroke-dasharray:none"),
     ]
 )

@@ -30,7 +30,8 @@ _WHALES = {
     "right": path(f"M-17 3Q-17-6-6-6Q3-6 8 1{_FLUKES}Q14 9-4 9Q-17 9-17 3Z", fill="black")
     + path("M-16 4Q-12-3-7 3M-13-4h.1M-10-5h.1M-5 1h.1", stroke="white", stroke_width=1.3),
     "bowhead": path(f"M-17 3Q-15-8-8-8Q-4-8-2-5Q5-5 8 1{_FLUKES}Q14 10-4 10T-17 3Z", fill="navy")
-    + path("M-17 3Q-12-4-8 3L-10 8Q-16 7-17 3M-5 0h1.5v1.5h-1.5Z", fill="white"),
+    + path("M-16 5Q-12 7-8 8Q-14 10-16 5Z", fill="white")
+    + path("M-16 3Q-11-4-6 4M-3 1h.1", stroke="white", stroke_width=1.1),
     "sperm": path(
         f"M-18-3Q-18-7-13-7H-4Q4-7 8 1{_FLUKES}Q13 8-3 8H-16V6H-8L-15 4Q-18 4-18 1Z", fill="brown"
     )

@@ -12,8 +12,8 @@ from springtide.games.new_bedford import agenda
 from springtide.games.new_bedford import components as c
 from springtide.games.new_bedford.board import art, tips
 from springtide.games.new_bedford.board.sea import token_tip
-from springtide.games.new_bedford.narration import TOKEN_NAMES, site_name
-from springtide.games.new_bedford.nouns import Good, Stock
+from springtide.games.new_bedford.narration import TOKEN_NAMES, site_name, token_list
+from springtide.games.new_bedford.nouns import Good, Stock, Whales
 from springtide.games.new_bedford.view import Player, View
 from springtide.games.svg import at, spot, text
 from springtide.games.wording import counted, listed
@@ -176,6 +176,8 @@ def _keeps(game: Game, view: View, step: agenda.Keep) -> Iterator[_Choice]:
         lays, proceeds = max(kept - free, 0) * face.lay, (aboard - kept) * face.sale
         caption = f"pay ${lays - proceeds}" if lays > proceeds else f"get ${proceeds - lays}"
         tip = f"Keep {kept} for ${lays}, and sell {aboard - kept} for ${proceeds}."
+        if step.kept != Whales():
+            tip += f" You are also keeping {token_list(step.kept)}, not yet paid for."
         yield _Choice(f"keep {kept} {step.whale}", _figure(kept), caption, tip)
 
 

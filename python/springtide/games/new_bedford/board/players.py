@@ -20,9 +20,9 @@ def player_board(game: Game, view: View, seat: int, score: int, viewer: int | No
     if is_playing_round and seat == (view.round - 1) % game.players:
         notes.append("first")
     if seat == view.inn_guest:
-        notes.append("at the Inn")
+        notes.append("Inn")
     if player.allowance:
-        notes.append(f"{player.allowance} Right free")
+        notes.append(f"{player.allowance}R free")
     return svg.seat_panel(
         names,
         seat,

@@ -2,8 +2,6 @@
 
 from typing import NamedTuple
 
-from msgspec.structs import astuple
-
 from springtide.games.game import Game
 from springtide.games.new_bedford import components as c
 from springtide.games.new_bedford.narration import amounts
@@ -24,8 +22,7 @@ def cost_of(game: Game, site: str) -> c.Cost:
 
 
 def _gain(gain: c.Gain, bonus: str = "") -> Effect:
-    fits_as_pictures = 1 <= sum(map(bool, astuple(gain))) <= 2
-    return Effect(gain if fits_as_pictures else amounts(gain), f"Gain {amounts(gain)}.", bonus)
+    return Effect(gain if gain != c.Gain() else "Nothing", f"Gain {amounts(gain)}.", bonus)
 
 
 def _prices(price: c.Prices) -> str:

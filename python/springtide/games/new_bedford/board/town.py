@@ -97,9 +97,19 @@ def _face(site: str, effect: tips.Effect, is_standing: bool = True) -> str:
             _MIDDLE, 39, effect.short, _ROOM, 13, lines=2, anchor="middle", centred=True
         )
     else:
-        does = at(_MIDDLE, 39, art.amounts(effect.short, _ROOM, "+"))
+        does = at(_MIDDLE, 39, _gain(effect.short))
     name = text(8, 14, site_name(site), 15, bold=True, serif=True, fit=_TILE_WIDTH - 16)
     return name + (portrait if is_standing else svg.group(portrait, opacity=0.5)) + does
+
+
+def _gain(gain: c.Gain) -> str:
+    """Two kinds to a row."""
+    kinds = [(good, count) for good, count in asdict(gain).items() if count]
+    rows = [c.Gain(**dict(kinds[first : first + 2])) for first in range(0, len(kinds), 2)]
+    return "".join(
+        at(0, (index - (len(rows) - 1) / 2) * 17, art.amounts(row, _ROOM, "+"))
+        for index, row in enumerate(rows)
+    )
 
 
 def _pawns(game: Game, workers: tuple[int, ...], middle: float) -> str:
