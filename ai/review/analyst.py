@@ -1,7 +1,7 @@
 """The questions that a review puts to the expert. Each is asked from one seat's knowledge."""
 
 from collections.abc import Iterable, Sequence
-from math import fsum
+from math import ceil, fsum
 
 from springtide.ai.expert import Expert
 from springtide.ai.networks import shipped_weights
@@ -13,9 +13,12 @@ from springtide.games.move import Move
 from springtide.games.state import CHANCE, State
 from springtide.seeds import derive
 
-# A reply on the way to a verdict gets this fraction of a full search.
-_REPLY_SHARE = 8
+# A reply on the way to a verdict gets this share of the usual search.
+_REPLY_EFFORT = 0.125
 _PLAYOUTS = 256
+
+EFFORTS = (0.5, 1.0, 1.5, 2.0)
+"""The sizes of search on offer, as multiples of the usual one."""
 
 
 def sides_of(game: Game) -> tuple[Side, ...]:
@@ -35,32 +38,35 @@ def mean_of(rows: Iterable[Sequence[float]]) -> list[float]:
 
 
 class Analyst:
-    def __init__(self, game: Game, sims: int, weights: object) -> None:
+    def __init__(self, game: Game, sims: int, weights: str | None) -> None:
         self.game = game
         self.sides = sides_of(game)
         self.has_network = weights is not None or shipped_weights(game.id) is not None
-        self._expert = Expert(sims=sims, weights=weights)
-        self._hasty = Expert(sims=max(sims // _REPLY_SHARE, 1), weights=weights)
+        self._experts = {
+            effort: Expert(sims=ceil(effort * sims), weights=weights)
+            for effort in (_REPLY_EFFORT, *EFFORTS)
+        }
         if self.has_network:
             # Unfit weights are refused, or warned of, here and not in some thread.
-            for expert in (self._expert, self._hasty):
+            for expert in self._experts.values():
                 expert.chances(game.new_state(), 0)
 
     def side_of(self, seat: int) -> int:
         return next(number for number, side in enumerate(self.sides) if seat in side.seats)
 
-    def search(self, state: State, seed: int) -> SearchResult:
-        return self._expert.search(_as_the_actor_knows(state, seed), seed)
+    def search(self, state: State, seed: int, effort: float = 1.0) -> SearchResult:
+        world = state.resample(deciding_seat(state), derive(seed, "world"))
+        return self._experts[effort].search(world, seed)
 
     def reply(self, state: State, seed: int) -> Move:
-        return self._hasty.choose(_as_the_actor_knows(state, seed), seed)
+        return self.search(state, seed, _REPLY_EFFORT).move
 
     def chances(self, state: State, viewer: int, seed: int) -> list[float]:
         """Each side's winning chance, at a glance."""
         if state.is_over:
             by_seat = state.returns()
         elif self.has_network:
-            by_seat = self._expert.chances(state, viewer, seed)
+            by_seat = self._experts[1.0].chances(state, viewer, seed)
         else:
             by_seat = self._without_a_network(state, viewer, seed)
         return [by_seat[side.seats[0]] for side in self.sides]
@@ -71,9 +77,9 @@ class Analyst:
             return actor == seat
         return len(self.sides) == 2 or self.side_of(actor) == self.side_of(seat)
 
-    def searched_chances(self, state: State, seed: int) -> list[float]:
+    def searched_chances(self, state: State, seed: int, effort: float = 1.0) -> list[float]:
         """For each seat that the actor speaks for, its chance after the best of several moves."""
-        best = self.search(state, seed).moves[0].value
+        best = self.search(state, seed, effort).moves[0].value
         assert best is not None
         allies = self.sides[self.side_of(deciding_seat(state))].seats
         return [best if seat in allies else 1 - best for seat in range(self.game.players)]
@@ -96,7 +102,3 @@ class Analyst:
             if state.actor != CHANCE and len(self.sides) <= 2:
                 return self.searched_chances(state, seed)
         return mean_of(rollout(number)[0] for number in range(_PLAYOUTS))
-
-
-def _as_the_actor_knows(state: State, seed: int) -> State:
-    return state.resample(deciding_seat(state), derive(seed, "world"))

@@ -10,7 +10,7 @@ from statistics import fmean, stdev
 from typing import NamedTuple
 
 from springtide.ai.players import deciding_seat
-from springtide.ai.review.analyst import Analyst
+from springtide.ai.review.analyst import EFFORTS, Analyst
 from springtide.ai.review.results import VERDICTS, Verdict
 from springtide.ai.search import SearchResult
 from springtide.games.move import Move
@@ -24,7 +24,9 @@ _SUSPICIOUS = 0.6
 _CERTAIN = 0.5
 # After this many trials, the mean loss is trusted to within this many standard errors. They are
 # Student's t at 97.5%.
-_LOOKS = {4: 3.18, 8: 2.36, 16: 2.13}
+_LOOKS = {4: 3.18, 8: 2.36, 16: 2.13, 32: 2.04, 64: 2.0}
+# Only what looks like more than an inaccuracy is worth more trials than this.
+_TRIALS_FOR_A_SLIP = 16
 _MOST_REPLIES = 6
 _LINE_LENGTH = 6
 
@@ -54,13 +56,14 @@ def judge(analyst: Analyst, state: State, played: Move, seed: int) -> Finding | 
     chances, losses = [], []
     for trials, errors in _LOOKS.items():
         for number in range(len(losses), trials):
-            trial = derive(seed, "trial", number)
-            chances.append(_chance_after(analyst, state, better, trial))
-            losses.append(chances[-1] - _chance_after(analyst, state, played, trial))
+            # Where seeds change little, varying the depth still shows how shaky a loss is.
+            trial = derive(seed, "trial", number), EFFORTS[number % len(EFFORTS)]
+            chances.append(_chance_after(analyst, state, better, *trial))
+            losses.append(chances[-1] - _chance_after(analyst, state, played, *trial))
         loss, doubt = fmean(losses), errors * stdev(losses) / sqrt(trials)
-        if loss + doubt < least:
-            return None
-        if loss >= least and loss - doubt >= _CERTAIN * max(least, loss):
+        is_cleared = loss + doubt < least
+        is_measured = loss >= least and loss - doubt >= _CERTAIN * loss
+        if is_cleared or is_measured or (trials >= _TRIALS_FOR_A_SLIP and loss < limits["mistake"]):
             break
     if loss < least or loss - doubt < _CERTAIN * least:
         return None
@@ -106,7 +109,7 @@ def _gap(result: SearchResult, played: Move) -> float:
     return (result.moves[0].value or 0.0) - (value or 0.0)
 
 
-def _chance_after(analyst: Analyst, state: State, move: Move, seed: int) -> float:
+def _chance_after(analyst: Analyst, state: State, move: Move, seed: int, effort: float) -> float:
     """One trial: make the move in an imagined world, play on to the seat's next choice, and search.
 
     The seed fixes the world and each bag, deck and die, so two moves meet the same luck.
@@ -124,7 +127,7 @@ def _chance_after(analyst: Analyst, state: State, move: Move, seed: int) -> floa
         elif len(legal := world.legal_moves()) == 1:
             world.step(legal[0])
         elif analyst.speaks_for(actor, seat):
-            return analyst.searched_chances(world, derive(seed, "search"))[seat]
+            return analyst.searched_chances(world, derive(seed, "search"), effort)[seat]
         elif replies < _MOST_REPLIES:
             world.step(analyst.reply(world, derive(seed, "reply", replies)))
             replies += 1

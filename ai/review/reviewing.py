@@ -10,7 +10,6 @@ from typing import NamedTuple
 from springtide.ai.review import judging, luck
 from springtide.ai.review.analyst import Analyst, mean_of
 from springtide.ai.review.results import VERDICTS, Judgement, Luck, Review, Summary
-from springtide.ai.search import MAX_SIMULATIONS
 from springtide.arguments import checked_seed, shown, whole_number
 from springtide.errors import UsageError
 from springtide.games.state import CHANCE, State
@@ -20,11 +19,12 @@ from springtide.seeds import derive
 from springtide.text_files import FilePath, as_path
 
 MAX_JOBS = 256
+MAX_SIMS = 1_000_000
 
 # By default the first searches of all decisions come to no more than about this many simulations.
 # With secrets each one costs more, since it must imagine a world.
 _SIMULATIONS_IN_ALL, _SIMULATIONS_WITH_SECRETS = 1_200_000, 500_000
-_SEARCH_SIZES = (16_000, 8_000, 4_000, 2_000, 1_000)
+_SEARCH_SIZES = (32_000, 16_000, 8_000, 4_000, 2_000, 1_000)
 _DIGITS = 8
 
 
@@ -51,11 +51,11 @@ def review(
         raise UsageError(f"on_progress must be a function, not {shown(on_progress)}")
     seed = checked_seed(seed)
     seat = None if seat is None else log.game._seat(seat)
-    sims = _usual_size(log) if sims is None else whole_number("sims", sims, 1, MAX_SIMULATIONS)
+    sims = _usual_size(log) if sims is None else whole_number("sims", sims, 1, MAX_SIMS)
     jobs = (os.cpu_count() or 1) if jobs is None else whole_number("jobs", jobs, 1, MAX_JOBS)
     # This verifies the log: moves can be weighed only by the rules that they were played under.
     states = [*(state.copy() for state in log._replayed()), log.state_at(len(log))]
-    analyst = Analyst(log.game, sims, None if weights is None else _path(weights))
+    analyst = Analyst(log.game, sims, None if weights is None else str(as_path(weights, UsageError)))
     reviewer = _Reviewer(analyst, log.header.players, seat, seed)
 
     notes = []
@@ -154,10 +154,6 @@ def _usual_size(log: Log) -> int:
     budget = _SIMULATIONS_WITH_SECRETS if log.game.has_secrets else _SIMULATIONS_IN_ALL
     affordable = (size for size in _SEARCH_SIZES if size * decisions <= budget)
     return next(affordable, _SEARCH_SIZES[-1])
-
-
-def _path(weights: FilePath) -> str:
-    return str(as_path(weights, UsageError))
 
 
 def _rounded(shares: Iterable[float]) -> tuple[float, ...]:
