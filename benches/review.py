@@ -1,18 +1,23 @@
-"""The figures in docs/review.md: `python benches/review.py {noise,planted,time} [NAME...]`.
+"""The figures in docs/review.md: `python -m benches.review {noise,planted,time} [NAME...]`.
 
 A NAME selects the line-ups whose name starts with it. Only `time` needs quiet cores.
 """
 
 import argparse
 import time
+from collections import Counter
 
 import springtide as st
 from springtide.ai import Expert
 from springtide.ai.review import review
+from springtide.ai.review.analyst import Analyst
+from springtide.ai.review.judging import judge
+from tests.review.helpers import sabotaged
 
 SEED = 2026
 """Not used for tuning."""
 
+SMALLEST_SEARCH = 1000
 BOTH_MODULES = {"events": True, "monsters": True}
 LINE_UPS = {
     "nb-2": ("new-bedford", {"players": 2}),
@@ -26,20 +31,6 @@ LINE_UPS = {
     "rt-4": ("rising-tide", {"players": 4}),
     "c4": ("connect-four", {}),
 }
-
-
-class Saboteur(Expert):
-    """Plays well, but once makes its worst move, when it thinks that this costs 25 points."""
-
-    planted = None
-
-    def choose(self, state, seed):
-        best, *others = self.search(state, seed).moves
-        worst = min(others, key=lambda report: report.value or 0, default=None)
-        if self.planted is None and worst and best.value - (worst.value or 0) >= 0.25:
-            self.planted = state.view(state.actor), state.actor
-            return worst.move
-        return best.move
 
 
 def noise(game, seeds, sims):
@@ -57,17 +48,14 @@ def noise(game, seeds, sims):
 
 
 def planted(game, seeds, sims):
-    """The verdict on one bad move in each game."""
-    verdicts = []
+    """The verdict on one bad move in each game, with the smallest of the usual searches."""
+    verdicts = Counter()
     for seed in seeds:
-        saboteur = Saboteur(sims=sims)
-        log = st.play(game, [saboteur] * game.players, seed=seed)
-        if saboteur.planted is not None:
-            view, seat = saboteur.planted
-            n = next(n for n in range(len(log)) if log.state_at(n).view(seat) == view) + 1
-            found = {one.n: one.verdict for one in review(log.fork(n), seat=seat).judgements}
-            verdicts.append(found.get(n, "missed"))
-    return ", ".join(verdicts) or "no move was bad enough"
+        if (log := sabotaged(game, seed, sims)) is not None:
+            state, move = log.state_at(len(log) - 1), game.move(log.records[-1].move)
+            found = judge(Analyst(game, SMALLEST_SEARCH, None), state, move, seed=0)
+            verdicts["missed" if found is None else found.verdict] += 1
+    return dict(verdicts) or "no move was bad enough"
 
 
 def timed(game, seeds, sims):

@@ -55,7 +55,9 @@ def review(
     jobs = (os.cpu_count() or 1) if jobs is None else whole_number("jobs", jobs, 1, MAX_JOBS)
     # This verifies the log: moves can be weighed only by the rules that they were played under.
     states = [*(state.copy() for state in log._replayed()), log.state_at(len(log))]
-    analyst = Analyst(log.game, sims, None if weights is None else str(as_path(weights, UsageError)))
+    analyst = Analyst(
+        log.game, sims, None if weights is None else str(as_path(weights, UsageError))
+    )
     reviewer = _Reviewer(analyst, log.header.players, seat, seed)
 
     notes = []

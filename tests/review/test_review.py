@@ -1,0 +1,217 @@
+"""What a review holds, for every game."""
+
+import threading
+from itertools import dropwhile, takewhile
+
+import pytest
+from msgspec.structs import replace
+
+import springtide as st
+from springtide.ai import Expert
+from springtide.ai.networks import NetworkWarning
+from springtide.ai.review import Side, judging, luck, review
+from springtide.ai.review.analyst import Analyst
+from springtide.errors import UsageError
+from tests.log.helpers import CASE, random_game
+from tests.review.helpers import SIMS, sabotaged, weak_game, weak_review
+from tests.suite.cases import CASES, every_game
+from tests.suite.leaks import twins
+
+TRICKY_TIDES = next(case for case in CASES if case.game == "tricky-tides")
+
+
+@every_game
+def test_every_position_has_a_chance_for_each_side_and_the_last_is_the_result(case):
+    log, found = weak_game(case), weak_review(case)
+    assert len(found.chances) == len(log) + 1
+    for row in found.chances:
+        assert len(row) == len(found.sides)
+        assert all(0 <= chance <= 1 for chance in row)
+        assert len(row) == 1 or sum(row) == pytest.approx(1, abs=1e-4)
+    returns = log.state_at(len(log)).returns()
+    assert found.chances[-1] == pytest.approx([returns[side.seats[0]] for side in found.sides])
+
+
+@every_game
+def test_a_judgement_names_its_record_and_a_line_that_can_be_played(case):
+    log, found = weak_game(case), weak_review(case)
+    assert found.judgements
+    for one in found.judgements:
+        record, state = log.records[one.n - 1], log.state_at(one.n - 1)
+        assert (one.seat, one.move) == (record.actor, record.move)
+        assert one.line[0] == one.better != one.move
+        earned = [verdict for verdict, least in found.thresholds.items() if one.loss >= least]
+        assert one.verdict == earned[-1]
+        assert one.loss <= one.chance <= 1
+        for move in one.line:
+            assert state.actor != st.CHANCE
+            state.step(move)
+
+
+@every_game
+def test_a_summary_adds_up_a_seats_real_decisions_losses_and_luck(case):
+    log, found = weak_game(case), weak_review(case)
+    assert [summary.seat for summary in found.summaries] == list(range(log.game.players))
+    for summary in found.summaries:
+        states = [log.state_at(one.n - 1) for one in log.records if one.actor == summary.seat]
+        assert summary.decisions == sum(len(state.legal_moves()) > 1 for state in states)
+        own = [one for one in found.judgements if one.seat == summary.seat]
+        counts = [sum(one.verdict == verdict for one in own) for verdict in found.thresholds]
+        assert [summary.inaccuracies, summary.mistakes, summary.blunders] == counts
+        assert summary.loss == pytest.approx(sum(one.loss for one in own))
+        side = next(n for n, side in enumerate(found.sides) if summary.seat in side.seats)
+        assert summary.luck == pytest.approx(sum(one.gains[side] for one in found.luck), abs=1e-6)
+
+
+@every_game
+def test_each_uncertain_draw_has_its_luck_and_one_sides_gain_is_the_others_loss(case):
+    log, found = weak_game(case), weak_review(case)
+    draws = [one for one in log.records if one.actor == st.CHANCE]
+    uncertain = [one.n for one in draws if len(log.state_at(one.n - 1).legal_moves()) > 1]
+    assert [one.n for one in found.luck] == uncertain
+    if len(found.sides) > 1:
+        assert all(sum(one.gains) == pytest.approx(0, abs=1e-4) for one in found.luck)
+
+
+def test_luck_averages_nothing_and_a_good_draw_is_good_luck():
+    log = weak_game(TRICKY_TIDES)
+    draw = max(weak_review(TRICKY_TIDES).luck, key=lambda one: abs(one.gains[0]))
+    state, analyst = log.state_at(draw.n - 1), Analyst(log.game, SIMS, None)
+    odds = dict(state.chance_outcomes())
+    gains = {move: luck.gains(analyst, state, move, 1, None)[0] for move in odds}
+    assert sum(odds[move] * gains[move] for move in odds) == pytest.approx(0, abs=1e-9)
+
+    def chance_after(move):
+        after = state.copy()
+        after.step(move)
+        return sum(Expert().chances(after, seat)[0] for seat in range(log.game.players))
+
+    assert chance_after(max(odds, key=gains.get)) > chance_after(min(odds, key=gains.get))
+
+
+@every_game
+def test_a_planted_blunder_is_found(case):
+    game = st.load(case.game)
+    log = next(filter(None, (sabotaged(game, seed, sims=200) for seed in range(40))))
+    last = log.records[-1]
+    found = judging.judge(Analyst(game, 400, None), log.state_at(last.n - 1), game.move(last.move), 0)
+    assert found.verdict == "blunder"
+
+
+def test_a_decision_is_judged_alike_in_worlds_that_the_seat_cannot_tell_apart():
+    log, analyst = weak_game(TRICKY_TIDES), Analyst(weak_game(TRICKY_TIDES).game, SIMS, None)
+    one = weak_review(TRICKY_TIDES).judgements[0]
+    worlds = twins(log.state_at(one.n - 1), one.seat)
+    assert worlds[0] != worlds[1]
+    findings = [judging.judge(analyst, world, log.game.move(one.move), 5) for world in worlds]
+    assert findings[0] is not None
+    assert findings == [findings[0]] * len(worlds)
+
+
+def is_deal(record):
+    return record.move.startswith("deal")
+
+
+def test_a_review_for_one_seat_owes_nothing_to_the_other_hands():
+    log = weak_game(TRICKY_TIDES)
+    deals = list(takewhile(is_deal, dropwhile(lambda one: not is_deal(one), log.records)))
+    start = deals[0].n - 1
+    own = {one.move for one in deals if log.state_at(one.n - 1)._native.sees(log.game.move(one.move), 0)}
+    state, records = log.state_at(start), log.records[:start]
+    for deal in deals:
+        spare = [str(move) for move in state.legal_moves() if str(move) not in own]
+        move = deal.move if deal.move in own else spare[-1]
+        records.append(replace(deal, move=move, events=tuple(state.apply(move))))
+    other = st.Log(log.header, log.game, records)
+    true = log.fork(len(other))
+    assert other.state_at(len(other)) != true.state_at(len(true))
+    found = review(true, seat=0, sims=SIMS)
+    assert found == review(other, seat=0, sims=SIMS)
+    assert {one.move for one in found.luck if is_deal(one)} == own
+
+
+def test_one_seats_review_has_its_verdicts_alone():
+    whole = weak_review(CASE)
+    seat = whole.judgements[0].seat
+    found = review(weak_game(CASE), seat=seat, sims=SIMS)
+    assert found.judgements == tuple(one for one in whole.judgements if one.seat == seat)
+    assert found.summaries == (whole.summaries[seat],)
+
+
+def test_the_result_depends_on_the_seed_and_not_on_the_jobs():
+    assert review(weak_game(CASE), sims=SIMS, jobs=3) == weak_review(CASE)
+    assert review(weak_game(CASE), sims=SIMS, seed=1) != weak_review(CASE)
+
+
+def test_a_fork_is_judged_as_that_part_of_the_whole_game():
+    whole = weak_review(CASE)
+    n = whole.judgements[0].n
+    found = review(weak_game(CASE).fork(n), sims=SIMS)
+    assert (found.chances, found.judgements) == (whole.chances[: n + 1], whole.judgements[:1])
+
+
+def test_partners_are_one_side():
+    teams = st.load("ahoy", factions=["bluefin", "mollusk", "blackfish", "shellfire"])
+    assert review(random_game(teams).fork(40), sims=20).sides == (
+        Side("Bluefin and Blackfish", (0, 2)),
+        Side("Mollusk and Shellfire", (1, 3)),
+    )
+    together = random_game(st.load("rising-tide", players=3)).fork(0)
+    assert review(together).sides == (Side("The team", (0, 1, 2)),)
+
+
+def test_more_sides_lower_the_thresholds():
+    assert list(judging.thresholds(1).values()) == [0.05, 0.10, 0.15]
+    assert list(judging.thresholds(2).values()) == [0.05, 0.10, 0.15]
+    assert list(judging.thresholds(4).values()) == [0.0375, 0.075, 0.1125]
+
+
+def test_a_person_is_not_blamed_for_a_pass_that_was_made_for_them():
+    game = st.load("rising-tide")
+    logs = (random_game(game, seed) for seed in range(20))
+    log = next(log for log in logs if any(one.move == "pass" for one in log.records))
+    by_people = st.Log(replace(log.header, players=("human",) * game.players), game, log.records)
+    bots, people = (
+        sum(summary.decisions for summary in review(one, sims=1).summaries)
+        for one in (log, by_people)
+    )
+    assert people < bots
+
+
+def test_other_components_are_reviewed_with_a_warning(short_new_bedford):
+    log = random_game(st.load("new-bedford", components=short_new_bedford))
+    with pytest.warns(NetworkWarning, match="other components") as caught:
+        assert len(review(log, sims=20).chances) == len(log) + 1
+    assert len(caught) == 1
+
+
+def test_progress_is_told_in_the_callers_thread_and_can_stop_the_review():
+    log, told = weak_game(CASE).fork(10), []
+    review(log, sims=20, on_progress=lambda *at: told.append((*at, threading.get_ident())))
+    assert told == [(done, 11, threading.get_ident()) for done in range(1, 12)]
+
+    def stop(done, total):
+        raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt):
+        review(log, sims=20, on_progress=stop)
+    assert not [thread for thread in threading.enumerate() if thread.name.startswith("review")]
+
+
+@pytest.mark.parametrize(
+    "wrong",
+    [
+        {"log": "game.jsonl"},
+        {"seed": -1},
+        {"seat": 9},
+        {"sims": 0},
+        {"jobs": 0},
+        {"jobs": True},
+        {"weights": 3},
+        {"on_progress": "bar"},
+    ],
+    ids=str,
+)
+def test_a_bad_argument_is_refused(wrong):
+    with pytest.raises(UsageError):
+        review(**{"log": weak_game(CASE), **wrong})
