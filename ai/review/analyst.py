@@ -9,16 +9,15 @@ from springtide.ai.players import deciding_seat
 from springtide.ai.review.results import Side
 from springtide.ai.search import SearchResult
 from springtide.games.game import Game
-from springtide.games.move import Move
 from springtide.games.state import CHANCE, State
 from springtide.seeds import derive
 
-# A reply on the way to a verdict gets this share of the usual search.
-_REPLY_EFFORT = 0.125
 _PLAYOUTS = 256
 
 EFFORTS = (0.5, 1.0, 1.5, 2.0)
 """The sizes of search on offer, as multiples of the usual one."""
+HASTY = 0.125
+"""One more, for questions that are asked many times over."""
 
 
 def sides_of(game: Game) -> tuple[Side, ...]:
@@ -44,7 +43,7 @@ class Analyst:
         self.has_network = weights is not None or shipped_weights(game.id) is not None
         self._experts = {
             effort: Expert(sims=ceil(effort * sims), weights=weights)
-            for effort in (_REPLY_EFFORT, *EFFORTS)
+            for effort in (HASTY, *EFFORTS)
         }
         if self.has_network:
             # Unfit weights are refused, or warned of, here and not in some thread.
@@ -58,17 +57,20 @@ class Analyst:
         world = state.resample(deciding_seat(state), derive(seed, "world"))
         return self._experts[effort].search(world, seed)
 
-    def reply(self, state: State, seed: int) -> Move:
-        return self.search(state, seed, _REPLY_EFFORT).move
-
-    def chances(self, state: State, viewer: int, seed: int) -> list[float]:
-        """Each side's winning chance, at a glance."""
+    def chances(self, state: State, viewer: int, seed: int, effort: float = 1.0) -> list[float]:
+        """Each side's winning chance: by a search where one can tell them all, else at a glance."""
+        is_open = not self.game.has_secrets
+        state = state.copy()
+        while is_open and len(forced := state.legal_moves()) == 1:
+            state.step(forced[0])
         if state.is_over:
             by_seat = state.returns()
+        elif is_open and len(self.sides) <= 2 and state.actor != CHANCE:
+            by_seat = self.searched_chances(state, seed, effort)
         elif self.has_network:
             by_seat = self._experts[1.0].chances(state, viewer, seed)
         else:
-            by_seat = self._without_a_network(state, viewer, seed)
+            by_seat = _by_playouts(state, viewer, seed)
         return [by_seat[side.seats[0]] for side in self.sides]
 
     def speaks_for(self, actor: int, seat: int) -> bool:
@@ -84,21 +86,13 @@ class Analyst:
         allies = self.sides[self.side_of(deciding_seat(state))].seats
         return [best if seat in allies else 1 - best for seat in range(self.game.players)]
 
-    def _without_a_network(self, state: State, viewer: int, seed: int) -> list[float]:
-        state = state.copy()
-        while not self.game.has_secrets and len(forced := state.legal_moves()) == 1:
-            state.step(forced[0])
-        if state.actor is None:
-            return state.returns()
 
-        def rollout(number: int) -> tuple[list[float], int]:
-            world = state.resample(viewer, derive(seed, "world", number))
-            return world._native.rollout(derive(seed, "rollout", number))
-
-        if not self.game.has_secrets:
-            estimate, moves_played = rollout(0)
-            if moves_played == 0:  # the game has an evaluation of its own
-                return estimate
-            if state.actor != CHANCE and len(self.sides) <= 2:
-                return self.searched_chances(state, seed)
-        return mean_of(rollout(number)[0] for number in range(_PLAYOUTS))
+def _by_playouts(state: State, viewer: int, seed: int) -> list[float]:
+    results = []
+    for number in range(_PLAYOUTS):
+        world = state.resample(viewer, derive(seed, "world", number))
+        values, moves_played = world._native.rollout(derive(seed, "playout", number))
+        if moves_played == 0 and not state.game.has_secrets:
+            return values  # the game has an evaluation of its own, which never varies
+        results.append(values)
+    return mean_of(results)

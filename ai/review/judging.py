@@ -10,7 +10,7 @@ from statistics import fmean, stdev
 from typing import NamedTuple
 
 from springtide.ai.players import deciding_seat
-from springtide.ai.review.analyst import EFFORTS, Analyst
+from springtide.ai.review.analyst import EFFORTS, HASTY, Analyst
 from springtide.ai.review.results import VERDICTS, Verdict
 from springtide.ai.search import SearchResult
 from springtide.games.move import Move
@@ -129,7 +129,7 @@ def _chance_after(analyst: Analyst, state: State, move: Move, seed: int, effort:
         elif analyst.speaks_for(actor, seat):
             return analyst.searched_chances(world, derive(seed, "search"), effort)[seat]
         elif replies < _MOST_REPLIES:
-            world.step(analyst.reply(world, derive(seed, "reply", replies)))
+            world.step(analyst.search(world, derive(seed, "reply", replies), HASTY).move)
             replies += 1
         else:
             break

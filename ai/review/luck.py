@@ -3,7 +3,7 @@
 from collections import defaultdict
 from math import fsum
 
-from springtide.ai.review.analyst import Analyst
+from springtide.ai.review.analyst import HASTY, Analyst
 from springtide.games.move import Move
 from springtide.games.state import State
 from springtide.seeds import derive
@@ -41,7 +41,7 @@ def gains(
     for outcome, world in possible_in.items():
         after = world.copy()
         after.step(outcome)
-        chances[outcome] = analyst.chances(after, witness, seed)
+        chances[outcome] = analyst.chances(after, witness, seed, HASTY)
     return [
         chance - fsum(odds[outcome] * chances[outcome][side] for outcome in odds)
         for side, chance in enumerate(chances[drawn])

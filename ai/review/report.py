@@ -3,6 +3,7 @@
 from base64 import b64encode
 from collections.abc import Iterable
 from html import escape
+from itertools import cycle
 
 from springtide import plots
 from springtide.ai.review import words
@@ -12,12 +13,13 @@ from springtide.log import Log
 
 # A board is large, so only the costliest decisions get one.
 _BOARDS = 6
+_NAMED_COLOURS = {"Red": "#d6453d", "Blue": "#2f86c0", "Yellow": "#d4a017", "Green": "#2e9e6f"}
 
 _STYLE = """
 :root { color-scheme: light dark; background: #fff; color: #1c2b36; font: 16px/1.5 sans-serif }
 @media (prefers-color-scheme: dark) { :root { background: #17222b; color: #dfe7ed } }
 body { max-width: 56rem; margin: 2rem auto; padding: 0 1rem; overflow-wrap: break-word }
-svg.plot, img { width: 100%; height: auto }
+svg.plot { width: 100%; height: auto } img { max-width: 100%; max-height: 150vh }
 .wide { overflow-x: auto }
 table { border-collapse: collapse; width: 100% }
 th, td { padding: .3rem .6rem; text-align: right; border-bottom: 1px solid #8884 }
@@ -28,6 +30,12 @@ h3 { font-size: 1rem; margin: 0 }
 dl { display: grid; grid-template-columns: 4rem 1fr; margin: .3rem 0 }
 dt { opacity: .7 } dd { margin: 0 } summary { cursor: pointer }
 """
+
+
+def colours(review: Review) -> list[str]:
+    """One for each side. A side that is named after a colour has that one."""
+    usual = zip(review.sides, cycle(plots.COLOURS))
+    return [_NAMED_COLOURS.get(side.name, colour) for side, colour in usual]
 
 
 def plot(review: Review) -> str:
@@ -83,7 +91,8 @@ def _chance_line(review: Review, number: int, side: Side) -> plots.Line:
         for one in review.judgements
         if one.seat in side.seats
     ]
-    return plots.Line(side.name, [(n, row[number]) for n, row in enumerate(review.chances)], marks)
+    points = [(n, row[number]) for n, row in enumerate(review.chances)]
+    return plots.Line(side.name, points, marks, colour=colours(review)[number])
 
 
 def _luck_line(review: Review, number: int, side: Side) -> plots.Line:
@@ -92,7 +101,8 @@ def _luck_line(review: Review, number: int, side: Side) -> plots.Line:
         points.append((luck.n - 1, total))
         total += 100 * luck.gains[number]
         points.append((luck.n, total))
-    return plots.Line(side.name, [*points, (len(review.chances) - 1, total)])
+    points.append((len(review.chances) - 1, total))
+    return plots.Line(side.name, points, colour=colours(review)[number])
 
 
 def _article(log: Log, judgement: Judgement, *, with_board: bool) -> str:

@@ -44,6 +44,8 @@ class Line(NamedTuple):
     marks: Sequence[Mark] = ()
     band: Sequence[tuple[float, float, float]] = ()
     """Each is x, low and high."""
+    colour: str = ""
+    """Without it, the next of `COLOURS`."""
 
 
 class Bar(NamedTuple):
@@ -93,7 +95,8 @@ def line_chart(
     reference: float | None = None,
 ) -> str:
     """`style` formats the y axis, which reaches `include`. `reference` is a dashed level."""
-    parts, top = _heading(title, [line.name for line in lines])
+    colours = [_safe(line.colour) or _colour(number) for number, line in enumerate(lines)]
+    parts, top = _heading(title, [line.name for line in lines], colours)
     points = [point for line in lines for point in line.points]
     points += [(mark.x, mark.y) for line in lines for mark in line.marks]
     points += [(across, edge) for line in lines for across, *edges in line.band for edge in edges]
@@ -103,8 +106,7 @@ def line_chart(
     y = _Axis(levels, top + _CHART_HEIGHT, top).widened()
     parts += _frame(x, y, x_label, style)
     parts += [_dashes(f"M{x.start} {y(level)}H{x.end}") for level in _if_given(reference)]
-    for number, line in enumerate(lines):
-        colour = _colour(number)
+    for line, colour in zip(lines, colours, strict=True):
         if line.band:
             upper = [f"{x(across)},{y(high)}" for across, _, high in line.band]
             lower = [f"{x(across)},{y(low)}" for across, low, _ in reversed(line.band)]
@@ -115,8 +117,8 @@ def line_chart(
             f'<polyline points="{path}" fill="none" stroke="{colour}" stroke-width="2"'
             ' stroke-linejoin="round"/>'
         )
-    for number, line in enumerate(lines):
-        parts += [_dot(x(mark.x), y(mark.y), mark, _colour(number)) for mark in line.marks]
+    for line, colour in zip(lines, colours, strict=True):
+        parts += [_dot(x(mark.x), y(mark.y), mark, colour) for mark in line.marks]
     return _svg(title, parts, y.start + 44)
 
 
@@ -200,7 +202,9 @@ def _svg(title: str, parts: Sequence[str], height: float) -> str:
     )
 
 
-def _heading(title: str, names: Sequence[str]) -> tuple[list[str], float]:
+def _heading(
+    title: str, names: Sequence[str], colours: Sequence[str] = ()
+) -> tuple[list[str], float]:
     """The title, a key if there are several series, and where the plot may begin."""
     parts = [f'<text x="{_MARGIN}" y="22" font-size="13" font-weight="bold">{_safe(title)}</text>']
     if len(names) < 2:
@@ -210,7 +214,8 @@ def _heading(title: str, names: Sequence[str]) -> tuple[list[str], float]:
         room = _room([name]) + 32
         if x + room > _WIDTH:
             x, y = _MARGIN, y + _ROW
-        parts.append(f'<rect x="{x}" y="{y - 9}" width="10" height="10" fill="{_colour(number)}"/>')
+        colour = colours[number] if colours else _colour(number)
+        parts.append(f'<rect x="{x}" y="{y - 9}" width="10" height="10" fill="{colour}"/>')
         parts.append(_text(x + 15, y, name))
         x += room
     return parts, y + 20

@@ -3,10 +3,16 @@ from functools import cache
 import springtide as st
 from springtide.ai import Expert
 from springtide.ai.match import Quit
+from springtide.ai.networks import shipped_weights
 from springtide.ai.review import review
 from tests.log.helpers import game_of
 
 SIMS = 100
+
+
+def enough(case, sims):
+    """Random playouts need many more simulations than a network does."""
+    return sims if shipped_weights(case.game) else 10 * sims
 
 
 @cache
@@ -17,7 +23,7 @@ def weak_game(case):
 
 @cache
 def weak_review(case):
-    return review(weak_game(case), sims=SIMS, jobs=1)
+    return review(weak_game(case), sims=enough(case, SIMS), jobs=1)
 
 
 def transcribed(game, moves):

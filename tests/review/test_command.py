@@ -115,7 +115,7 @@ def test_the_plot_has_a_point_for_each_position_and_the_page_each_verdict(case):
 
 
 def test_the_example_in_the_docs_runs(in_an_empty_folder, capsys):
-    weak_game(CASE).fork(6, "tonight.jsonl")
+    weak_game(CASE).fork(2, "tonight.jsonl")
     exec(example("review.md", "python"), {})
     assert capsys.readouterr().out
     assert Path("tonight.html").read_text().startswith("<!doctype html>")

@@ -13,7 +13,7 @@ from springtide.ai.review import Side, judging, luck, review
 from springtide.ai.review.analyst import Analyst
 from springtide.errors import UsageError
 from tests.log.helpers import CASE, random_game
-from tests.review.helpers import SIMS, sabotaged, weak_game, weak_review
+from tests.review.helpers import SIMS, enough, sabotaged, transcribed, weak_game, weak_review
 from tests.suite.cases import CASES, every_game
 from tests.suite.leaks import twins
 
@@ -92,9 +92,11 @@ def test_luck_averages_nothing_and_a_good_draw_is_good_luck():
 @every_game
 def test_a_planted_blunder_is_found(case):
     game = st.load(case.game)
-    log = next(filter(None, (sabotaged(game, seed, sims=200) for seed in range(40))))
+    log = next(filter(None, (sabotaged(game, seed, enough(case, 200)) for seed in range(40))))
     last = log.records[-1]
-    found = judging.judge(Analyst(game, 400, None), log.state_at(last.n - 1), game.move(last.move), 0)
+    found = judging.judge(
+        Analyst(game, enough(case, 400), None), log.state_at(last.n - 1), game.move(last.move), 0
+    )
     assert found.verdict == "blunder"
 
 
@@ -116,7 +118,11 @@ def test_a_review_for_one_seat_owes_nothing_to_the_other_hands():
     log = weak_game(TRICKY_TIDES)
     deals = list(takewhile(is_deal, dropwhile(lambda one: not is_deal(one), log.records)))
     start = deals[0].n - 1
-    own = {one.move for one in deals if log.state_at(one.n - 1)._native.sees(log.game.move(one.move), 0)}
+    own = {
+        one.move
+        for one in deals
+        if log.state_at(one.n - 1)._native.sees(log.game.move(one.move), 0)
+    }
     state, records = log.state_at(start), log.records[:start]
     for deal in deals:
         spare = [str(move) for move in state.legal_moves() if str(move) not in own]
@@ -215,3 +221,14 @@ def test_progress_is_told_in_the_callers_thread_and_can_stop_the_review():
 def test_a_bad_argument_is_refused(wrong):
     with pytest.raises(UsageError):
         review(**{"log": weak_game(CASE), **wrong})
+
+
+def test_without_a_network_a_missed_block_and_a_missed_win_are_blunders():
+    """Red has three in column 1. Yellow fails to block it, and Red then fails to complete it."""
+    game = st.load("connect-four")
+    moves = [str(game.moves[column - 1]) for column in (1, 4, 1, 4, 1, 7, 7)]
+    found = review(transcribed(game, moves), sims=2000)
+    late = [(one.n, one.seat, one.verdict, one.better) for one in found.judgements if one.n > 5]
+    assert late == [(6, 1, "blunder", moves[0]), (7, 0, "blunder", moves[0])]
+    assert found.chances[6] == (1, 0)
+    assert found.luck == ()

@@ -16,6 +16,7 @@ from rich.text import Text
 
 from springtide.ai import review as reviews
 from springtide.ai.review import Review, words
+from springtide.ai.review.report import colours
 from springtide.ai.review.results import VERDICTS
 from springtide.arguments import printable
 from springtide.cli import common, sources
@@ -27,7 +28,6 @@ _BLOCKS, _ASCII_BLOCKS = " ▁▂▃▄▅▆▇█", " ..::=###"
 _LABEL_WIDTH, _WIDEST_CHART = 5, 120
 _MARKS = dict(zip(VERDICTS, "imB", strict=True))
 _STYLES = dict(zip(VERDICTS, ("cyan", "yellow", "bold red"), strict=True))
-_COLOURS = ("blue", "yellow", "green", "magenta", "cyan")
 
 
 def review(
@@ -121,7 +121,7 @@ def _charts(found: Review, width: int, *, is_ascii: bool) -> Iterator[Text]:
         yield Text(side.name, style="bold")
         levels = [fmean(found.chances[n][number] for n in span) for span in spans]
         for label, row in _rows(levels, height, _ASCII_BLOCKS if is_ascii else _BLOCKS):
-            yield Text.assemble(label, (row, _COLOURS[number % len(_COLOURS)]))
+            yield Text.assemble(label, (row, colours(found)[number]))
         marks = [" "] * columns
         for one in sorted(found.judgements, key=lambda one: one.loss):
             if one.seat in side.seats:
