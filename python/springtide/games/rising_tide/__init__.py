@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from springtide.games.game import Game
     from springtide.games.move import Move
     from springtide.games.state import State
+    from springtide.games.svg import Panel
 
 
 class RisingTide(Title):
@@ -50,6 +51,16 @@ class RisingTide(Title):
         from springtide.games.rising_tide.picture import picture
 
         return picture(game, view)
+
+    def board(self, game: Game, view: View, scores: list[int], seat: int | None) -> list[Panel]:
+        from springtide.games.rising_tide.board import board
+
+        return board(game, view, seat)
+
+    def clicks(self, game: Game, view: View, move: str) -> tuple[str, ...]:
+        from springtide.games.rising_tide.board.clicks import clicks
+
+        return clicks(game.seat_names, view, move)
 
     def question(self, game: Game, view: View) -> str:
         return narration.question(game.seat_names, view)

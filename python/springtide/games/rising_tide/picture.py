@@ -10,6 +10,7 @@ from rich.text import Text
 
 from springtide.games.game import Game
 from springtide.games.rising_tide import components as c
+from springtide.games.rising_tide.facts import next_storm, progress, threats
 from springtide.games.rising_tide.names import printed
 from springtide.games.rising_tide.narration import ENDINGS, moment
 from springtide.games.rising_tide.nouns import (
@@ -19,13 +20,12 @@ from springtide.games.rising_tide.nouns import (
     HIGH,
     SEAS,
     STRUCTURES,
-    Objective,
     Region,
     objective_colour,
     sides,
 )
 from springtide.games.rising_tide.view import Hand, View
-from springtide.games.wording import counted, listed
+from springtide.games.wording import counted
 
 _STYLES = {"purple": "magenta", "red": "red", "yellow": "yellow", "green": "green"}
 # Where the first four letters would not tell regions apart.
@@ -98,12 +98,8 @@ def _deck(view: View) -> str:
     facts = [f"Player deck: {counted(deck.size, 'card')}"]
     if deck.known:
         facts.append("on top " + ", ".join(map(printed, deck.known)))
-    before = len(deck.known)
-    for pile in reversed(deck.piles):
-        if pile.storm:
-            facts.append(f"a storm is among cards {before + 1} to {before + pile.cards}")
-            break
-        before += pile.cards
+    if storm := next_storm(deck):
+        facts.append(f"a storm is among cards {storm[0]} to {storm[1]}")
     return "; ".join(facts)
 
 
@@ -148,11 +144,8 @@ def _here(game: Game, view: View, region: Region) -> Text:
 
 
 def _failure_marks(view: View, region: Region) -> str:
-    """Only cards that have been seen are marked; the bottom layer is the rest."""
-    layers = view.failures.layers[1:]
-    top = layers[-1] if layers else ()
-    waiting = [card for layer in (*layers[:-1], view.failures.discard) for card in layer]
-    return "!" * sum(card == region for card in top) + "+" * sum(card == region for card in waiting)
+    seen = threats(view.failures)
+    return "!" * seen.next[region] + "+" * (seen.lower[region] + seen.discarded[region])
 
 
 def _borders(game: Game, view: View, region: Region) -> Text:
@@ -181,30 +174,12 @@ def _goals(game: Game, view: View) -> Table:
         words = f"{printed(structure)}: {'BUILT' if structure in view.structures else due}"
         for objective in view.objectives:
             if objective_colour(objective) == colour:
-                is_basic = objective.startswith("build_")
-                other = "" if is_basic else f"{_objective(game, view, objective)}\nOptional: "
-                words = f"Objective: {other}{words}"
+                if not objective.startswith("build_"):
+                    task = progress(game.components, view, objective, _short).words
+                    words = f"{task}\nOptional: {words}"
+                words = f"Objective: {words}"
         goals.add_row(Text(colour, style=_STYLES[colour]), Text(words))
     return goals
-
-
-def _objective(game: Game, view: View, objective: Objective) -> str:
-    card = getattr(game.components.objectives, objective)
-    if isinstance(card, c.Network):
-        colour = objective_colour(objective)
-        kind, pieces = ("ports", view.ports) if colour == "green" else ("stations", view.stations)
-        placed = sum(at in COLOURED and game.components.card(at).colour == colour for at in pieces)
-        return f"{placed} of {card.at_least} {kind} in {colour} regions"
-    regions = listed(map(_short, card.regions))
-    if isinstance(card, c.Settlement):
-        people = sum(view.population.get(region, 0) for region in card.regions)
-        return f"{people} of {card.at_least} population in {regions}"
-    water = counted(sum(view.water.get(region, 0) for region in card.regions), "cube")
-    if isinstance(card, c.Breach):
-        return f"no water in {regions} ({water} to go)"
-    ring = [one for one in BORDERS if sum(side in card.regions for side in sides(one)) == 1]
-    gaps = counted(sum(border not in view.dikes for border in ring), "dike")
-    return f"{regions} dry and ringed by dikes ({water} and {gaps} to go)"
 
 
 def _players(game: Game, view: View) -> Table:
