@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 
     from springtide.games.game import Game
     from springtide.games.state import State
+    from springtide.games.svg import Panel
 
 
 class Ahoy(Title):
@@ -50,6 +51,16 @@ class Ahoy(Title):
         from springtide.games.ahoy.picture import picture
 
         return picture(game, view, scores)
+
+    def board(self, game: Game, view: View, scores: list[int], seat: int | None) -> list[Panel]:
+        from springtide.games.ahoy.board import board
+
+        return board(game, view, scores, seat)
+
+    def clicks(self, game: Game, view: View, move: str) -> tuple[str, ...]:
+        from springtide.games.ahoy.board.clicks import clicks
+
+        return clicks(view, move)
 
     def question(self, game: Game, view: View) -> str:
         return narration.question(view)

@@ -3,20 +3,24 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
-from typing import get_args
 
 from rich.console import Console, ConsoleOptions
 from rich.text import Text
 
-from springtide.games.ahoy.components import Components, Face, Tile
-from springtide.games.ahoy.nouns import Corner, Direction, Figure, Region
+from springtide.games.ahoy.components import Components, Face
+from springtide.games.ahoy.facts import (
+    CORNERS,
+    DIRECTIONS,
+    REGIONS,
+    Cell,
+    comrades_on,
+    quarters,
+    suit_of,
+)
+from springtide.games.ahoy.nouns import Direction, Figure
 from springtide.games.ahoy.view import LaidTile, View
 from springtide.games.ahoy.words import faction_of, kind_of
 
-Cell = tuple[int, int]
-
-REGIONS: tuple[Region, ...] = get_args(Region)
-CORNERS: tuple[Corner, ...] = get_args(Corner)
 STYLES = {
     "bluefin": "bold blue",
     "blackfish": "bold cyan",
@@ -38,7 +42,6 @@ KEY = (
     "# Sandbar  c Comrades  p Patrols  v Veterans  S Strongholds  L Launchers"
 )
 
-_CLOCKWISE: tuple[Corner, ...] = ("se", "sw", "nw", "ne")
 _ARROWS = "^>v<"
 _TERRAIN = {"open": "", "fog": "fog", "wreckage": "X", "harbor": "H"}
 _TERRAIN_STYLES = {"fog": "dim", "wreckage": "red", "harbor": "cyan", "current": "blue"}
@@ -59,15 +62,8 @@ class Square:
     """The cells beyond a Sandbar."""
 
 
-def suit_of(laid: LaidTile) -> str:
-    return laid.tile.partition("_")[0]
-
-
-def _terrain(face: Face, turns: int) -> Text:
-    if face.arrow:
-        code = _ARROWS[(get_args(Direction).index(face.arrow) + turns) % 4]
-    else:
-        code = _TERRAIN[face.terrain]
+def _terrain(face: Face, arrow: Direction | None) -> Text:
+    code = _ARROWS[DIRECTIONS.index(arrow)] if arrow else _TERRAIN[face.terrain]
     treasure = f"${face.treasure}" if face.treasure else ""
     tailwind = f"~{face.tailwind}" if face.tailwind else ""
     style = _TERRAIN_STYLES.get(face.terrain, "")
@@ -75,22 +71,12 @@ def _terrain(face: Face, turns: int) -> Text:
 
 
 def squares(parts: Components, laid: LaidTile, letter: str = "") -> dict[Cell, Square]:
-    """AH-2.2: a tile's four spaces, turned as it lies."""
-    tile: Tile = getattr(parts.tiles, laid.tile)
-    turns = _CLOCKWISE.index(laid.island)
-    found, cells = {}, {}
-    for place, printed in enumerate(_CLOCKWISE):
-        number = CORNERS.index(_CLOCKWISE[(place + turns) % 4])
-        cells[printed] = (laid.x + number % 2, laid.y + number // 2)
-        if printed == "se":
-            terrain = Text(_ISLANDS.get(suit_of(laid), suit_of(laid).upper()), "bold green")
-        else:
-            terrain = _terrain(getattr(tile, printed), turns)
-        name = f"{letter}{number + 1}" if letter else CORNERS[number]
-        found[cells[printed]] = Square(laid, name, terrain)
-    for one, other in tile.sandbars:
-        found[cells[one]].sandbars.add(cells[other])
-        found[cells[other]].sandbars.add(cells[one])
+    found = {}
+    for number, cell, face, arrow, sandbars in quarters(parts, laid):
+        island = Text(_ISLANDS.get(suit_of(laid), suit_of(laid).upper()), "bold green")
+        name = f"{letter}{number}" if letter else CORNERS[number - 1]
+        terrain = _terrain(face, arrow) if face else island
+        found[cell] = Square(laid, name, terrain, sandbars=set(sandbars))
     return found
 
 
@@ -98,13 +84,6 @@ def _pieces(figures: list[Figure]) -> Iterator[Text]:
     for (kind, owner), count in Counter((kind_of(f), faction_of(f)) for f in figures).items():
         code = FLAGS[owner] if kind == "flagship" else _PIECES.get(kind, kind[:3].title())
         yield Text(f"{count if count > 1 else ''}{code}", STYLES[owner])
-
-
-def comrades_on(view: View, region: Region) -> dict[str, int]:
-    rebels = {player.faction: player.rebels for player in view.players if player.rebels}
-    return {
-        name: own.on_islands[region] for name, own in rebels.items() if region in own.on_islands
-    }
 
 
 def map_of(parts: Components, view: View) -> "Chart":

@@ -1,9 +1,7 @@
 """Ahoy in a terminal: the map, the regions, the Market and each player's board."""
 
 from collections.abc import Iterator
-from typing import Any, get_args
 
-from msgspec.structs import asdict
 from rich import box
 from rich.columns import Columns
 from rich.console import Group, RenderableType
@@ -11,10 +9,9 @@ from rich.padding import Padding
 from rich.table import Table
 from rich.text import Text
 
-from springtide.games.ahoy import agenda, chart
+from springtide.games.ahoy import agenda, chart, facts
 from springtide.games.ahoy.components import Components
-from springtide.games.ahoy.nouns import Card, Figure, Region, Slot
-from springtide.games.ahoy.options import SIDES
+from springtide.games.ahoy.nouns import Card, Figure, Region
 from springtide.games.ahoy.view import LaidTile, Player, Rebels, Smuggling, View
 from springtide.games.ahoy.words import REWARDS, faction_of, figure_name, kind_of, title, titles
 from springtide.games.game import Game
@@ -40,33 +37,10 @@ def picture(game: Game, view: View, scores: list[int]) -> RenderableType:
     )
 
 
-def _owner(game: Game, seat: int) -> str:
-    return game.seat_names[seat].split()[0].lower()
-
-
 def _heading(game: Game, view: View) -> Text:
     stage = f"round {view.round}" if view.round else "setup"
     goal = game.components.game.fame_to_end
     return Text(f"Ahoy, {stage}. The game ends at {goal} Fame. Bank: {view.bank} gold.", "bold")
-
-
-def _figures_in(view: View, region: Region) -> list[Figure]:
-    return [figure for figure, space in view.figures.items() if space[0] == region]
-
-
-def control(parts: Components, view: View, region: Region) -> tuple[int, int]:
-    """AH-12.1: Blue's and Yellow's, were the round to end now."""
-    figures = _figures_in(view, region)
-    totals = {"blue": 0, "yellow": 0}
-    for faction, count in chart.comrades_on(view, region).items():
-        worth = getattr(parts.factions, faction).pieces.comrade.control
-        totals["yellow"] += count * worth * (2 if "cutter" in figures else 1)
-    for faction, side in SIDES.items():
-        for figure in figures:
-            if side and faction_of(figure) == faction:
-                piece = getattr(getattr(parts.factions, faction).pieces, kind_of(figure))
-                totals[side] += piece.control + view.united * view.loads.get(figure, 0)
-    return totals["blue"], totals["yellow"]
 
 
 def _label(view: View, figure: Figure) -> Text:
@@ -77,9 +51,9 @@ def _label(view: View, figure: Figure) -> Text:
 
 def _pieces(view: View, region: Region) -> Text:
     items = [Text("Whale Pod", chart.STYLES["blackfish"])] if view.whale_pod == region else []
-    for faction, count in chart.comrades_on(view, region).items():
+    for faction, count in facts.comrades_on(view, region).items():
         items.append(Text(counted(count, f"{faction.title()} Comrade"), chart.STYLES[faction]))
-    for space in sorted({view.figures[figure] for figure in _figures_in(view, region)}):
+    for space in sorted({view.figures[figure] for figure in facts.figures_in(view, region)}):
         here = (_label(view, figure) for figure, at in view.figures.items() if at == space)
         items.append(Text(f"{space}: ") + Text(", ").join(here))
     return Text("; ").join(items)
@@ -91,10 +65,10 @@ def _regions(parts: Components, view: View) -> Table:
     for heading in ("Wealth", "Blue", "Yellow"):
         table.add_column(heading, justify="right")
     table.add_column("Pieces")
-    for region, laid in zip(chart.REGIONS, view.regions, strict=False):
-        blue, yellow = control(parts, view, region)
+    for region, laid in zip(facts.REGIONS, view.regions, strict=False):
+        blue, yellow = facts.control(parts, view, region)
         leads = [f"{'*' * (own > other)}{own}" for own, other in ((blue, yellow), (yellow, blue))]
-        name = f"{region} {chart.suit_of(laid)}"
+        name = f"{region} {facts.suit_of(laid)}"
         table.add_row(name, str(laid.wealth), *leads, _pieces(view, region))
     return table
 
@@ -122,14 +96,9 @@ def _slot(player: Player, slot: str, values: tuple[int, ...] = ()) -> Text:
 
 def _slots(parts: Components, view: View, player: Player) -> Columns:
     actions = []
-    board: Any = getattr(parts.factions, player.faction).slots
-    for action, slots in asdict(board).items():
-        if action in ("cutter", "gunship") and action not in view.figures:
-            continue
+    for action, slots in facts.actions(parts, view, player):
         line = Text(title(action) + " ")
-        for number, values in enumerate(slots, 1):
-            # An action that can have only one slot lends that slot its name, with no number.
-            slot = action if action in get_args(Slot) else f"{action}_{number}"
+        for slot, values in slots.items():
             line.append(_slot(player, slot, values))
         actions.append(line)
     return Columns(actions, padding=(0, 2))
@@ -137,7 +106,7 @@ def _slots(parts: Components, view: View, player: Player) -> Columns:
 
 def _crew(parts: Components, player: Player, card: Card) -> Text:
     line = Text(title(card))
-    if card in get_args(Slot):
+    if card in facts.SLOTS:
         line.append(" ").append(_slot(player, card))
     for die in player.spent:
         if die.card == card:
@@ -170,14 +139,13 @@ def _smuggling(parts: Components, smuggling: Smuggling) -> Iterator[Text]:
 
 
 def _player(game: Game, view: View, seat: int, fame: int) -> Iterator[RenderableType]:
-    parts, player, owner = game.components, view.players[seat], _owner(game, seat)
+    parts, player, owner = game.components, view.players[seat], facts.owner_of(game.seat_names, seat)
     dice = " ".join(f"[{die}]" for die in player.dice) or "none"
-    is_loaded = any(die.slot.startswith("cannons") for die in player.placed)
     yield Text.assemble(
         "\n> " if view.agenda.actor == seat else "\n  ",
         (f"{game.seat_names[seat]} ({chart.FLAGS[owner]})", chart.STYLES[owner]),
         f"  {fame} Fame  {player.gold} gold  Dice to place: {dice}",
-        "  LOADED" * is_loaded,
+        "  LOADED" * facts.is_loaded(player),
     )
     lines: list[RenderableType] = [
         _slots(parts, view, player),
@@ -195,7 +163,7 @@ def _player(game: Game, view: View, seat: int, fame: int) -> Iterator[Renderable
 
 def _rewards(game: Game, view: View) -> Iterator[RenderableType]:
     markers = {
-        chart.FLAGS[_owner(game, seat)]: (
+        chart.FLAGS[facts.owner_of(game.seat_names, seat)]: (
             player.smuggling.marker.row,
             player.smuggling.marker.column,
         )
@@ -227,8 +195,8 @@ def _pending(game: Game, view: View) -> Iterator[RenderableType]:
             yield Text(f"\nBattle on {step.space}: {sides}.", "bold")
     if view.drawn:
         yield Text("\nThe drawn tile, with its Island nw, ne, sw and se:", "bold")
-        turned: dict[chart.Cell, chart.Square] = {}
-        for place, corner in enumerate(chart.CORNERS):
+        turned: dict[facts.Cell, chart.Square] = {}
+        for place, corner in enumerate(facts.CORNERS):
             laid = LaidTile(view.drawn, 3 * place, 0, corner, 1)
             turned |= chart.squares(game.components, laid)
         yield chart.Chart(turned)

@@ -1,0 +1,68 @@
+"""The drawn tile, in each way that it can be laid."""
+
+from springtide.games import svg
+from springtide.games.ahoy import agenda, facts
+from springtide.games.ahoy.board import grid, tiles, tips
+from springtide.games.ahoy.board.tiles import CELL
+from springtide.games.ahoy.components import Components
+from springtide.games.ahoy.facts import DIRECTIONS, Cell
+from springtide.games.ahoy.view import LaidTile, View
+
+_SCALE = 0.36
+_BOX = 108
+_RIM = 30
+"""How much of the cells round a tile is shown, before scaling."""
+
+
+def panel(parts: Components, view: View) -> svg.Panel | None:
+    if not view.drawn:
+        return None
+    step = view.agenda.steps[-1]
+    if not isinstance(step, agenda.Lay):
+        tile = svg.at(120, 38, _tile(parts, LaidTile(view.drawn, 0, 0, "se", 1)), scale=0.5)
+        return svg.framed("laying", "The new tile", 168, tile, role="hand")
+    cells = grid.cells(view)
+    cell = grid.beyond(cells[step.space], step.heading)
+    choices = []
+    for entered, island, (x, y) in grid.layings(view, cell):
+        laid = LaidTile(view.drawn, x, y, island, 1)
+        under = next(one for one in facts.quarters(parts, laid) if one.cell == cell)
+        picture = _shores(laid, set(cells.values())) + _tile(parts, laid)
+        picture += _entry(tiles.origin(under), step.heading)
+        choices.append(
+            svg.spot(
+                f"lay-{entered}-{island}",
+                f"Island {island}. {step.heading.title()} of {step.space} will be the tile's"
+                f" {entered} space: {tips.terrain(facts.suit_of(laid), under)}",
+                svg.rect(0, 0, _BOX, _BOX, rx=6, fill="deep"),
+                svg.halo(0, 0, _BOX, _BOX, 1),
+                svg.at(_RIM * _SCALE, _RIM * _SCALE, picture, scale=_SCALE),
+            )
+        )
+    placed = (svg.at(11 + n % 3 * 115, 38 + n // 3 * 115, one) for n, one in enumerate(choices))
+    height = 42 + (len(choices) + 2) // 3 * 115
+    note = f"the arrow comes from {step.space}"
+    return svg.framed("laying", "Lay the tile", height, *placed, role="hand", note=note)
+
+
+def _tile(parts: Components, laid: LaidTile) -> str:
+    quarters, suit = facts.quarters(parts, laid), facts.suit_of(laid)
+    spaces = (svg.at(*tiles.origin(one), tiles.terrain(suit, one)) for one in quarters)
+    return tiles.WATER + "".join(spaces) + tiles.sandbars(laid, quarters)
+
+
+def _shores(laid: LaidTile, covered: set[Cell]) -> str:
+    """The edges of the spaces that the tile would touch."""
+    spans = [(-_RIM, _RIM), (0, CELL), (CELL, CELL), (2 * CELL, _RIM)]
+    return "".join(
+        svg.rect(x, y, wide, high, fill="shallows", stroke="accent")
+        for column, (x, wide) in enumerate(spans, laid.x - 1)
+        for row, (y, high) in enumerate(spans, laid.y - 1)
+        if (column, row) in covered
+    )
+
+
+def _entry(origin: tuple[int, int], heading: str) -> str:
+    arrow = svg.path("M0 36L24 62H10V86H-10V62H-24Z", fill="red", stroke="white", stroke_width=4)
+    x, y = origin
+    return svg.at(x + CELL / 2, y + CELL / 2, arrow, turn=90 * DIRECTIONS.index(heading))

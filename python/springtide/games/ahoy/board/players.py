@@ -1,0 +1,176 @@
+"""One faction's board: its dice and slots, its own pieces, and its cards."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import replace
+
+from msgspec.structs import asdict
+
+from springtide.games import svg
+from springtide.games.ahoy import facts
+from springtide.games.ahoy.board import art, cards, slots, tips
+from springtide.games.ahoy.board.cards import WIDTH, Row
+from springtide.games.ahoy.components import Components
+from springtide.games.ahoy.nouns import Card
+from springtide.games.ahoy.options import SIDES
+from springtide.games.ahoy.view import Player, Rebels, Smuggling, View
+from springtide.games.ahoy.words import faction_of, kind_of, title, titles
+from springtide.games.game import Game
+from springtide.games.wording import counted
+
+_SCROLL = svg.rect(-10, -13, 20, 26, rx=3, fill="gold", stroke="edge") + svg.path(
+    "M-5-6H5M-5 0H5M-5 6H2", stroke="brown", stroke_width=1.8
+)
+
+
+def panel(game: Game, view: View, seat: int, fame: int, viewer: int | None) -> svg.Panel:
+    parts: Components = game.components
+    player, colour = view.players[seat], art.colour_of(game.seat_names, seat)
+    rows = [
+        Row(slots.dice(seat, player, colour) + _purse(seat, player), 34),
+        slots.actions(game, view, seat),
+        *_pieces(game, view, seat),
+        *(_crew(parts, player, colour, card) for card in player.crew),
+    ]
+    if player.rebels:
+        rows += _plans(parts, seat, player, player.rebels)
+    if player.smuggling:
+        rows += _smuggling(parts, player.smuggling)
+    body, height = cards.stacked(rows, 43)
+    side = SIDES[player.faction]
+    drawn = svg.seat_panel(
+        game.seat_names,
+        seat,
+        height,
+        body,
+        score=fame,
+        note=f"{side.title()} side" if side else "",
+        acting=view.agenda.actor == seat,
+        viewer=viewer,
+        colour=colour,
+    )
+    return replace(drawn, role="hand") if seat == viewer else drawn
+
+
+def _purse(seat: int, player: Player) -> str:
+    gold = svg.spot(
+        f"gold-{seat}",
+        f"{player.gold} gold. It turns dice, recruits Crew and breaks a tie at the end.",
+        svg.halo(WIDTH - 58, 3, 58, 28, 2),
+        svg.text(WIDTH - 32, 17, "gold", anchor="end", fill="faint"),
+        svg.counter(WIDTH - 14, 17, player.gold, "gold", 14),
+    )
+    if not facts.is_loaded(player):
+        return gold
+    return gold + svg.at(WIDTH - 126, 17, art.CANNONBALL, svg.text(12, 0, "loaded", bold=True))
+
+
+def _stock(id: str, tip: str, piece: str, amount: object, label: str) -> str:
+    return svg.spot(
+        id,
+        tip,
+        svg.halo(0, 0, 80, 38, 1),
+        svg.at(16, 20, piece, scale=0.8),
+        svg.text(34, 11, amount, 15, bold=True),
+        svg.text(34, 28, label, 12, fill="faint", fit=48),
+    )
+
+
+def _pieces(game: Game, view: View, seat: int) -> Iterator[Row]:
+    """What a faction has off the map. A Smuggler has nothing."""
+    player, names = view.players[seat], game.seat_names
+    faction = player.faction
+    if faction == "smuggler":
+        return
+    out = Counter(
+        kind_of(one) for one in (*view.figures, *view.pod_tile.values()) if faction_of(one) == faction
+    )
+    stocks = []
+    if player.rebels:
+        comrade = art.figure(names, faction, "comrade")
+        ready, supply = player.rebels.ready, player.rebels.supply
+        stocks += [
+            _stock(f"ready-{seat}", f"Ready Comrades: {ready}. Only these can be placed.", comrade, ready, "Ready"),
+            _stock(f"comrades-{seat}", f"Comrades in supply: {supply}. Gaining one makes it Ready.",
+                   svg.group(comrade, opacity=0.5), supply, "supply"),
+        ]  # fmt: skip
+    for kind, piece in asdict(getattr(game.components.factions, faction).pieces).items():
+        if kind in ("patrol", "veteran", "stronghold", "launcher"):
+            left = piece.count - out[kind]
+            battle = f" +{piece.battle} in battle." if piece.battle else ""
+            tip = f"{title(kind)}s in supply: {left}. {tips.KINDS[kind]} Control {piece.control}.{battle}"
+            stocks.append(_stock(f"{kind}s-{seat}", tip, art.figure(names, faction, kind), left, "supply"))
+    if faction == "shellfire" and view.range:
+        tip = f"Range {view.range}: a launch reaches an Island exactly that far, in a straight line."
+        stocks.append(_stock("range", tip, svg.die(0, 0, view.range, "red", 32), view.range, "Range"))
+    has_pod = faction == "blackfish"
+    drawn = "".join(svg.at(n * 86, 20 * has_pod, stock) for n, stock in enumerate(stocks))
+    yield Row(drawn + _pod_tile(names, view), 80) if has_pod else Row(drawn, 38)
+    if faction == "shellfire" and view.united:
+        yield cards.caption("United We Stand: loaded Comrades count for control this round.")
+
+
+def _pod_tile(names: tuple[str, ...], view: View) -> str:
+    spaces = []
+    for place, corner in enumerate(facts.CORNERS):
+        figure = view.pod_tile.get(corner)
+        spot = svg.spot(
+            f"pod-{corner}",
+            f"The Pod tile, {corner}: {title(kind_of(figure)) if figure else 'empty'}. As the Whale"
+            " Pod migrates, a Patrol here can drop into the same corner of a region.",
+            svg.rect(0, 0, 44, 38, rx=5, fill="sea", stroke="accent"),
+            svg.halo(2, 2, 40, 34, 0),
+            svg.at(22, 21, art.figure(names, "blackfish", kind_of(figure)), scale=0.85)
+            if figure
+            else svg.text(22, 19, corner, 12, fill="faint", anchor="middle"),
+        )
+        spaces.append(svg.at(WIDTH - 91 + place % 2 * 47, place // 2 * 41, spot))
+    label = svg.text(WIDTH - 126, 58, "Pod tile", 12, fill="faint", anchor="middle")
+    return svg.at(WIDTH - 126, 34, art.WHALE, scale=0.85) + label + "".join(spaces)
+
+
+def _crew(parts: Components, player: Player, colour: str, card: Card) -> Row:
+    tokens, more = [], ""
+    if card in facts.SLOTS:
+        token, state = slots.slot(player, colour, card, slots.ANY)
+        tokens.append(token)
+        more += f" Its slot: {state}."
+    for die in player.spent:
+        if die.card == card:
+            tokens.append(svg.die(0, 0, die.value, colour, 22))
+            more += f" The {die.value} that paid for it comes back next round."
+    return cards.crew(parts, card, tuple(tokens), more)
+
+
+def _plans(parts: Components, seat: int, player: Player, rebels: Rebels) -> Iterator[Row]:
+    deck = asdict(getattr(parts.plans, player.faction))
+    for plan, count in (rebels.hand or {}).items():
+        name = title(plan) + f" \N{MULTIPLICATION SIGN}{count}" * (count > 1)
+        tip = f"{title(plan)}, a secret plan that takes no die: {deck[plan].text}"
+        yield cards.strip(f"plan-{seat}-{plan}", tip, _SCROLL, name, deck[plan].text)
+    played = Counter(rebels.played)
+    left = sum(plan.count for plan in deck.values()) - played.total() - rebels.hand_size
+    words = f"{counted(rebels.hand_size, 'secret plan')} in hand, {left} to draw."
+    yield cards.caption(words + f" Played: {titles(played.elements())}." * bool(played))
+
+
+def _smuggling(parts: Components, smuggling: Smuggling) -> Iterator[Row]:
+    yield from (cards.cargo(parts, card) for card in smuggling.cargo)
+    held = f"{len(smuggling.cargo)} of {parts.game.cargo_limit} Cargo"
+    yield cards.caption(f"{held}, {len(smuggling.pledged)} pledged.")
+    blue, pledges = smuggling.pledged_to_blue, []
+    for place, card in enumerate(smuggling.pledged):
+        side = None if blue is None else "Blue" if card in blue else "Yellow"
+        suit = getattr(parts.cards, card).suit
+        spot = svg.spot(
+            f"pledge-{card}",
+            f"{tips.card_name(card)}, pledged {f'to {side}' if side else 'in secret'}: 1 Fame at the"
+            f" end for each {suit} region that the side controls.",
+            svg.halo(0, 0, 80, 28, 2),
+            svg.rect(0, 0, 80, 28, rx=14, fill="well"),
+            svg.at(14, 14, art.suit(suit), scale=0.85),
+            svg.text(31, 14, side or "secret", bold=bool(side)),
+        )
+        pledges.append(svg.at(place % 4 * 86, place // 4 * 33, spot))
+    if pledges:
+        yield Row("".join(pledges), (len(pledges) + 3) // 4 * 33 - 5)

@@ -1,0 +1,47 @@
+"""The Smugglers' rewards grid."""
+
+from springtide.games import svg
+from springtide.games.ahoy import agenda
+from springtide.games.ahoy.board import art, tips
+from springtide.games.ahoy.view import View
+from springtide.games.ahoy.words import REWARDS
+from springtide.games.game import Game
+
+_WIDE, _HIGH, _GAP = 64, 48, 4
+
+
+def panel(game: Game, view: View) -> svg.Panel | None:
+    names = game.seat_names
+    markers = {n: one.smuggling.marker for n, one in enumerate(view.players) if one.smuggling}
+    if not markers:
+        return None
+    cells = []
+    for row, rewards in enumerate(game.components.rewards.grid):
+        for column, reward in enumerate(rewards):
+            seats = [seat for seat, at in markers.items() if (at.row, at.column) == (row, column)]
+            is_fame = "fame" in reward
+            spot = svg.spot(
+                f"reward-{row}-{column}",
+                tips.REWARDS[reward] + "".join(f" {names[seat]}'s marker is here." for seat in seats),
+                svg.rect(0, 0, _WIDE, _HIGH, rx=6, fill="sand" if is_fame else "well"),
+                svg.halo(1, 1, _WIDE - 2, _HIGH - 2, 0),
+                svg.paragraph(
+                    _WIDE / 2, _HIGH / 2 + 8 * bool(seats), REWARDS[reward], _WIDE - 6, 12,
+                    lines=2, anchor="middle", bold=is_fame, centred=True,
+                ),
+                *(
+                    svg.badge(_WIDE / 2 + (n - (len(seats) - 1) / 2) * 24, 9, names, seat, 19,
+                              art.colour_of(names, seat))
+                    for n, seat in enumerate(seats)
+                ),
+            )  # fmt: skip
+            cells.append(svg.at(12 + column * (_WIDE + _GAP), 38 + row * (_HIGH + _GAP), spot))
+    is_due = isinstance(view.agenda.steps[-1], agenda.Marker | agenda.Reward)
+    return svg.framed(
+        "rewards",
+        "Rewards",
+        46 + 5 * (_HIGH + _GAP),
+        *cells,
+        role="hand" if is_due else "side",
+        note="one step, never straight back",
+    )

@@ -1,0 +1,207 @@
+"""The map as far as it has been explored, with all that stands on it."""
+
+from collections import Counter
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from springtide.games import svg
+from springtide.games.ahoy import agenda, facts
+from springtide.games.ahoy.board import art, fame, grid, tiles, tips
+from springtide.games.ahoy.board.tiles import CELL
+from springtide.games.ahoy.components import Components
+from springtide.games.ahoy.facts import DIRECTIONS, REGIONS, Quarter
+from springtide.games.ahoy.nouns import Figure, Region
+from springtide.games.ahoy.view import LaidTile, View
+from springtide.games.ahoy.words import faction_of, kind_of, title
+from springtide.games.game import Game
+from springtide.games.wording import counted, listed
+
+_MARGIN = 50
+"""Room for the arrows that lead off the map."""
+_LEAST_HEIGHT = 500
+
+
+class Piece(NamedTuple):
+    """Like things in one space, which are drawn as one."""
+
+    drawing: str
+    words: str
+
+
+def panel(game: Game, view: View, scores: list[int]) -> svg.Panel:
+    xs, ys = [laid.x for laid in view.regions] or [0], [laid.y for laid in view.regions] or [0]
+    across, down = (max(xs) - min(xs) + 2) * CELL, (max(ys) - min(ys) + 2) * CELL
+    width = max(across + 2 * _MARGIN, fame.WIDTH)
+    depth = max(down + 2 * _MARGIN, _LEAST_HEIGHT)
+    scale = min(width / fame.WIDTH, 1.5)
+    top = round(fame.HEIGHT * scale)
+    regions = (
+        svg.at(laid.x * CELL, laid.y * CELL, _region(game, view, region, laid))
+        for region, laid in zip(REGIONS, view.regions, strict=False)
+    )
+    ripples = [(x, top + y) for x in (14, width - 40) for y in (22, depth - 26)]
+    body = (
+        svg.rect(0, 0, width, top + depth, rx=10, fill="deep"),
+        svg.waves(ripples),
+        svg.at((width - fame.WIDTH * scale) / 2, 0, fame.track(game, view, scores), scale=scale),
+        svg.at(
+            (width - across) / 2 - min(xs) * CELL,
+            top + (depth - down) / 2 - min(ys) * CELL,
+            *regions,
+            *_ways_out(game, view),
+        ),
+    )
+    return svg.Panel("map", "The map", width, top + depth, "".join(body), "main")
+
+
+def _region(game: Game, view: View, region: Region, laid: LaidTile) -> str:
+    parts: Components = game.components
+    quarters = facts.quarters(parts, laid)
+    wealth, tip = _wealth(parts, view, region, laid)
+    drawn = [
+        tiles.WATER,
+        *(svg.at(*tiles.origin(one), _space(game, view, region, laid, one)) for one in quarters),
+        tiles.sandbars(laid, quarters),
+        svg.at(CELL, CELL, svg.spot(f"wealth-{region}", tip, wealth)),
+    ]
+    if view.whale_pod == region:
+        pod = svg.spot("whale-pod", f"{tips.WHALE_POD} Region {region}.", svg.halo(-26, -17, 54, 28), art.WHALE)
+        drawn.append(svg.at(CELL, 26, pod))
+    match view.agenda.steps[-1]:
+        case agenda.Wealth() | agenda.Migrate() | agenda.SneakAttack(region=None):
+            # A whole region is being chosen, so one spot lies over its spaces.
+            drawn.append(svg.spot(f"region-{region}", tip, svg.halo(10, 10, 2 * CELL - 20, 2 * CELL - 20)))
+    return "".join(drawn)
+
+
+def _wealth(parts: Components, view: View, region: Region, laid: LaidTile) -> tuple[str, str]:
+    """The wealth die, between Blue's control and Yellow's; and their tip."""
+    blue, yellow = facts.control(parts, view, region)
+    drawn = [svg.halo(-15, -15, 30, 30)]
+    for side, own, other, way in (("blue", blue, yellow, -1), ("yellow", yellow, blue, 1)):
+        if own:
+            is_ahead = own > other
+            ink = svg.ink_on(side) if is_ahead else "ink"
+            drawn += [
+                svg.rect(way * 26 - 20, -11, 40, 22, rx=11, fill=side if is_ahead else "paper",
+                         stroke="edge" if is_ahead else "faint"),
+                svg.text(way * 30, 0, f"{side[0].upper()}{own}", 15, fill=ink, anchor="middle",
+                         bold=is_ahead, fit=26),
+            ]  # fmt: skip
+    drawn.append(svg.die(0, 0, laid.wealth, "gold", 30))
+    leader = "Blue" if blue > yellow else "Yellow" if yellow > blue else "nobody"
+    tip = (
+        f"Region {region} ({facts.suit_of(laid)}), wealth {laid.wealth}. Control: Blue {blue},"
+        f" Yellow {yellow}. If the round ended now, {leader} would gain {laid.wealth} Fame."
+    )
+    return "".join(drawn), tip
+
+
+def _space(game: Game, view: View, region: Region, laid: LaidTile, quarter: Quarter) -> str:
+    name, suit = f"{region}{quarter.number}", facts.suit_of(laid)
+    pieces = list(_figures(game, view, [f for f, at in view.figures.items() if at == name]))
+    if quarter.face is None:
+        for owner, count in facts.comrades_on(view, region).items():
+            token = art.figure(game.seat_names, owner, "comrade", count)
+            pieces.append(Piece(token, counted(count, f"{title(owner)} Comrade")))
+    tip = f"{name}: {tips.terrain(suit, quarter)}"
+    if pieces:
+        tip += f" Here: {listed(piece.words for piece in pieces)}."
+    is_fought_over = any(
+        isinstance(step, agenda.Battle | agenda.Victory) and step.space == name
+        for step in view.agenda.steps
+    )
+    label_x, anchor = (9, "start") if quarter.number % 2 else (CELL - 9, "end")
+    return svg.spot(
+        f"space-{name}",
+        tip,
+        tiles.terrain(suit, quarter),
+        svg.halo(10, 10, CELL - 20, CELL - 20),
+        svg.text(label_x, CELL - 11, name, 13, fill="faint", anchor=anchor),
+        *_arranged(pieces),
+        svg.at(CELL / 2, 22, art.BURST, scale=1.5) if is_fought_over else "",
+    )
+
+
+def _arranged(pieces: list[Piece]) -> Iterator[str]:
+    """In a row under the terrain; a crowd is smaller, and takes a second and a third row."""
+    abreast = 3 if len(pieces) <= 9 else 4
+    scale = 1.1 if len(pieces) <= 2 else 0.9 if abreast == 3 else 0.7
+    step = 42 * scale if len(pieces) <= 2 else 37 * scale
+    rows = [pieces[start : start + abreast] for start in range(0, len(pieces), abreast)]
+    for level, row in reversed(list(enumerate(rows))):
+        for place, piece in enumerate(row):
+            x = CELL / 2 + (place - (len(row) - 1) / 2) * step
+            yield svg.at(x, 84 - level * 34 * scale, piece.drawing, scale=scale)
+
+
+def moving_figure(view: View) -> Figure | None:
+    """The figure whose way is being chosen."""
+    match view.agenda.steps[-1]:
+        case agenda.Voyage() | agenda.Jump() | agenda.ShipCourse() | agenda.Shove() as step:
+            return step.figure
+        case agenda.Launch(waiting=[first, *_]):
+            return first
+    return None
+
+
+def _figures(game: Game, view: View, figures: list[Figure]) -> Iterator[Piece]:
+    names, mover = game.seat_names, moving_figure(view)
+    # Launchers differ in their loads, so each stands alone, as does the figure that is moving.
+    alike = Counter(
+        (faction_of(one), kind_of(one), one if kind_of(one) == "launcher" or one == mover else None)
+        for one in figures
+    )
+    for (owner, kind, single), count in alike.items():
+        words, shown = f"the {title(owner)} {title(kind)}", None
+        if single and kind == "launcher":
+            shown = view.loads.get(single, 0)
+            words = f"{title(single)} with {counted(shown, 'Comrade')}"
+        elif kind in ("patrol", "veteran", "stronghold"):
+            words = counted(count, f"{title(owner)} {title(kind)}")
+            shown = count if count > 1 else None
+        drawing = art.figure(names, owner, kind, shown)
+        if kind == "flagship" and facts.is_loaded(view.players[art.seat_of(names, owner)]):
+            drawing, words = drawing + svg.at(-16, -16, art.CANNONBALL), f"{words} (loaded)"
+        if single and single == mover:
+            drawing = svg.circle(0, 0, 25, fill="paper", stroke="ink", stroke_width=2) + drawing
+        yield Piece(drawing, words)
+
+
+def _ways_out(game: Game, view: View) -> Iterator[str]:
+    """An arrow at each edge of the map that the decision in hand may cross."""
+    cells, step = grid.cells(view), view.agenda.steps[-1]
+    covered = set(cells.values())
+    has_tiles = len(view.regions) < game.components.game.tiles_in_play
+    can_wrap = False
+    match step:
+        case agenda.Voyage(leg="helm" | "drift") | agenda.ShipCourse() if step.figure in view.figures:
+            edges = [(str(view.figures[step.figure]), heading) for heading in DIRECTIONS]
+            crews = {facts.owner_of(game.seat_names, n): p.crew for n, p in enumerate(view.players)}
+            can_wrap = kind_of(step.figure) == "flagship" and "sea_witch" in crews[faction_of(step.figure)]
+        case agenda.Coast():
+            edges = [(space, heading) for space in cells for heading in DIRECTIONS]
+        case agenda.Lay():
+            edges = [(step.space, step.heading)]
+        case _:
+            return
+    for space, heading in edges:
+        cell = grid.beyond(cells[space], heading)
+        if cell in covered:
+            continue
+        has_room = has_tiles and any(grid.layings(view, cell))
+        if has_room or can_wrap:
+            ways = ["a new tile is laid here"] * has_room + ["Sea Witch wraps round"] * can_wrap
+            tip = f"Off the map, {heading} of {space}: {', or '.join(ways)}."
+            (x, y), (east, south) = cells[space], grid.STEPS[heading]
+            yield svg.at(
+                (x + 0.5 + east * 0.69) * CELL,
+                (y + 0.5 + south * 0.69) * CELL,
+                svg.spot(f"edge-{space}-{heading}", tip, _WAY_OUT),
+                turn=90 * DIRECTIONS.index(heading),
+            )
+
+
+_WAY_OUT = svg.halo(-33, -16, 66, 34) + svg.path(
+    "M0-14L17 2H7V14H-7V2H-17Z", fill="paper", stroke="ink", stroke_width=1.5
+)

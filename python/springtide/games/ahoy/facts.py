@@ -1,0 +1,107 @@
+"""What both pictures of Ahoy work out from a view."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple, get_args
+
+from msgspec.structs import asdict
+
+from springtide.games.ahoy.components import Components, Face, Tile
+from springtide.games.ahoy.nouns import Corner, Direction, Figure, Region, Slot
+from springtide.games.ahoy.options import SIDES
+from springtide.games.ahoy.view import LaidTile, Player, View
+from springtide.games.ahoy.words import faction_of, kind_of
+
+Cell = tuple[int, int]
+
+REGIONS: tuple[Region, ...] = get_args(Region)
+CORNERS: tuple[Corner, ...] = get_args(Corner)
+DIRECTIONS: tuple[Direction, ...] = get_args(Direction)
+SLOTS: frozenset[str] = frozenset(get_args(Slot))
+
+_CLOCKWISE: tuple[Corner, ...] = ("se", "sw", "nw", "ne")
+
+
+class Quarter(NamedTuple):
+    """One space of a tile, as the tile lies."""
+
+    number: int
+    """From 1, as in a space's name."""
+    cell: Cell
+    face: Face | None
+    """None on the Island."""
+    arrow: Direction | None
+    sandbars: tuple[Cell, ...]
+    """The cells beyond a Sandbar."""
+
+
+def suit_of(laid: LaidTile) -> str:
+    return laid.tile.partition("_")[0]
+
+
+def quarters(parts: Components, laid: LaidTile) -> list[Quarter]:
+    """AH-2.2: a tile's four spaces, turned as it lies."""
+    tile: Tile = getattr(parts.tiles, laid.tile)
+    turns = _CLOCKWISE.index(laid.island)
+    places = {
+        printed: CORNERS.index(_CLOCKWISE[(place + turns) % 4])
+        for place, printed in enumerate(_CLOCKWISE)
+    }
+    cells = {printed: (laid.x + at % 2, laid.y + at // 2) for printed, at in places.items()}
+    found = []
+    for printed, place in places.items():
+        face: Face | None = None if printed == "se" else getattr(tile, printed)
+        arrow = face.arrow if face else None
+        turned = DIRECTIONS[(DIRECTIONS.index(arrow) + turns) % 4] if arrow else None
+        beyond = (cells[ends[ends[0] == printed]] for ends in tile.sandbars if printed in ends)
+        found.append(Quarter(place + 1, cells[printed], face, turned, tuple(beyond)))
+    return found
+
+
+def owner_of(names: Sequence[str], seat: int) -> str:
+    """A seat's faction, or for a Smuggler `red` or `white`."""
+    return names[seat].split()[0].lower()
+
+
+def figures_in(view: View, region: Region) -> list[Figure]:
+    return [figure for figure, space in view.figures.items() if space[0] == region]
+
+
+def comrades_on(view: View, region: Region) -> dict[str, int]:
+    rebels = {player.faction: player.rebels for player in view.players if player.rebels}
+    return {
+        name: own.on_islands[region] for name, own in rebels.items() if region in own.on_islands
+    }
+
+
+def control(parts: Components, view: View, region: Region) -> tuple[int, int]:
+    """AH-12.1: Blue's and Yellow's, were the round to end now."""
+    figures = figures_in(view, region)
+    totals = {"blue": 0, "yellow": 0}
+    for faction, count in comrades_on(view, region).items():
+        worth = getattr(parts.factions, faction).pieces.comrade.control
+        totals["yellow"] += count * worth * (2 if "cutter" in figures else 1)
+    for faction, side in SIDES.items():
+        for figure in figures:
+            if side and faction_of(figure) == faction:
+                piece = getattr(getattr(parts.factions, faction).pieces, kind_of(figure))
+                totals[side] += piece.control + view.united * view.loads.get(figure, 0)
+    return totals["blue"], totals["yellow"]
+
+
+def is_loaded(player: Player) -> bool:
+    """AH-8.1"""
+    return any(die.slot.startswith("cannons") for die in player.placed)
+
+
+def actions(
+    parts: Components, view: View, player: Player
+) -> Iterator[tuple[str, dict[str, tuple[int, ...]]]]:
+    """Each action of a board or of a ship on the map, with its slots and the values they take."""
+    for action, slots in asdict(getattr(parts.factions, player.faction).slots).items():
+        if action in ("cutter", "gunship") and action not in view.figures:
+            continue
+        # An action that can have only one slot lends that slot its name, with no number.
+        yield action, {
+            action if action in SLOTS else f"{action}_{number}": values
+            for number, values in enumerate(slots, 1)
+        }
