@@ -101,7 +101,10 @@ def actions(
         if action in ("cutter", "gunship") and action not in view.figures:
             continue
         # An action that can have only one slot lends that slot its name, with no number.
-        yield action, {
-            action if action in SLOTS else f"{action}_{number}": values
-            for number, values in enumerate(slots, 1)
-        }
+        yield (
+            action,
+            {
+                action if action in SLOTS else f"{action}_{number}": values
+                for number, values in enumerate(slots, 1)
+            },
+        )

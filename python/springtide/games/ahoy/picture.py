@@ -139,7 +139,11 @@ def _smuggling(parts: Components, smuggling: Smuggling) -> Iterator[Text]:
 
 
 def _player(game: Game, view: View, seat: int, fame: int) -> Iterator[RenderableType]:
-    parts, player, owner = game.components, view.players[seat], facts.owner_of(game.seat_names, seat)
+    parts, player, owner = (
+        game.components,
+        view.players[seat],
+        facts.owner_of(game.seat_names, seat),
+    )
     dice = " ".join(f"[{die}]" for die in player.dice) or "none"
     yield Text.assemble(
         "\n> " if view.agenda.actor == seat else "\n  ",

@@ -21,7 +21,8 @@ _SUITS = {
     "skull": (
         "slate",
         "M-8-1a8 8 0 1 1 16 0q0 4-4 5v5h-8v-5q-4-1-4-5Z"
-        "M-5.6-1a2.3 2.3 0 1 0 4.6 0a2.3 2.3 0 1 0-4.6 0ZM1-1a2.3 2.3 0 1 0 4.6 0a2.3 2.3 0 1 0-4.6 0Z",
+        "M-5.6-1a2.3 2.3 0 1 0 4.6 0a2.3 2.3 0 1 0-4.6 0Z"
+        "M1-1a2.3 2.3 0 1 0 4.6 0a2.3 2.3 0 1 0-4.6 0Z",
     ),
     "swords": ("red", "M-7 7L7-7M7 7L-7-7M-8 2l6 6M8 2l-6 6"),
     "tree": (
@@ -39,7 +40,7 @@ _FIGURES = {
     "patrol": (_FIN, 4),
     "veteran": ("M-16 15Q-13-12 10-19Q5-2 16 15Z", 5),
     "stronghold": ("M-14 17L-11-5-14-8V-17H-8V-12H-3V-17H3V-12H8V-17H14V-8L11-5 14 17Z", 4),
-    "launcher": ("M-17 16V8L-9-2H-4L7-14A6 6 0 1 1 13-8L6-2H9L17 8V16Z", 7),
+    "launcher": ("M-17 13V-1H-6L10-15 7-19Q15-25 21-17L14-11 3-1H17V13Z", 6),
     "cutter": ("M-17 9H18L11 17H-12ZM-12 6L3-20Q14-6 12 6Z", -2),
     "gunship": ("M-19 4H-11V-10H7V-7L20-12 22-6 9-1V4H19L13 17H-13Z", 5),
     "comrade": ("M-11 15Q-12-1-4-4A6.5 6.5 0 1 1 4-4Q12-1 11 15Z", 7),
@@ -47,8 +48,10 @@ _FIGURES = {
 
 ISLAND = svg.path(
     "M-46 4Q-50-24-26-36Q-6-50 18-40Q48-36 46-6Q52 26 24 38Q0 48-22 38Q-46 32-46 4Z",
-    fill="sand", stroke="shallows", stroke_width=7,
-) + svg.path("M-34-4Q-32-28-8-32Q28-38 34-10Q36 16 8 20Q-30 26-34-4Z", fill="grass")  # fmt: skip
+    fill="sand",
+    stroke="shallows",
+    stroke_width=7,
+) + svg.path("M-34-4Q-32-28-8-32Q28-38 34-10Q36 16 8 20Q-30 26-34-4Z", fill="grass")
 FOG = svg.path(
     "M-30-14H12M24-14h6M-20-2H34M-34 10h8M-14 10H24", stroke="white", stroke_width=9, opacity=0.85
 ) + svg.path("M-20-8H16M-10 4H22", stroke="grey", stroke_width=3)
@@ -58,26 +61,23 @@ WRECKAGE = (
     + svg.path("M-4 12L-1-3 6 2 9-3 14 4 28 0Q26 10 20 12Z", fill="brown", stroke="cream")
     + svg.waves([(-28, 13), (2, 13)])
 )
-HARBOR = (
-    svg.circle(0, 0, 22, fill="plank", stroke="wood", stroke_width=3)
-    + svg.path("M0-9V14M-7-4H7M-12 4q2 10 12 10t12-10M0-16a3.5 3.5 0 1 0 .01 0", stroke="ink",
-               stroke_width=3)
-)  # fmt: skip
+HARBOR = svg.circle(0, 0, 22, fill="plank", stroke="wood", stroke_width=3) + svg.path(
+    "M0-9V14M-7-4H7M-12 4q2 10 12 10t12-10M0-16a3.5 3.5 0 1 0 .01 0", stroke="ink", stroke_width=3
+)
 BURST = svg.path(
     "M0-12L3-5 10-8 6-1 12 3 5 5 5 12 0 7-6 11-5 4-12 2-6-2-9-9-3-6Z", fill="red", stroke="white"
 )
 CANNONBALL = svg.circle(0, 0, 6.5, fill="black", stroke="white", stroke_width=1.5) + svg.path(
     "M4-5l4-4", stroke="red", stroke_width=3
 )
-WHALE = (
-    svg.path(
-        "M-26 2Q-26-11-10-11L-5-19-1-10Q10-6 16-3L22-12 23-4 30-1 20 3Q8 13-12 12Q-26 11-26 2Z",
-        fill="black", stroke="white", stroke_width=1.8,
-    )
-    + svg.path("M-23 6Q-8 3 6 8Q-10 14-23 6ZM-17-4q5-3 8 0q-4 3-8 0Z", fill="white")
-)  # fmt: skip
-DAMAGE = svg.rect(-14, -14, 28, 28, rx=6, fill="red", stroke="edge") + svg.path(
-    "M-7-7L7 7M7-7L-7 7", stroke="white", stroke_width=4
+WHALE = svg.path(
+    "M-26 2Q-26-11-10-11L-5-19-1-10Q10-6 16-3L22-12 23-4 30-1 20 3Q8 13-12 12Q-26 11-26 2Z",
+    fill="black",
+    stroke="white",
+    stroke_width=1.8,
+) + svg.path("M-23 6Q-8 3 6 8Q-10 14-23 6ZM-17-4q5-3 8 0q-4 3-8 0Z", fill="white")
+DAMAGE = svg.circle(0, 0, 14, fill="black", stroke="red", stroke_width=3) + svg.path(
+    "M-6-6L6 6M6-6L-6 6", stroke="white", stroke_width=3.5
 )
 
 
@@ -120,8 +120,9 @@ def sandbar(length: int) -> str:
     """It lies along the x axis."""
     reach = length // 2
     bank = f"M{-reach} 0Q{-reach // 2}-12 0-6T{reach} 0Q{reach // 2} 12 0 6T{-reach} 0Z"
-    grains = svg.line(10 - reach, 0, reach - 10, 0, stroke="brown", stroke_width=2.5,
-                      stroke_dasharray=".1 8")  # fmt: skip
+    grains = svg.line(
+        10 - reach, 0, reach - 10, 0, stroke="brown", stroke_width=2.5, stroke_dasharray=".1 8"
+    )
     return svg.path(bank, fill="gold", stroke="brown", stroke_width=1.5) + grains
 
 
@@ -136,8 +137,12 @@ def figure(names: tuple[str, ...], owner: str, kind: str, count: int | None = No
         svg.path(outline, fill=colour, stroke="edge"),
         svg.text(1, mark_height, mark, size, fill=svg.ink_on(colour), anchor="middle", bold=True),
     ]
+    if kind == "launcher":
+        parts += (svg.circle(x, 13, 5.5, fill="brown", stroke="white") for x in (-12, 13))
     if kind == "veteran":
-        parts.append(svg.path("M-9-19l2 5h5l-4 4 1 5-4-3-5 3 2-5-4-4h5Z", fill="gold", stroke="edge"))
+        parts.append(
+            svg.path("M-9-19l2 5h5l-4 4 1 5-4-3-5 3 2-5-4-4h5Z", fill="gold", stroke="edge")
+        )
     if count is not None:
         parts.append(svg.counter(-13 if kind == "launcher" else 13, -12, count, "cream", 10.5))
     return "".join(parts)

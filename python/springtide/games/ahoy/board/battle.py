@@ -20,7 +20,10 @@ def panel(names: tuple[str, ...], view: View) -> svg.Panel | None:
             right = _side(names, step.defender.figure, "defends") + _total(step.defender)
             height, note = 152, "the attacker wins a tie"
         elif isinstance(step, agenda.Victory):
-            left, right = _side(names, step.figure, "has won"), _side(names, step.beaten, "is beaten")
+            left, right = (
+                _side(names, step.figure, "has won"),
+                _side(names, step.beaten, "is beaten"),
+            )
             height, note = 112, ""
         else:
             continue
@@ -32,7 +35,9 @@ def panel(names: tuple[str, ...], view: View) -> svg.Panel | None:
             svg.at(180, 62, art.BURST, scale=1.6),
             svg.at(270, 38, right),
         )
-        return svg.framed("battle", f"Battle on {step.space}", height, scene, role="hand", note=note)
+        return svg.framed(
+            "battle", f"Battle on {step.space}", height, scene, role="hand", note=note
+        )
     return None
 
 

@@ -38,7 +38,9 @@ def caption(words: str) -> Row:
 
 
 @lru_cache(maxsize=512)
-def strip(id: str, tip: str, emblem: str, name: str, words: str, tokens: tuple[str, ...] = ()) -> Row:
+def strip(
+    id: str, tip: str, emblem: str, name: str, words: str, tokens: tuple[str, ...] = ()
+) -> Row:
     """A card with an emblem on its left, and any tokens on its right."""
     room = WIDTH - 50 - 36 * len(tokens)
     lines = min(len(svg.wrap(words, room)), 4)
@@ -57,12 +59,16 @@ def strip(id: str, tip: str, emblem: str, name: str, words: str, tokens: tuple[s
 
 
 def _labelled(token: str, label: str) -> str:
-    return svg.at(0, -6, token, scale=0.85) + svg.text(0, 14, label, 11, fill="black", anchor="middle")
+    return svg.at(0, -6, token, scale=0.85) + svg.text(
+        0, 14, label, 11, fill="black", anchor="middle"
+    )
 
 
 def crew(parts: Components, card: Card, tokens: tuple[str, ...], more: str = "") -> Row:
     face, name = getattr(parts.cards, card), tips.card_name(card)
-    return strip(f"card-{card}", f"{name}: {face.text}{more}", art.suit(face.suit), name, face.text, tokens)
+    return strip(
+        f"card-{card}", f"{name}: {face.text}{more}", art.suit(face.suit), name, face.text, tokens
+    )
 
 
 def cargo(parts: Components, card: Card) -> Row:

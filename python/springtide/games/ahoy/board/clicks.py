@@ -61,7 +61,7 @@ def _reward(view: View, actor: int, heading: str) -> str | None:
 
 
 def _on_the_map(view: View, words: Sequence[str]) -> str | None:
-    spaces: dict[str, str] = {figure: space for figure, space in view.figures.items()}
+    spaces: dict[str, str] = {str(figure): at for figure, at in view.figures.items()}
     here = spaces.get(moving_figure(view) or "", "")
     match words:
         case ["stop"]:

@@ -45,14 +45,15 @@ def _fame(names: tuple[str, ...], goal: int, scores: list[int]) -> str:
         svg.line(_LEFT, _LEVEL, _LEFT + _LENGTH, _LEVEL, stroke="well", stroke_width=14),
         svg.path(
             "".join(f"M{_LEFT + fame * unit:.0f} {_LEVEL - 6}v12" for fame in marks),
-            stroke="faint", stroke_width=2,
+            stroke="faint",
+            stroke_width=2,
         ),
         svg.star(round(_LEFT + goal * unit), _LEVEL, "", 13),
         *(
             svg.text(round(_LEFT + fame * unit), 91, fame, 14, fill="faint", anchor="middle")
             for fame in marks
         ),
-    ]  # fmt: skip
+    ]
     level, placed = Counter(scores), Counter[int]()
     for seat, fame in enumerate(scores):
         shift = placed[fame] - (level[fame] - 1) / 2

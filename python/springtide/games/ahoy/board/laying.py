@@ -34,8 +34,8 @@ def panel(parts: Components, view: View) -> svg.Panel | None:
                 f"lay-{entered}-{island}",
                 f"Island {island}. {step.heading.title()} of {step.space} will be the tile's"
                 f" {entered} space: {tips.terrain(facts.suit_of(laid), under)}",
+                svg.halo(0, 0, _BOX, _BOX, 2),
                 svg.rect(0, 0, _BOX, _BOX, rx=6, fill="deep"),
-                svg.halo(0, 0, _BOX, _BOX, 1),
                 svg.at(_RIM * _SCALE, _RIM * _SCALE, picture, scale=_SCALE),
             )
         )

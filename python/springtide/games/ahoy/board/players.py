@@ -83,26 +83,46 @@ def _pieces(game: Game, view: View, seat: int) -> Iterator[Row]:
     if faction == "smuggler":
         return
     out = Counter(
-        kind_of(one) for one in (*view.figures, *view.pod_tile.values()) if faction_of(one) == faction
+        kind_of(one)
+        for one in (*view.figures, *view.pod_tile.values())
+        if faction_of(one) == faction
     )
     stocks = []
     if player.rebels:
         comrade = art.figure(names, faction, "comrade")
         ready, supply = player.rebels.ready, player.rebels.supply
         stocks += [
-            _stock(f"ready-{seat}", f"Ready Comrades: {ready}. Only these can be placed.", comrade, ready, "Ready"),
-            _stock(f"comrades-{seat}", f"Comrades in supply: {supply}. Gaining one makes it Ready.",
-                   svg.group(comrade, opacity=0.5), supply, "supply"),
-        ]  # fmt: skip
+            _stock(
+                f"ready-{seat}",
+                f"Ready Comrades: {ready}. Only these can be placed.",
+                comrade,
+                ready,
+                "Ready",
+            ),
+            _stock(
+                f"comrades-{seat}",
+                f"Comrades in supply: {supply}. Gaining one makes it Ready.",
+                svg.group(comrade, opacity=0.5),
+                supply,
+                "supply",
+            ),
+        ]
     for kind, piece in asdict(getattr(game.components.factions, faction).pieces).items():
         if kind in ("patrol", "veteran", "stronghold", "launcher"):
             left = piece.count - out[kind]
             battle = f" +{piece.battle} in battle." if piece.battle else ""
-            tip = f"{title(kind)}s in supply: {left}. {tips.KINDS[kind]} Control {piece.control}.{battle}"
-            stocks.append(_stock(f"{kind}s-{seat}", tip, art.figure(names, faction, kind), left, "supply"))
+            tip = f"{title(kind)}s in supply: {left}. {tips.KINDS[kind]}"
+            tip += f" Control {piece.control}.{battle}"
+            stocks.append(
+                _stock(f"{kind}s-{seat}", tip, art.figure(names, faction, kind), left, "supply")
+            )
     if faction == "shellfire" and view.range:
-        tip = f"Range {view.range}: a launch reaches an Island exactly that far, in a straight line."
-        stocks.append(_stock("range", tip, svg.die(0, 0, view.range, "red", 32), view.range, "Range"))
+        tip = (
+            f"Range {view.range}: a launch reaches an Island exactly that far, in a straight line."
+        )
+        stocks.append(
+            _stock("range", tip, svg.die(0, 0, view.range, "red", 32), view.range, "Range")
+        )
     has_pod = faction == "blackfish"
     drawn = "".join(svg.at(n * 86, 20 * has_pod, stock) for n, stock in enumerate(stocks))
     yield Row(drawn + _pod_tile(names, view), 80) if has_pod else Row(drawn, 38)
@@ -111,20 +131,19 @@ def _pieces(game: Game, view: View, seat: int) -> Iterator[Row]:
 
 
 def _pod_tile(names: tuple[str, ...], view: View) -> str:
-    spaces = []
+    spaces, water = [], svg.rect(0, 0, 44, 38, rx=5, fill="sea", stroke="accent")
     for place, corner in enumerate(facts.CORNERS):
         figure = view.pod_tile.get(corner)
         spot = svg.spot(
             f"pod-{corner}",
             f"The Pod tile, {corner}: {title(kind_of(figure)) if figure else 'empty'}. As the Whale"
             " Pod migrates, a Patrol here can drop into the same corner of a region.",
-            svg.rect(0, 0, 44, 38, rx=5, fill="sea", stroke="accent"),
             svg.halo(2, 2, 40, 34, 0),
             svg.at(22, 21, art.figure(names, "blackfish", kind_of(figure)), scale=0.85)
             if figure
             else svg.text(22, 19, corner, 12, fill="faint", anchor="middle"),
         )
-        spaces.append(svg.at(WIDTH - 91 + place % 2 * 47, place // 2 * 41, spot))
+        spaces.append(svg.at(WIDTH - 91 + place % 2 * 47, place // 2 * 41, water, spot))
     label = svg.text(WIDTH - 126, 58, "Pod tile", 12, fill="faint", anchor="middle")
     return svg.at(WIDTH - 126, 34, art.WHALE, scale=0.85) + label + "".join(spaces)
 
@@ -164,8 +183,8 @@ def _smuggling(parts: Components, smuggling: Smuggling) -> Iterator[Row]:
         suit = getattr(parts.cards, card).suit
         spot = svg.spot(
             f"pledge-{card}",
-            f"{tips.card_name(card)}, pledged {f'to {side}' if side else 'in secret'}: 1 Fame at the"
-            f" end for each {suit} region that the side controls.",
+            f"{tips.card_name(card)}, pledged {f'to {side}' if side else 'in secret'}: 1 Fame at"
+            f" the end for each {suit} region that the side controls.",
             svg.halo(0, 0, 80, 28, 2),
             svg.rect(0, 0, 80, 28, rx=14, fill="well"),
             svg.at(14, 14, art.suit(suit), scale=0.85),

@@ -22,20 +22,36 @@ def panel(game: Game, view: View) -> svg.Panel | None:
             is_fame = "fame" in reward
             spot = svg.spot(
                 f"reward-{row}-{column}",
-                tips.REWARDS[reward] + "".join(f" {names[seat]}'s marker is here." for seat in seats),
-                svg.rect(0, 0, _WIDE, _HIGH, rx=6, fill="sand" if is_fame else "well"),
+                tips.REWARDS[reward]
+                + "".join(f" {names[seat]}'s marker is here." for seat in seats),
                 svg.halo(1, 1, _WIDE - 2, _HIGH - 2, 0),
                 svg.paragraph(
-                    _WIDE / 2, _HIGH / 2 + 8 * bool(seats), REWARDS[reward], _WIDE - 6, 12,
-                    lines=2, anchor="middle", bold=is_fame, centred=True,
+                    _WIDE / 2,
+                    _HIGH / 2 + 8 * bool(seats),
+                    REWARDS[reward],
+                    _WIDE - 6,
+                    12,
+                    lines=2,
+                    anchor="middle",
+                    bold=is_fame,
+                    centred=True,
                 ),
                 *(
-                    svg.badge(_WIDE / 2 + (n - (len(seats) - 1) / 2) * 24, 9, names, seat, 19,
-                              art.colour_of(names, seat))
+                    svg.badge(
+                        _WIDE / 2 + (n - (len(seats) - 1) / 2) * 24,
+                        9,
+                        names,
+                        seat,
+                        19,
+                        art.colour_of(names, seat),
+                    )
                     for n, seat in enumerate(seats)
                 ),
-            )  # fmt: skip
-            cells.append(svg.at(12 + column * (_WIDE + _GAP), 38 + row * (_HIGH + _GAP), spot))
+            )
+            ground = svg.rect(0, 0, _WIDE, _HIGH, rx=6, fill="sand" if is_fame else "well")
+            cells.append(
+                svg.at(12 + column * (_WIDE + _GAP), 38 + row * (_HIGH + _GAP), ground, spot)
+            )
     is_due = isinstance(view.agenda.steps[-1], agenda.Marker | agenda.Reward)
     return svg.framed(
         "rewards",

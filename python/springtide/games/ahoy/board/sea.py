@@ -65,13 +65,29 @@ def _region(game: Game, view: View, region: Region, laid: LaidTile) -> str:
         svg.at(CELL, CELL, svg.spot(f"wealth-{region}", tip, wealth)),
     ]
     if view.whale_pod == region:
-        pod = svg.spot("whale-pod", f"{tips.WHALE_POD} Region {region}.", svg.halo(-26, -17, 54, 28), art.WHALE)
+        pod = svg.spot(
+            "whale-pod", f"{tips.WHALE_POD} Region {region}.", svg.halo(-26, -17, 54, 28), art.WHALE
+        )
         drawn.append(svg.at(CELL, 26, pod))
-    match view.agenda.steps[-1]:
-        case agenda.Wealth() | agenda.Migrate() | agenda.SneakAttack(region=None):
-            # A whole region is being chosen, so one spot lies over its spaces.
-            drawn.append(svg.spot(f"region-{region}", tip, svg.halo(10, 10, 2 * CELL - 20, 2 * CELL - 20)))
+    if _may_be_chosen(parts, view, region, laid):
+        whole = svg.halo(10, 10, 2 * CELL - 20, 2 * CELL - 20)
+        drawn.append(svg.spot(f"region-{region}", tip, whole))
     return "".join(drawn)
+
+
+def _may_be_chosen(parts: Components, view: View, region: Region, laid: LaidTile) -> bool:
+    """Whether the region is on offer as a whole, so that one spot must lie over its spaces."""
+    match view.agenda.steps[-1]:
+        case agenda.Wealth(raised=raised):
+            return region != raised and laid.wealth < parts.game.wealth_max
+        case agenda.Migrate(visited=visited) if view.whale_pod:
+            pod = view.regions[REGIONS.index(view.whale_pod)]
+            apart = sorted((abs(pod.x - laid.x), abs(pod.y - laid.y)))
+            return region not in visited and apart in ([0, 2], [1, 2])
+        case agenda.SneakAttack(region=None):
+            kinds = {kind_of(figure) for figure in facts.figures_in(view, region)}
+            return bool(facts.comrades_on(view, region) and kinds & {"patrol", "veteran"})
+    return False
 
 
 def _wealth(parts: Components, view: View, region: Region, laid: LaidTile) -> tuple[str, str]:
@@ -83,11 +99,26 @@ def _wealth(parts: Components, view: View, region: Region, laid: LaidTile) -> tu
             is_ahead = own > other
             ink = svg.ink_on(side) if is_ahead else "ink"
             drawn += [
-                svg.rect(way * 26 - 20, -11, 40, 22, rx=11, fill=side if is_ahead else "paper",
-                         stroke="edge" if is_ahead else "faint"),
-                svg.text(way * 30, 0, f"{side[0].upper()}{own}", 15, fill=ink, anchor="middle",
-                         bold=is_ahead, fit=26),
-            ]  # fmt: skip
+                svg.rect(
+                    way * 26 - 20,
+                    -11,
+                    40,
+                    22,
+                    rx=11,
+                    fill=side if is_ahead else "paper",
+                    stroke="edge" if is_ahead else "faint",
+                ),
+                svg.text(
+                    way * 30,
+                    0,
+                    f"{side[0].upper()}{own}",
+                    15,
+                    fill=ink,
+                    anchor="middle",
+                    bold=is_ahead,
+                    fit=26,
+                ),
+            ]
     drawn.append(svg.die(0, 0, laid.wealth, "gold", 30))
     leader = "Blue" if blue > yellow else "Yellow" if yellow > blue else "nobody"
     tip = (
@@ -115,9 +146,9 @@ def _space(game: Game, view: View, region: Region, laid: LaidTile, quarter: Quar
     return svg.spot(
         f"space-{name}",
         tip,
-        tiles.terrain(suit, quarter),
         svg.halo(10, 10, CELL - 20, CELL - 20),
-        svg.text(label_x, CELL - 11, name, 13, fill="faint", anchor=anchor),
+        tiles.terrain(suit, quarter),
+        svg.text(label_x, CELL - 11, name, 15, fill="faint", anchor=anchor),
         *_arranged(pieces),
         svg.at(CELL / 2, 22, art.BURST, scale=1.5) if is_fought_over else "",
     )
@@ -175,10 +206,14 @@ def _ways_out(game: Game, view: View) -> Iterator[str]:
     has_tiles = len(view.regions) < game.components.game.tiles_in_play
     can_wrap = False
     match step:
-        case agenda.Voyage(leg="helm" | "drift") | agenda.ShipCourse() if step.figure in view.figures:
+        case agenda.Voyage(leg="helm" | "drift") | agenda.ShipCourse() if (
+            step.figure in view.figures
+        ):
             edges = [(str(view.figures[step.figure]), heading) for heading in DIRECTIONS]
             crews = {facts.owner_of(game.seat_names, n): p.crew for n, p in enumerate(view.players)}
-            can_wrap = kind_of(step.figure) == "flagship" and "sea_witch" in crews[faction_of(step.figure)]
+            can_wrap = (
+                kind_of(step.figure) == "flagship" and "sea_witch" in crews[faction_of(step.figure)]
+            )
         case agenda.Coast():
             edges = [(space, heading) for space in cells for heading in DIRECTIONS]
         case agenda.Lay():

@@ -17,19 +17,29 @@ _STEP, _HEIGHT, _GAP = 36, 60, 6
 
 
 def _takes(values: tuple[int, ...]) -> str:
-    """`any`, `4`, `1-3`, `2 4 6`."""
+    """`any`, `4`, `1-3`, `even`, `1/5`."""
     faces = sorted(set(values))
     if len(faces) == len(ANY):
         return "any"
-    is_run = len(faces) > 2 and faces[-1] - faces[0] == len(faces) - 1
-    return f"{faces[0]}-{faces[-1]}" if is_run else "even" if faces == [2, 4, 6] else " ".join(map(str, faces))
+    if len(faces) > 2 and faces[-1] - faces[0] == len(faces) - 1:
+        return f"{faces[0]}-{faces[-1]}"
+    return "even" if faces == [2, 4, 6] else "/".join(map(str, faces))
 
 
 @cache
 def _empty(values: tuple[int, ...]) -> str:
     words = _takes(values)
-    return svg.rect(-15, -15, 30, 30, rx=6, fill="paper", stroke="faint", stroke_dasharray="3 3") + svg.text(
-        0, 0, words, 16 if len(words) == 1 else 12, fill="faint", anchor="middle", bold=words != "any", fit=27
+    return svg.rect(
+        -15, -15, 30, 30, rx=6, fill="paper", stroke="faint", stroke_dasharray="3 3"
+    ) + svg.text(
+        0,
+        0,
+        words,
+        16 if len(words) == 1 else 12,
+        fill="faint",
+        anchor="middle",
+        bold=words != "any",
+        fit=25,
     )
 
 
@@ -55,49 +65,58 @@ def dice(seat: int, player: Player, colour: str) -> str:
     return "".join(drawn) or svg.text(1, 17, "No dice left this round", fill="faint")
 
 
-def _is_choosing_a_slot(game: Game, view: View, seat: int) -> bool:
+def _may_be_chosen(game: Game, view: View, seat: int, name: str) -> bool:
+    """Whether a slot may be asked for by itself: to be damaged, repaired or emptied."""
+    player = view.players[seat]
+    has_die, is_damaged = any(die.slot == name for die in player.placed), name in player.damaged
     match view.agenda.steps[-1]:
         case agenda.Damage(figure=figure):
-            return faction_of(figure) == facts.owner_of(game.seat_names, seat)
-        case agenda.Repair(seat=chooser) | agenda.Harbor(seat=chooser):
-            return chooser == seat
+            is_own = faction_of(figure) == facts.owner_of(game.seat_names, seat)
+            return is_own and not has_die and not is_damaged and name != "repair"
+        case agenda.Repair(seat=chooser):
+            return chooser == seat and is_damaged
+        case agenda.Harbor(seat=chooser):
+            return chooser == seat and (is_damaged or has_die)
     return False
 
 
 def actions(game: Game, view: View, seat: int) -> Row:
-    """Each action is a spot. While one slot is being chosen, each slot is a spot on top of it."""
-    player, colour = view.players[seat], art.colour_of(game.seat_names, seat)
-    is_choosing = _is_choosing_a_slot(game, view, seat)
-    step = view.agenda.steps[-1]
-    chosen = step.action if isinstance(step, agenda.Placement) and view.turn.seat == seat else None
-    boards = dict(facts.actions(game.components, view, player))
+    boards = dict(facts.actions(game.components, view, view.players[seat]))
     drawn, rows = [], _rows({action: len(slots) for action, slots in boards.items()})
     for level, row in enumerate(rows):
-        x = 0.0
+        x = 0
         for action, width in row.items():
-            shown = {name: slot(player, colour, name, one) for name, one in boards[action].items()}
-            places = [width / 2 + (n - (len(shown) - 1) / 2) * _STEP for n in range(len(shown))]
-            states = ", ".join(words for _, words in shown.values())
-            parts = [
-                svg.spot(
-                    f"action-{seat}-{action}",
-                    f"{tips.action(game.components, player.faction, action)} Slots: {states}.",
-                    svg.rect(0, 0, width, _HEIGHT, rx=7, fill="well",
-                             stroke="ink" if action == chosen else None,
-                             stroke_width=2.5 if action == chosen else None),
-                    svg.halo(1, 1, width - 2, _HEIGHT - 2, 0),
-                    svg.text(width / 2, 12, title(action), anchor="middle", bold=True),
-                    *(svg.at(at, 39, one) for at, (one, _) in zip(places, shown.values(), strict=True)),
-                )
-            ]  # fmt: skip
-            if is_choosing:
-                parts += (
-                    svg.spot(f"slot-{name}", f"{title(name)}: {words}.", svg.halo(at - 15, 24, 30, 30, 2))
-                    for at, (name, (_, words)) in zip(places, shown.items(), strict=True)
-                )
-            drawn.append(svg.at(x, level * (_HEIGHT + _GAP), *parts))
+            tile = _action(game, view, seat, action, boards[action], width)
+            drawn.append(svg.at(x, level * (_HEIGHT + _GAP), tile))
             x += width + _GAP
     return Row("".join(drawn), len(rows) * (_HEIGHT + _GAP) - _GAP)
+
+
+def _action(
+    game: Game, view: View, seat: int, action: str, slots: dict[str, tuple[int, ...]], width: int
+) -> str:
+    """An action is one spot. A slot that may be chosen by itself is another, on top of it."""
+    player, colour = view.players[seat], art.colour_of(game.seat_names, seat)
+    drawn, states, choices = [], [], []
+    for place, (name, values) in enumerate(slots.items()):
+        x = width / 2 + (place - (len(slots) - 1) / 2) * _STEP
+        token, state = slot(player, colour, name, values)
+        drawn.append(svg.at(x, 39, token))
+        states.append(state)
+        if _may_be_chosen(game, view, seat, name):
+            halo = svg.halo(x - 15, 24, 30, 30, 2)
+            choices.append(svg.spot(f"slot-{name}", f"{title(name)}: {state}.", halo))
+    step, ground = view.agenda.steps[-1], svg.rect(0, 0, width, _HEIGHT, rx=7, fill="well")
+    if isinstance(step, agenda.Placement) and (step.action, view.turn.seat) == (action, seat):
+        ground += svg.rect(0, 0, width, _HEIGHT, rx=7, stroke="ink", stroke_width=2.5)
+    spot = svg.spot(
+        f"action-{seat}-{action}",
+        f"{tips.action(game.components, player.faction, action)} Slots: {', '.join(states)}.",
+        svg.halo(1, 1, width - 2, _HEIGHT - 2, 0),
+        svg.text(width / 2, 12, title(action), anchor="middle", bold=True),
+        *drawn,
+    )
+    return "".join([ground, spot, *choices])
 
 
 def _rows(slot_counts: dict[str, int]) -> list[dict[str, int]]:

@@ -11,9 +11,9 @@ CELL = 120
 
 _ART = {"fog": art.FOG, "wreckage": art.WRECKAGE, "harbor": art.HARBOR}
 
-WATER = svg.rect(2, 2, 2 * CELL - 4, 2 * CELL - 4, rx=10, fill="sea", stroke="accent", stroke_width=2) + svg.path(
-    f"M{CELL} 6V{2 * CELL - 6}M6 {CELL}H{2 * CELL - 6}", stroke="foam", stroke_width=2
-)
+WATER = svg.rect(
+    2, 2, 2 * CELL - 4, 2 * CELL - 4, rx=10, fill="sea", stroke="accent", stroke_width=2
+) + svg.path(f"M{CELL} 6V{2 * CELL - 6}M6 {CELL}H{2 * CELL - 6}", stroke="foam", stroke_width=2)
 
 
 def origin(quarter: Quarter) -> tuple[int, int]:

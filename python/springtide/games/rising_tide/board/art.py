@@ -19,19 +19,15 @@ _SIGNS = {
 _SEAT_COLOURS = ("orange", "white", "teal", "pink", "black")
 """None is a colour of the regions, or of water."""
 
-WATER = (
-    svg.rect(-9, -9, 18, 18, rx=3, fill="blue", stroke="white", stroke_width=1.4)
-    + svg.path("M-6 1q3-5 6-1t6-1", stroke="white", stroke_width=1.8)
-)  # fmt: skip
-PEOPLE = (
-    svg.rect(-9, -9, 18, 18, rx=3, fill="orange", stroke="edge")
-    + svg.path("M-5 6q0-6 5-6t5 6ZM0-7a3 3 0 1 0 .01 0Z", fill="black")
-)  # fmt: skip
-PORT = (
-    svg.circle(0, 0, 11, fill="cream", stroke="edge")
-    + svg.path("M0-4V7M-3.5-2h7M-6 2q1 5 6 5t6-5M0-8a2 2 0 1 0 .01 0", stroke="black",
-               stroke_width=1.7)
-)  # fmt: skip
+WATER = svg.rect(-9, -9, 18, 18, rx=3, fill="blue", stroke="white", stroke_width=1.4) + svg.path(
+    "M-6 1q3-5 6-1t6-1", stroke="white", stroke_width=1.8
+)
+PEOPLE = svg.rect(-9, -9, 18, 18, rx=3, fill="orange", stroke="edge") + svg.path(
+    "M-5 6q0-6 5-6t5 6ZM0-7a3 3 0 1 0 .01 0Z", fill="black"
+)
+PORT = svg.circle(0, 0, 11, fill="cream", stroke="edge") + svg.path(
+    "M0-4V7M-3.5-2h7M-6 2q1 5 6 5t6-5M0-8a2 2 0 1 0 .01 0", stroke="black", stroke_width=1.7
+)
 STATION = (
     svg.path("M-7 11L-4-4H4L7 11Z", fill="brown", stroke="white")
     + svg.path("M-8-12L8 4M8-12L-8 4", stroke="edge", stroke_width=5.5)
@@ -101,11 +97,20 @@ def _face(name: str, colour: str | None, count: int) -> str:
         + svg.at(11, 9, emblem, scale=0.85)
         + svg.text(22, 9, caption, 11, fill="black")
         + svg.paragraph(
-            CARD_WIDTH / 2, 33, name if len(words) == 1 else " ".join(words), CARD_WIDTH - 8, 13,
-            lines=2, fill="black", anchor="middle", bold=True, centred=True,
+            CARD_WIDTH / 2,
+            33,
+            name if len(words) == 1 else " ".join(words),
+            CARD_WIDTH - 8,
+            13,
+            lines=2,
+            fill="black",
+            anchor="middle",
+            bold=True,
+            centred=True,
         )
-        + svg.counter(CARD_WIDTH - 11, 9, f"\N{MULTIPLICATION SIGN}{count}", "black", 10) * (count > 1)
-    )  # fmt: skip
+        + svg.counter(CARD_WIDTH - 11, 9, f"\N{MULTIPLICATION SIGN}{count}", "black", 10)
+        * (count > 1)
+    )
 
 
 def card(parts: Components, id: str, name: Card, count: int = 1) -> str:

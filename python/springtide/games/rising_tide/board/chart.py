@@ -25,13 +25,14 @@ from springtide.games.rising_tide.view import View
 
 _REGIONS: tuple[Region, ...] = ("zuiderzee", *COLOURED, *HIGH)
 _NAME_SIZE, _LEADING = 16, 16
-_ROW_WIDTH, _STEP = 88, 22
+_ROW_WIDTH, _STEP = 92, 23
+_POOLS = ("shallows", "sea", "deep")
 _WADDEN_ISLANDS = (
     "M334 146q-8-24 18-46q12 4 6 24t-24 22ZM374 92q16-22 44-28q-10 18-44 28Z"
     "M436 58q32-22 78-22q-30 20-78 22ZM534 36q36-14 76-6q-36 12-76 6Z"
     "M634 30q24-12 54-8q-22 12-54 8ZM712 24q14-8 28-4q-12 8-28 4Z"
 )
-_RIPPLES = [(230, 470), (90, 500), (140, 520), (40, 590), (70, 630), (20, 710), (18, 770)]
+_RIPPLES = [(200, 440), (30, 520), (120, 530), (40, 590), (70, 630), (20, 710), (18, 770)]
 _RIPPLES += [(410, 130), (480, 100), (590, 62), (790, 26), (500, 186), (500, 312)]
 
 
@@ -56,7 +57,9 @@ def panel(game: Game, view: View) -> svg.Panel:
 @cache
 def _ground() -> str:
     """The sea, the countries next door, and white land for the regions to tint."""
-    abroad = f"M968 98Q984 60 966 40T1000 10V{HEIGHT - 10}q0 10-10 10H10q-10 0-10-10V964L8 958 500 700Z"
+    abroad = (
+        f"M968 98Q984 60 966 40T1000 10V{HEIGHT - 10}q0 10-10 10H10q-10 0-10-10V964L8 958 500 700Z"
+    )
     land = geography.outline(*COLOURED, *HIGH)
     return (
         svg.rect(0, 0, WIDTH, HEIGHT, rx=10, fill="sea")
@@ -97,35 +100,45 @@ def _name_reach(region: str) -> float:
 
 
 @cache
-def _land(region: Region, colour: str | None, water: int, is_sea: bool) -> str:
-    """A region's shape, the wetter the bluer, with its halo and its name."""
-    shape, (x, _), top = geography.outline(region), LABELS[region].at, _name_top(region)
-    if is_sea:
-        layers = [svg.path(shape, fill="sea", fill_opacity=0)]
-    else:
-        tint = colour or ("slate" if region in HIGH else "sand")
-        depth = 0.36 if colour else 0.22 if region in HIGH else 1
-        layers = [svg.path(shape, fill=tint, fill_opacity=depth, stroke="faint", stroke_width=1.2)]
-        if water:
-            layers.append(svg.path(shape, fill="deep", fill_opacity=0.22 + 0.21 * water))
-    layers.append(svg.shaped_halo(geography.inside(region)))
+def _land(region: Region, colour: str | None, water: int) -> str:
+    """A region's shape. Water lies in it as a pool, which leaves a rim of its colour."""
+    tint = colour or ("slate" if region in HIGH else "sand")
+    strength = 0.42 if colour else 0.2 if region in HIGH else None
+    land = svg.path(
+        geography.outline(region),
+        fill=tint,
+        fill_opacity=strength,
+        stroke="faint",
+        stroke_width=1.2,
+    )
+    if not water:
+        return land
+    pool = _POOLS[water - 1]
+    return land + svg.polygon(geography.inside(region, 14), fill=pool, stroke=pool, stroke_width=9)
+
+
+@cache
+def _name(region: Region, colour: str | None) -> str:
+    """With the region's halo before it, and the sign of its colour."""
+    (x, _), top = LABELS[region].at, _name_top(region)
+    drawn = [svg.shaped_halo(geography.inside(region))]
     for row, words in enumerate(LABELS[region].lines):
-        layers.append(
-            svg.text(
-                x + 7 * (bool(colour) and not row), top + row * _LEADING, words, _NAME_SIZE,
-                anchor="middle", bold=region not in HIGH, serif=not colour,
-            )
-        )  # fmt: skip
+        middle, y = x + 7 * (bool(colour) and not row), top + row * _LEADING
+        is_low = region not in HIGH
+        drawn.append(
+            svg.text(middle, y, words, _NAME_SIZE, anchor="middle", bold=is_low, serif=not colour)
+        )
     if colour:
-        layers.append(svg.at(round(x - _name_reach(region)) - 2, top, art.sign(colour), scale=0.9))
-    return "".join(layers)
+        drawn.append(svg.at(round(x - _name_reach(region)) - 2, top, art.sign(colour), scale=0.9))
+    return "".join(drawn)
 
 
 def _region(parts: Components, view: View, region: Region, pieces: str) -> str:
     colour = parts.card(region).colour if region in COLOURED else None
     is_sea = region == "zuiderzee" and not view.zuiderzee_closed
-    land = _land(region, colour, view.water.get(region, 0), is_sea)
-    return svg.spot(f"region-{region}", tips.region(parts, view, region), land, pieces)
+    land = "" if is_sea else _land(region, colour, view.water.get(region, 0))
+    tip = tips.region(parts, view, region)
+    return land + svg.spot(f"region-{region}", tip, _name(region, colour), pieces)
 
 
 def _noordzee(parts: Components, view: View) -> str:
@@ -190,8 +203,16 @@ def _pawn(names: tuple[str, ...], seat: int, region: Region, x: float, y: float)
 @cache
 def _dike(border: Border, count: int) -> str:
     x, y, turn = geography.crossing(*sides(border))
-    halo = svg.element("rect", x=-21, y=-12, width=42, height=24, rx=12, classes="halo",
-                       transform=f"rotate({turn})")  # fmt: skip
+    halo = svg.element(
+        "rect",
+        x=-21,
+        y=-12,
+        width=42,
+        height=24,
+        rx=12,
+        classes="halo",
+        transform=f"rotate({turn})",
+    )
     tip = tips.border(border, count)
     return svg.at(x, y, svg.spot(f"dike-{border}", tip, halo, art.dikes(count, turn)))
 
@@ -225,5 +246,8 @@ def _changed_borders(parts: Components) -> str:
             way += svg.path(f"M{x1} {y1}h.01M{x2} {y2}h.01", stroke="ink", stroke_width=9)
             kind, tip, mark = "road", f"A road: {names} are adjacent.", "="
         token = svg.round_halo(x, y, 12) + svg.counter(x, y, mark, "cream", 9)
-        marks += [svg.group(way, pointer_events="none"), svg.spot(f"{kind}-{one}-{other}", tip, token)]
+        marks += [
+            svg.group(way, pointer_events="none"),
+            svg.spot(f"{kind}-{one}-{other}", tip, token),
+        ]
     return "".join(marks)

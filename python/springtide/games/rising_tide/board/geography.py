@@ -53,7 +53,7 @@ def _between(one: Point, other: Point, share: float = 0.5) -> Point:
 
 def _bends(line: Line) -> list[tuple[Point, Point, Point]]:
     """The line as quadratic curves, each from a point, towards a second, to a third."""
-    pulls = line[1:-1] or (_between(*line),)
+    pulls = line[1:-1] or (_between(line[0], line[-1]),)
     joints = [line[0], *(_between(one, other) for one, other in pairwise(pulls)), line[-1]]
     return list(zip(joints, pulls, joints[1:], strict=False))
 

@@ -14,14 +14,17 @@ _WORDS_WIDTH = 266
 
 def panel(game: Game, view: View) -> svg.Panel:
     parts: Components = game.components
-    needed, optional = [], []
+    needed: list[tuple[str, float]] = []
+    optional: list[tuple[str, float]] = []
     for objective in view.objectives:
         if not objective.startswith("build_"):
             words, is_met = progress(parts, view, objective)
             words, colour = words[0].upper() + words[1:], objective_colour(objective)
             tip = f"{printed(objective)}. {words}. All four objectives must hold at one moment."
             name = printed(objective)
-            needed.append(_goal(f"objective-{objective}", tip, art.flag(colour), name, words, is_met))
+            needed.append(
+                _goal(f"objective-{objective}", tip, art.flag(colour), name, words, is_met)
+            )
     for colour, structure in zip(COLOURS, STRUCTURES, strict=True):
         is_built = structure in view.structures
         is_needed = not game.options.objectives or f"build_{structure}" in view.objectives

@@ -31,19 +31,25 @@ def cartouche(game: Game, view: View) -> str:
 
 def _turn(game: Game, view: View) -> str:
     if view.ending:
-        return svg.paragraph(14, 48, ENDINGS[view.ending], 240, 18, lines=4, bold=True, centred=True)
+        return svg.paragraph(
+            14, 48, ENDINGS[view.ending], 240, 18, lines=4, bold=True, centred=True
+        )
     if not view.turn:
         return svg.text(14, 48, "Setting up", 24, bold=True, serif=True)
     names, phase = game.seat_names, view.agenda.phase
     stage = moment(view)
     lines = [
         svg.pawn(26, 28, art.seat_colour(view.active), svg.seat_mark(names, view.active), 32),
-        svg.text(48, 28, f"Turn {view.turn}: {names[view.active]}", 24, bold=True, serif=True, fit=206),
+        svg.text(
+            48, 28, f"Turn {view.turn}: {names[view.active]}", 24, bold=True, serif=True, fit=206
+        ),
         svg.text(14, 60, stage[0].upper() + stage[1:], 18, fit=240),
     ]
     if isinstance(phase, agenda.Actions):
         step = min(20, 110 / max(phase.left, 1))
-        lines += (svg.circle(246 - n * step, 60, 7, fill="gold", stroke="edge") for n in range(phase.left))
+        lines += (
+            svg.circle(246 - n * step, 60, 7, fill="gold", stroke="edge") for n in range(phase.left)
+        )
     if view.sandbags:
         lines.append(svg.text(14, 82, "Sandbags: no dikes fail", 16, fill="accent", bold=True))
     return "".join(lines)
@@ -57,11 +63,26 @@ def _sea_level(game: Game, view: View) -> str:
         is_now, high = storms == view.storms_begun, 14 + 8 * level
         colour = "blue" if is_now else "well" if storms < view.storms_begun else "shallows"
         steps += [
-            svg.rect(storms * step, 72 - high, step - 2, high, rx=3, fill=colour,
-                     stroke="ink" if is_now else "rule", stroke_width=2.5 if is_now else None),
-            svg.text((storms + 0.5) * step - 1, 60, level, 16, fill="white" if is_now else "faint",
-                     anchor="middle", bold=is_now),
-        ]  # fmt: skip
+            svg.rect(
+                storms * step,
+                72 - high,
+                step - 2,
+                high,
+                rx=3,
+                fill=colour,
+                stroke="ink" if is_now else "rule",
+                stroke_width=2.5 if is_now else None,
+            ),
+            svg.text(
+                (storms + 0.5) * step - 1,
+                60,
+                level,
+                16,
+                fill="white" if is_now else "faint",
+                anchor="middle",
+                bold=is_now,
+            ),
+        ]
     storms_seen = f"{view.storms_begun} of {game.options.storms}"
     return svg.spot(
         "sea-level",
@@ -83,7 +104,9 @@ def _water(parts: Components, view: View) -> str:
         svg.halo(0, 0, 240, 52),
         svg.at(11, 14, art.WATER, scale=1.2),
         svg.text(30, 14, "Water supply" + ": low!" * is_scarce, 18, bold=True),
-        svg.text(240, 14, left, 26, fill="warning" if is_scarce else "ink", anchor="end", bold=True),
+        svg.text(
+            240, 14, left, 26, fill="warning" if is_scarce else "ink", anchor="end", bold=True
+        ),
         svg.rect(0, 34, 240, 14, rx=4, fill="well", stroke="rule"),
         svg.rect(0, 34, 240 * left / parts.pieces.water_cubes, 14, rx=4, fill="blue"),
     )
@@ -106,33 +129,48 @@ def _supplies(game: Game, view: View) -> list[str]:
     paid = "for an action and the card of your region"
     supplies = [
         _supply(
-            "port", art.PORT, parts.pieces.ports - len(view.ports), "ports",
+            "port",
+            art.PORT,
+            parts.pieces.ports - len(view.ports),
+            "ports",
             f"Ports left. Build one {paid}. Anyone can return to a port in one action.",
         ),
         _supply(
-            "station", art.STATION, parts.pieces.stations - len(view.stations), "stations",
+            "station",
+            art.STATION,
+            parts.pieces.stations - len(view.stations),
+            "stations",
             f"Pumping stations left. Build one {paid}. In every turn, a station in a wet region"
-            " removes a cube from there, or from a wet region linked to it by borders without dikes.",
+            " removes a cube from there, or from a wet region linked to it by open borders.",
         ),
         _supply(
-            "dike", svg.at(0, 0, art.dikes(1, -30), scale=0.8), view.supply.dikes, "dikes",
+            "dike",
+            svg.at(0, 0, art.dikes(1, -30), scale=0.8),
+            view.supply.dikes,
+            "dikes",
             "Dikes left. Build one for an action, on a border of your region if that is dry. With"
             " none left, one is moved from elsewhere.",
         ),
-    ]  # fmt: skip
+    ]
     if game.options.objectives:
         limit = parts.game.population_loss_limit
         supplies += [
             _supply(
-                "population", art.PEOPLE, view.supply.population, "population",
+                "population",
+                art.PEOPLE,
+                view.supply.population,
+                "population",
                 "Population cubes left. As an action, discard up to 3 cards of your region's colour"
                 " to add as many there. A region holds 3 cubes in all.",
             ),
             _supply(
-                "lost", art.threat(1), f"{view.population_lost} of {limit}", "people lost",
+                "lost",
+                art.threat(1),
+                f"{view.population_lost} of {limit}",
+                "people lost",
                 f"Water drives population out of a full region. You lose when {limit} have gone.",
             ),
-        ]  # fmt: skip
+        ]
     return supplies
 
 
@@ -146,7 +184,10 @@ def key(has_objectives: bool) -> str:
         (art.STATION, "station"),
         (art.works("purple", False), "site"),
         (art.threat(1), "can fail next"),
-        (svg.rect(-10, -9, 20, 18, rx=3, fill="slate", fill_opacity=0.3, stroke="faint"), "high land"),
+        (
+            svg.rect(-10, -9, 20, 18, rx=3, fill="slate", fill_opacity=0.3, stroke="faint"),
+            "high land",
+        ),
         *[(art.flag("purple"), "objective")] * has_objectives,
     ]
     return svg.at(
