@@ -7,6 +7,7 @@ import pytest
 
 import springtide as st
 from springtide.games import svg
+from springtide.games.drawing import board
 from springtide.games.svg.style import PALETTE
 from springtide.games.title import Title
 
@@ -86,3 +87,29 @@ def test_a_game_without_a_board_shows_its_terminal_picture():
     [panel] = Title.board(game._title, game, state.view(), state.scores(), None)
     lines = list(ElementTree.fromstring(panel.svg()).itertext())
     assert lines == [line for line in str(state).splitlines() if line]
+
+
+def tips(state, seat=None):
+    nodes = ElementTree.fromstring(svg.compose(board(state, seat))).iter()
+    return {node.get("data-spot"): node.get("data-tip") for node in nodes if node.get("data-spot")}
+
+
+@pytest.mark.parametrize(
+    ("edition", "cost"), [("book", "2 wood and 4 brick"), ("retail", "2 wood and 2 brick")]
+)
+def test_a_new_bedford_tip_gives_the_cost_in_the_edition_being_played(edition, cost):
+    """NB-7.3"""
+    assert cost in tips(st.load("new-bedford", edition=edition).new_state())["site-lighthouse"]
+
+
+def test_a_tricky_tides_seat_is_shown_its_own_cards_and_no_others():
+    state, seed = st.load("tricky-tides", players=3).new_state(), 0
+    while not state.view().trick:
+        state.step(state.random_move(seed := seed + 1))
+    hands = [{f"card-{card}" for card in player.hand} for player in state.view().players]
+
+    def cards(seat):
+        return {spot for spot in tips(state, seat) if spot.startswith("card-")}
+
+    assert [cards(seat) for seat in range(3)] == hands
+    assert len(cards(None)) == 24
