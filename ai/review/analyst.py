@@ -59,19 +59,21 @@ class Analyst:
 
     def chances(self, state: State, viewer: int, seed: int, effort: float = 1.0) -> list[float]:
         """Each side's winning chance: by a search where one can tell them all, else at a glance."""
-        is_open = not self.game.has_secrets
-        state = state.copy()
-        while is_open and len(forced := state.legal_moves()) == 1:
-            state.step(forced[0])
+        if not self.game.has_secrets and len(self.sides) <= 2:
+            state = state.copy()
+            while len(forced := state.legal_moves()) == 1:
+                state.step(forced[0])
+            if state.actor not in (None, CHANCE):
+                return self._by_side(self.searched_chances(state, seed, effort))
+        return self.glance(state, viewer, seed)
+
+    def glance(self, state: State, viewer: int, seed: int) -> list[float]:
+        """Each side's winning chance, without search."""
         if state.is_over:
-            by_seat = state.returns()
-        elif is_open and len(self.sides) <= 2 and state.actor != CHANCE:
-            by_seat = self.searched_chances(state, seed, effort)
-        elif self.has_network:
-            by_seat = self._experts[1.0].chances(state, viewer, seed)
-        else:
-            by_seat = _by_playouts(state, viewer, seed)
-        return [by_seat[side.seats[0]] for side in self.sides]
+            return self._by_side(state.returns())
+        if self.has_network:
+            return self._by_side(self._experts[1.0].chances(state, viewer, seed))
+        return self._by_side(_by_playouts(state, viewer, seed))
 
     def speaks_for(self, actor: int, seat: int) -> bool:
         """Whether a search by the actor also tells the seat's chance, as the seat knows it."""
@@ -85,6 +87,9 @@ class Analyst:
         assert best is not None
         allies = self.sides[self.side_of(deciding_seat(state))].seats
         return [best if seat in allies else 1 - best for seat in range(self.game.players)]
+
+    def _by_side(self, by_seat: Sequence[float]) -> list[float]:
+        return [by_seat[side.seats[0]] for side in self.sides]
 
 
 def _by_playouts(state: State, viewer: int, seed: int) -> list[float]:

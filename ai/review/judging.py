@@ -53,7 +53,8 @@ def judge(analyst: Analyst, state: State, played: Move, seed: int) -> Finding | 
     better = _challenger(analyst, state, played, least, seed)
     if better is None:
         return None
-    chances, losses = [], []
+    chances: list[float] = []
+    losses: list[float] = []
     for trials, errors in _LOOKS.items():
         for number in range(len(losses), trials):
             # Where seeds change little, varying the depth still shows how shaky a loss is.
@@ -133,4 +134,4 @@ def _chance_after(analyst: Analyst, state: State, move: Move, seed: int, effort:
             replies += 1
         else:
             break
-    return analyst.chances(world, seat, derive(seed, "glance"))[analyst.side_of(seat)]
+    return analyst.glance(world, seat, derive(seed, "glance"))[analyst.side_of(seat)]

@@ -9,6 +9,7 @@ from springtide.games.state import State
 from springtide.seeds import derive
 
 _WORLDS = 64
+_MOST_OUTCOMES_SEARCHED = 6
 
 
 def gains(
@@ -41,7 +42,10 @@ def gains(
     for outcome, world in possible_in.items():
         after = world.copy()
         after.step(outcome)
-        chances[outcome] = analyst.chances(after, witness, seed, HASTY)
+        if len(possible_in) <= _MOST_OUTCOMES_SEARCHED:
+            chances[outcome] = analyst.chances(after, witness, seed, HASTY)
+        else:
+            chances[outcome] = analyst.glance(after, witness, seed)
     return [
         chance - fsum(odds[outcome] * chances[outcome][side] for outcome in odds)
         for side, chance in enumerate(chances[drawn])
