@@ -19,7 +19,7 @@ from springtide.games.ahoy.facts import (
 )
 from springtide.games.ahoy.nouns import Direction, Figure
 from springtide.games.ahoy.view import LaidTile, View
-from springtide.games.ahoy.words import faction_of, kind_of
+from springtide.games.ahoy.words import FLAGS, faction_of, kind_of
 
 STYLES = {
     "bluefin": "bold blue",
@@ -28,14 +28,6 @@ STYLES = {
     "shellfire": "bold magenta",
     "red": "bold red",
     "white": "bold",
-}
-FLAGS = {
-    "bluefin": "BL",
-    "blackfish": "BK",
-    "mollusk": "MO",
-    "shellfire": "SH",
-    "red": "RS",
-    "white": "WS",
 }
 KEY = (
     "FISH: an Island  X Wreckage  H Harbor  ^>v< current  $ Treasure  ~ tailwind\n"

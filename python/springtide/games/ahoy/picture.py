@@ -13,7 +13,15 @@ from springtide.games.ahoy import agenda, chart, facts
 from springtide.games.ahoy.components import Components
 from springtide.games.ahoy.nouns import Card, Figure, Region
 from springtide.games.ahoy.view import LaidTile, Player, Rebels, Smuggling, View
-from springtide.games.ahoy.words import REWARDS, faction_of, figure_name, kind_of, title, titles
+from springtide.games.ahoy.words import (
+    FLAGS,
+    REWARDS,
+    faction_of,
+    figure_name,
+    kind_of,
+    title,
+    titles,
+)
 from springtide.games.game import Game
 from springtide.games.wording import counted
 
@@ -147,7 +155,7 @@ def _player(game: Game, view: View, seat: int, fame: int) -> Iterator[Renderable
     dice = " ".join(f"[{die}]" for die in player.dice) or "none"
     yield Text.assemble(
         "\n> " if view.agenda.actor == seat else "\n  ",
-        (f"{game.seat_names[seat]} ({chart.FLAGS[owner]})", chart.STYLES[owner]),
+        (f"{game.seat_names[seat]} ({FLAGS[owner]})", chart.STYLES[owner]),
         f"  {fame} Fame  {player.gold} gold  Dice to place: {dice}",
         "  LOADED" * facts.is_loaded(player),
     )
@@ -167,7 +175,7 @@ def _player(game: Game, view: View, seat: int, fame: int) -> Iterator[Renderable
 
 def _rewards(game: Game, view: View) -> Iterator[RenderableType]:
     markers = {
-        chart.FLAGS[facts.owner_of(game.seat_names, seat)]: (
+        FLAGS[facts.owner_of(game.seat_names, seat)]: (
             player.smuggling.marker.row,
             player.smuggling.marker.column,
         )

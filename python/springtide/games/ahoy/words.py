@@ -5,6 +5,15 @@ from collections.abc import Iterable
 from springtide.games.ahoy.nouns import Figure, Reward
 from springtide.games.wording import listed
 
+FLAGS = {
+    "bluefin": "BL",
+    "blackfish": "BK",
+    "mollusk": "MO",
+    "shellfire": "SH",
+    "red": "RS",
+    "white": "WS",
+}
+"""Two letters for each owner of figures."""
 REWARDS: dict[Reward, str] = {
     "none": "nothing",
     "fame1": "1 Fame",

@@ -6,10 +6,11 @@ from functools import cache
 from springtide.games import svg
 from springtide.games.ahoy.facts import DIRECTIONS, owner_of
 from springtide.games.ahoy.nouns import Direction
+from springtide.games.ahoy.words import FLAGS
 
 COLOURS = {
     "bluefin": "blue",
-    "blackfish": "navy",
+    "blackfish": "teal",
     "mollusk": "yellow",
     "shellfire": "orange",
     "red": "red",
@@ -48,10 +49,13 @@ _FIGURES = {
 
 ISLAND = svg.path(
     "M-46 4Q-50-24-26-36Q-6-50 18-40Q48-36 46-6Q52 26 24 38Q0 48-22 38Q-46 32-46 4Z",
-    fill="sand",
+    fill="gold",
+    fill_opacity=0.6,
     stroke="shallows",
     stroke_width=7,
-) + svg.path("M-34-4Q-32-28-8-32Q28-38 34-10Q36 16 8 20Q-30 26-34-4Z", fill="grass")
+) + svg.path(
+    "M-34-4Q-32-28-8-32Q28-38 34-10Q36 16 8 20Q-30 26-34-4Z", fill="lime", fill_opacity=0.75
+)
 FOG = svg.path(
     "M-30-14H12M24-14h6M-20-2H34M-34 10h8M-14 10H24", stroke="white", stroke_width=9, opacity=0.85
 ) + svg.path("M-20-8H16M-10 4H22", stroke="grey", stroke_width=3)
@@ -128,14 +132,16 @@ def sandbar(length: int) -> str:
 
 @cache
 def figure(names: tuple[str, ...], owner: str, kind: str, count: int | None = None) -> str:
-    """A figure or a Comrade with its owner's mark, and a count if one is given."""
+    """A figure or a Comrade with its owner's letters, and a count if one is given."""
     outline, mark_height = _FIGURES[kind]
-    colour, mark = COLOURS[owner], svg.seat_mark(names, seat_of(names, owner))
-    size = 17 if kind == "flagship" else 13
+    colour, mark = COLOURS[owner], owner[0].upper()
+    if sum(name[0] == mark for name in names) > 1:
+        mark = FLAGS[owner]
+    size = (17 if kind == "flagship" else 13) - 2 * (len(mark) - 1)
     parts = [
         svg.path(outline, stroke="white", stroke_width=4),
         svg.path(outline, fill=colour, stroke="edge"),
-        svg.text(1, mark_height, mark, size, fill=svg.ink_on(colour), anchor="middle", bold=True),
+        svg.text(0, mark_height, mark, size, fill=svg.ink_on(colour), anchor="middle", bold=True),
     ]
     if kind == "launcher":
         parts += (svg.circle(x, 13, 5.5, fill="brown", stroke="white") for x in (-12, 13))

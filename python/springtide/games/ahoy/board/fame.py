@@ -1,17 +1,16 @@
 """The strip above the map: the round, the turn and the Fame track."""
 
-from collections import Counter
-
 from springtide.games import svg
 from springtide.games.ahoy.board import art
 from springtide.games.ahoy.components import Basics
+from springtide.games.ahoy.facts import owner_of
 from springtide.games.ahoy.view import View
 from springtide.games.game import Game
 from springtide.games.wording import counted, listed
 
-WIDTH, HEIGHT = 720, 104
+WIDTH, HEIGHT = 720, 122
 
-_LEFT, _LENGTH, _LEVEL = 88, 590, 66
+_LEFT, _LENGTH, _LEVEL = 92, 586, 74
 
 
 def track(game: Game, view: View, scores: list[int]) -> str:
@@ -40,7 +39,7 @@ def _fame(names: tuple[str, ...], goal: int, scores: list[int]) -> str:
     stride = 5 if goal <= 60 else 25
     marks = [fame for fame in range(0, goal, stride) if (goal - fame) * unit > 30] + [goal]
     drawn = [
-        svg.halo(18, 48, WIDTH - 36, 48, 2),
+        svg.halo(18, 44, WIDTH - 36, 72, 2),
         svg.text(22, _LEVEL, "Fame", 16, bold=True),
         svg.line(_LEFT, _LEVEL, _LEFT + _LENGTH, _LEVEL, stroke="well", stroke_width=14),
         svg.path(
@@ -50,17 +49,17 @@ def _fame(names: tuple[str, ...], goal: int, scores: list[int]) -> str:
         ),
         svg.star(round(_LEFT + goal * unit), _LEVEL, "", 13),
         *(
-            svg.text(round(_LEFT + fame * unit), 91, fame, 14, fill="faint", anchor="middle")
+            svg.text(round(_LEFT + fame * unit), 108, fame, 14, fill="faint", anchor="middle")
             for fame in marks
         ),
     ]
-    level, placed = Counter(scores), Counter[int]()
-    for seat, fame in enumerate(scores):
-        shift = placed[fame] - (level[fame] - 1) / 2
-        placed[fame] += 1
-        # Level players fan out about their place, so that each sign can be read.
-        x, y = _LEFT + fame * unit + shift * 13, _LEVEL + (level[fame] > 1) * (seat % 2 * 12 - 8)
-        drawn.append(svg.badge(round(x), y, names, seat, 23, art.colour_of(names, seat)))
+    # Ships that are close take turns above and below the line, and then make room sideways.
+    lanes = {_LEVEL + 11: 0.0, _LEVEL - 13: 0.0}
+    for seat in sorted(range(len(names)), key=scores.__getitem__):
+        y = min(lanes, key=lanes.__getitem__)
+        x = lanes[y] = max(_LEFT + scores[seat] * unit, lanes[y] + 26)
+        ship = art.figure(names, owner_of(names, seat), "flagship")
+        drawn.append(svg.at(round(x), y, ship, scale=0.68))
     standings = listed(f"{name} {fame}" for name, fame in zip(names, scores, strict=True))
     tip = f"Fame: {standings}. The game ends after the round in which someone reaches {goal}."
     return svg.spot("fame", tip, *drawn)

@@ -27,7 +27,7 @@ def panel(game: Game, view: View, seat: int, fame: int, viewer: int | None) -> s
     parts: Components = game.components
     player, colour = view.players[seat], art.colour_of(game.seat_names, seat)
     rows = [
-        Row(slots.dice(seat, player, colour) + _purse(seat, player), 34),
+        Row(slots.dice(seat, player, colour) + _purse(game.seat_names, seat, player), 34),
         slots.actions(game, view, seat),
         *_pieces(game, view, seat),
         *(_crew(parts, player, colour, card) for card in player.crew),
@@ -52,7 +52,8 @@ def panel(game: Game, view: View, seat: int, fame: int, viewer: int | None) -> s
     return replace(drawn, role="hand") if seat == viewer else drawn
 
 
-def _purse(seat: int, player: Player) -> str:
+def _purse(names: tuple[str, ...], seat: int, player: Player) -> str:
+    """The gold, and the Flagship as it looks on the map."""
     gold = svg.spot(
         f"gold-{seat}",
         f"{player.gold} gold. It turns dice, recruits Crew and breaks a tie at the end.",
@@ -60,9 +61,15 @@ def _purse(seat: int, player: Player) -> str:
         svg.text(WIDTH - 32, 17, "gold", anchor="end", fill="faint"),
         svg.counter(WIDTH - 14, 17, player.gold, "gold", 14),
     )
-    if not facts.is_loaded(player):
-        return gold
-    return gold + svg.at(WIDTH - 126, 17, art.CANNONBALL, svg.text(12, 0, "loaded", bold=True))
+    ship = art.figure(names, facts.owner_of(names, seat), "flagship")
+    tip = f"The Flagship. {tips.KINDS['flagship']}"
+    label = ""
+    if facts.is_loaded(player):
+        ship += svg.at(-16, -16, art.CANNONBALL)
+        tip += " A die on Cannons makes this player's figures battle every enemy that they meet."
+        label = svg.text(WIDTH - 102, 17, "loaded", anchor="end", bold=True)
+    flagship = svg.spot(f"flagship-{seat}", tip, svg.halo(-20, -22, 40, 42), ship)
+    return gold + label + svg.at(WIDTH - 82, 19, flagship, scale=0.72)
 
 
 def _stock(id: str, tip: str, piece: str, amount: object, label: str) -> str:
@@ -70,9 +77,9 @@ def _stock(id: str, tip: str, piece: str, amount: object, label: str) -> str:
         id,
         tip,
         svg.halo(0, 0, 80, 38, 1),
-        svg.at(16, 20, piece, scale=0.8),
-        svg.text(34, 11, amount, 15, bold=True),
-        svg.text(34, 28, label, 12, fill="faint", fit=48),
+        svg.at(15, 21, piece, scale=0.75),
+        svg.text(36, 11, amount, 15, bold=True),
+        svg.text(36, 28, label, 12, fill="faint", fit=48),
     )
 
 

@@ -68,7 +68,7 @@ def _region(game: Game, view: View, region: Region, laid: LaidTile) -> str:
         pod = svg.spot(
             "whale-pod", f"{tips.WHALE_POD} Region {region}.", svg.halo(-26, -17, 54, 28), art.WHALE
         )
-        drawn.append(svg.at(CELL, 26, pod))
+        drawn.append(svg.at(CELL, 18, pod, scale=0.9))
     if _may_be_chosen(parts, view, region, laid):
         whole = svg.halo(10, 10, 2 * CELL - 20, 2 * CELL - 20)
         drawn.append(svg.spot(f"region-{region}", tip, whole))
@@ -148,7 +148,7 @@ def _space(game: Game, view: View, region: Region, laid: LaidTile, quarter: Quar
         tip,
         svg.halo(10, 10, CELL - 20, CELL - 20),
         tiles.terrain(suit, quarter),
-        svg.text(label_x, CELL - 11, name, 15, fill="faint", anchor=anchor),
+        svg.text(label_x, CELL - 13, name, 14, fill="faint", anchor=anchor),
         *_arranged(pieces),
         svg.at(CELL / 2, 22, art.BURST, scale=1.5) if is_fought_over else "",
     )

@@ -36,6 +36,7 @@ STATION = (
 SHIELD = svg.path("M-8-9H8V1Q8 7 0 10Q-8 7-8 1Z", fill="gold", stroke="edge") + svg.path(
     "M-4 0l3 3 5-7", stroke="black", stroke_width=2
 )
+HILLS = svg.path("M-15 5Q-7-12 2 5M-1-1Q7-10 15 5", stroke="faint", stroke_width=1.8)
 STORM = svg.path("M3-10L-6 2H-1L-3 10 6-2H1Z", fill="yellow", stroke="edge")
 TICK = svg.circle(0, 0, 10, fill="green", stroke="edge") + svg.path(
     "M-5 0l4 4 6-8", stroke="white", stroke_width=2.4

@@ -91,7 +91,7 @@ def _name_top(region: str) -> float:
 
 
 def _row_height(region: str) -> float:
-    return _name_top(region) + len(LABELS[region].lines) * _LEADING + 5
+    return _name_top(region) + len(LABELS[region].lines) * _LEADING + 6
 
 
 def _name_reach(region: str) -> float:
@@ -102,8 +102,8 @@ def _name_reach(region: str) -> float:
 @cache
 def _land(region: Region, colour: str | None, water: int) -> str:
     """A region's shape. Water lies in it as a pool, which leaves a rim of its colour."""
-    tint = colour or ("slate" if region in HIGH else "sand")
-    strength = 0.42 if colour else 0.2 if region in HIGH else None
+    tint = colour or ("grey" if region in HIGH else "sand")
+    strength = 0.42 if colour else 0.33 if region in HIGH else None
     land = svg.path(
         geography.outline(region),
         fill=tint,
@@ -128,6 +128,8 @@ def _name(region: Region, colour: str | None) -> str:
         drawn.append(
             svg.text(middle, y, words, _NAME_SIZE, anchor="middle", bold=is_low, serif=not colour)
         )
+    if region in HIGH:
+        drawn.append(svg.at(x, top - 20, art.HILLS))
     if colour:
         drawn.append(svg.at(round(x - _name_reach(region)) - 2, top, art.sign(colour), scale=0.9))
     return "".join(drawn)
@@ -182,7 +184,7 @@ def _row(game: Game, view: View, region: Region) -> tuple[str, str]:
     y, total = _row_height(region), len(pieces) + len(seats)
     if total <= 5:
         piece_places = _places(region, len(pieces), 0, total)
-        pawn_places, pawn_y = _places(region, len(seats), len(pieces), total), y + 4
+        pawn_places, pawn_y = _places(region, len(seats), len(pieces), total), y + 6
     else:
         piece_places = _places(region, len(pieces))
         pawn_places, pawn_y = _places(region, len(seats)), _name_top(region) - 24

@@ -185,7 +185,7 @@ def key(has_objectives: bool) -> str:
         (art.works("purple", False), "site"),
         (art.threat(1), "can fail next"),
         (
-            svg.rect(-10, -9, 20, 18, rx=3, fill="slate", fill_opacity=0.3, stroke="faint"),
+            art.HILLS,
             "high land",
         ),
         *[(art.flag("purple"), "objective")] * has_objectives,
