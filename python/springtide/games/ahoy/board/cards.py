@@ -31,6 +31,7 @@ def stacked(rows: Iterable[Row], top: float) -> Row:
     return Row("".join(drawn), top + 4)
 
 
+@lru_cache(maxsize=256)
 def caption(words: str) -> Row:
     """Small print, wrapped."""
     lines = len(svg.wrap(words, WIDTH - 2))

@@ -3,11 +3,12 @@
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import lru_cache
 
 from msgspec.structs import asdict
 
 from springtide.games import svg
-from springtide.games.ahoy import facts
+from springtide.games.ahoy import agenda, facts
 from springtide.games.ahoy.board import art, cards, slots, tips
 from springtide.games.ahoy.board.cards import WIDTH, Row
 from springtide.games.ahoy.components import Components
@@ -23,14 +24,24 @@ _SCROLL = svg.rect(-10, -13, 20, 26, rx=3, fill="gold", stroke="edge") + svg.pat
 )
 
 
+_EXCHANGE = svg.circle(0, 0, 14, fill="green", stroke="edge") + svg.path(
+    "M-8-4H8l-4-4M8 4H-8l4 4", stroke="white", stroke_width=2.2
+)
+
+
 def panel(game: Game, view: View, seat: int, fame: int, viewer: int | None) -> svg.Panel:
     parts: Components = game.components
     player, colour = view.players[seat], art.colour_of(game.seat_names, seat)
     rows = [
         Row(slots.dice(seat, player, colour) + _purse(game.seat_names, seat, player), 34),
         slots.actions(game, view, seat),
+        *(
+            [cards.caption(f"Dice set aside this round: {player.set_aside}.")]
+            if player.set_aside
+            else []
+        ),
         *_pieces(game, view, seat),
-        *(_crew(parts, player, colour, card) for card in player.crew),
+        *(_crew(parts, view, player, colour, card) for card in player.crew),
     ]
     if player.rebels:
         rows += _plans(parts, seat, player, player.rebels)
@@ -72,6 +83,7 @@ def _purse(names: tuple[str, ...], seat: int, player: Player) -> str:
     return gold + label + svg.at(WIDTH - 82, 19, flagship, scale=0.72)
 
 
+@lru_cache(maxsize=512)
 def _stock(id: str, tip: str, piece: str, amount: object, label: str) -> str:
     return svg.spot(
         id,
@@ -155,7 +167,7 @@ def _pod_tile(names: tuple[str, ...], view: View) -> str:
     return svg.at(WIDTH - 126, 34, art.WHALE, scale=0.85) + label + "".join(spaces)
 
 
-def _crew(parts: Components, player: Player, colour: str, card: Card) -> Row:
+def _crew(parts: Components, view: View, player: Player, colour: str, card: Card) -> Row:
     tokens, more = [], ""
     if card in facts.SLOTS:
         token, state = slots.slot(player, colour, card, slots.ANY)
@@ -165,6 +177,10 @@ def _crew(parts: Components, player: Player, colour: str, card: Card) -> Row:
         if die.card == card:
             tokens.append(svg.die(0, 0, die.value, colour, 22))
             more += f" The {die.value} that paid for it comes back next round."
+    step = view.agenda.steps[-1]
+    if isinstance(step, agenda.Offer | agenda.Answer) and card in step.cards:
+        tokens.append(_EXCHANGE)
+        more += " It is part of the exchange."
     return cards.crew(parts, card, tuple(tokens), more)
 
 

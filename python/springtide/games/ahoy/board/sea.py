@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from springtide.games import svg
@@ -19,6 +20,9 @@ from springtide.games.wording import counted, listed
 _MARGIN = 50
 """Room for the arrows that lead off the map."""
 _LEAST_HEIGHT = 500
+_FULL_SIZE, _SMALLEST = 960, 0.75
+"""A map that outgrows the first is drawn smaller, down to this share of its size."""
+_FIGHTS = (agenda.Battle, agenda.Victory)
 
 
 class Piece(NamedTuple):
@@ -33,7 +37,7 @@ def panel(game: Game, view: View, scores: list[int]) -> svg.Panel:
     across, down = (max(xs) - min(xs) + 2) * CELL, (max(ys) - min(ys) + 2) * CELL
     width = max(across + 2 * _MARGIN, fame.WIDTH)
     depth = max(down + 2 * _MARGIN, _LEAST_HEIGHT)
-    scale = min(width / fame.WIDTH, 1.5)
+    scale = round(min(width / fame.WIDTH, 1.25), 2)
     top = round(fame.HEIGHT * scale)
     regions = (
         svg.at(laid.x * CELL, laid.y * CELL, _region(game, view, region, laid))
@@ -51,16 +55,18 @@ def panel(game: Game, view: View, scores: list[int]) -> svg.Panel:
             *_ways_out(game, view),
         ),
     )
-    return svg.Panel("map", "The map", width, top + depth, "".join(body), "main")
+    share = round(min(1, max(_FULL_SIZE / max(width, top + depth), _SMALLEST)), 2)
+    size = round(width * share), round((top + depth) * share)
+    return svg.Panel("map", "The map", *size, svg.at(0, 0, *body, scale=share), "main")
 
 
 def _region(game: Game, view: View, region: Region, laid: LaidTile) -> str:
     parts: Components = game.components
     quarters = facts.quarters(parts, laid)
-    wealth, tip = _wealth(parts, view, region, laid)
+    wealth, tip = _wealth(region, laid, *facts.control(parts, view, region))
     drawn = [
         tiles.WATER,
-        *(svg.at(*tiles.origin(one), _space(game, view, region, laid, one)) for one in quarters),
+        *(_occupied(game, view, region, laid, quarter) for quarter in quarters),
         tiles.sandbars(laid, quarters),
         svg.at(CELL, CELL, svg.spot(f"wealth-{region}", tip, wealth)),
     ]
@@ -90,9 +96,9 @@ def _may_be_chosen(parts: Components, view: View, region: Region, laid: LaidTile
     return False
 
 
-def _wealth(parts: Components, view: View, region: Region, laid: LaidTile) -> tuple[str, str]:
+@lru_cache(maxsize=512)
+def _wealth(region: Region, laid: LaidTile, blue: int, yellow: int) -> tuple[str, str]:
     """The wealth die, between Blue's control and Yellow's; and their tip."""
-    blue, yellow = facts.control(parts, view, region)
     drawn = [svg.halo(-15, -15, 30, 30)]
     for side, own, other, way in (("blue", blue, yellow, -1), ("yellow", yellow, blue, 1)):
         if own:
@@ -128,33 +134,41 @@ def _wealth(parts: Components, view: View, region: Region, laid: LaidTile) -> tu
     return "".join(drawn), tip
 
 
-def _space(game: Game, view: View, region: Region, laid: LaidTile, quarter: Quarter) -> str:
-    name, suit = f"{region}{quarter.number}", facts.suit_of(laid)
-    pieces = list(_figures(game, view, [f for f, at in view.figures.items() if at == name]))
+def _occupied(game: Game, view: View, region: Region, laid: LaidTile, quarter: Quarter) -> str:
+    name = f"{region}{quarter.number}"
+    figures = [figure for figure, at in view.figures.items() if at == name]
+    pieces = list(_figures(game, view, figures)) if figures else []
     if quarter.face is None:
         for owner, count in facts.comrades_on(view, region).items():
             token = art.figure(game.seat_names, owner, "comrade", count)
             pieces.append(Piece(token, counted(count, f"{title(owner)} Comrade")))
+    is_fought_over = any(
+        isinstance(step, _FIGHTS) and step.space == name for step in view.agenda.steps
+    )
+    return _space(name, facts.suit_of(laid), quarter, tuple(pieces), is_fought_over)
+
+
+@lru_cache(maxsize=1024)
+def _space(
+    name: str, suit: str, quarter: Quarter, pieces: tuple[Piece, ...], is_fought_over: bool
+) -> str:
     tip = f"{name}: {tips.terrain(suit, quarter)}"
     if pieces:
         tip += f" Here: {listed(piece.words for piece in pieces)}."
-    is_fought_over = any(
-        isinstance(step, agenda.Battle | agenda.Victory) and step.space == name
-        for step in view.agenda.steps
-    )
     label_x, anchor = (9, "start") if quarter.number % 2 else (CELL - 9, "end")
-    return svg.spot(
+    spot = svg.spot(
         f"space-{name}",
         tip,
         svg.halo(10, 10, CELL - 20, CELL - 20),
         tiles.terrain(suit, quarter),
-        svg.text(label_x, CELL - 13, name, 14, fill="faint", anchor=anchor),
+        svg.text(label_x, CELL - 12, name, 15, fill="faint", anchor=anchor),
         *_arranged(pieces),
         svg.at(CELL / 2, 22, art.BURST, scale=1.5) if is_fought_over else "",
     )
+    return svg.at(*tiles.origin(quarter), spot)
 
 
-def _arranged(pieces: list[Piece]) -> Iterator[str]:
+def _arranged(pieces: tuple[Piece, ...]) -> Iterator[str]:
     """In a row under the terrain; a crowd is smaller, and takes a second and a third row."""
     abreast = 3 if len(pieces) <= 9 else 4
     scale = 1.1 if len(pieces) <= 2 else 0.9 if abreast == 3 else 0.7
@@ -163,7 +177,7 @@ def _arranged(pieces: list[Piece]) -> Iterator[str]:
     for level, row in reversed(list(enumerate(rows))):
         for place, piece in enumerate(row):
             x = CELL / 2 + (place - (len(row) - 1) / 2) * step
-            yield svg.at(x, 84 - level * 34 * scale, piece.drawing, scale=scale)
+            yield svg.at(x, 81 - level * 34 * scale, piece.drawing, scale=scale)
 
 
 def moving_figure(view: View) -> Figure | None:

@@ -1,7 +1,7 @@
 """A faction's dice, and the slots that they go on."""
 
 from collections import Counter
-from functools import cache
+from functools import cache, lru_cache
 
 from springtide.games import svg
 from springtide.games.ahoy import agenda, facts
@@ -97,26 +97,33 @@ def _action(
 ) -> str:
     """An action is one spot. A slot that may be chosen by itself is another, on top of it."""
     player, colour = view.players[seat], art.colour_of(game.seat_names, seat)
-    drawn, states, choices = [], [], []
-    for place, (name, values) in enumerate(slots.items()):
-        x = width / 2 + (place - (len(slots) - 1) / 2) * _STEP
-        token, state = slot(player, colour, name, values)
-        drawn.append(svg.at(x, 39, token))
-        states.append(state)
+    shown = {name: slot(player, colour, name, values) for name, values in slots.items()}
+    tip = tips.action(game.components, player.faction, action)
+    drawn = [_tile(f"action-{seat}-{action}", tip, title(action), tuple(shown.values()), width)]
+    step = view.agenda.steps[-1]
+    if isinstance(step, agenda.Placement) and (step.action, view.turn.seat) == (action, seat):
+        drawn.append(svg.rect(0, 0, width, _HEIGHT, rx=7, stroke="ink", stroke_width=2.5))
+    for x, (name, (_, state)) in zip(_places(len(shown), width), shown.items(), strict=True):
         if _may_be_chosen(game, view, seat, name):
             halo = svg.halo(x - 15, 24, 30, 30, 2)
-            choices.append(svg.spot(f"slot-{name}", f"{title(name)}: {state}.", halo))
-    step, ground = view.agenda.steps[-1], svg.rect(0, 0, width, _HEIGHT, rx=7, fill="well")
-    if isinstance(step, agenda.Placement) and (step.action, view.turn.seat) == (action, seat):
-        ground += svg.rect(0, 0, width, _HEIGHT, rx=7, stroke="ink", stroke_width=2.5)
-    spot = svg.spot(
-        f"action-{seat}-{action}",
-        f"{tips.action(game.components, player.faction, action)} Slots: {', '.join(states)}.",
+            drawn.append(svg.spot(f"slot-{name}", f"{title(name)}: {state}.", halo))
+    return "".join(drawn)
+
+
+def _places(count: int, width: int) -> list[float]:
+    return [width / 2 + (place - (count - 1) / 2) * _STEP for place in range(count)]
+
+
+@lru_cache(maxsize=1024)
+def _tile(id: str, tip: str, name: str, slots: tuple[tuple[str, str], ...], width: int) -> str:
+    tokens, states = zip(*slots, strict=True)
+    return svg.rect(0, 0, width, _HEIGHT, rx=7, fill="well") + svg.spot(
+        id,
+        f"{tip} Slots: {', '.join(states)}.",
         svg.halo(1, 1, width - 2, _HEIGHT - 2, 0),
-        svg.text(width / 2, 12, title(action), anchor="middle", bold=True),
-        *drawn,
+        svg.text(width / 2, 12, name, anchor="middle", bold=True),
+        *(svg.at(x, 39, one) for x, one in zip(_places(len(slots), width), tokens, strict=True)),
     )
-    return "".join([ground, spot, *choices])
 
 
 def _rows(slot_counts: dict[str, int]) -> list[dict[str, int]]:

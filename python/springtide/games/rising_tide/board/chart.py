@@ -38,16 +38,17 @@ _RIPPLES += [(410, 130), (480, 100), (590, 62), (790, 26), (500, 186), (500, 312
 
 def panel(game: Game, view: View) -> svg.Panel:
     parts: Components = game.components
-    rows = {region: _row(game, view, region) for region in _REGIONS}
+    colours: dict[str, str] = {region: parts.card(region).colour for region in COLOURED}
+    land = _REGIONS if view.zuiderzee_closed else _REGIONS[1:]
     body = [
         _ground(),
-        *(_region(parts, view, region, rows[region][0]) for region in _REGIONS),
-        _noordzee(parts, view),
+        *(_land(region, colours.get(region), view.water.get(region, 0)) for region in land),
         _coast(view.zuiderzee_closed),
+        *(_region(game, view, region, colours.get(region)) for region in _REGIONS),
+        _noordzee(parts, view),
         _changed_borders(parts),
         *(_dike(border, view.dikes.get(border, 0)) for border in BORDERS),
         svg.group(*_threats(view), pointer_events="none"),
-        *(pawns for _, pawns in rows.values()),
         margins.cartouche(game, view),
         margins.key(game.options.objectives),
     ]
@@ -135,12 +136,10 @@ def _name(region: Region, colour: str | None) -> str:
     return "".join(drawn)
 
 
-def _region(parts: Components, view: View, region: Region, pieces: str) -> str:
-    colour = parts.card(region).colour if region in COLOURED else None
-    is_sea = region == "zuiderzee" and not view.zuiderzee_closed
-    land = "" if is_sea else _land(region, colour, view.water.get(region, 0))
-    tip = tips.region(parts, view, region)
-    return land + svg.spot(f"region-{region}", tip, _name(region, colour), pieces)
+def _region(game: Game, view: View, region: Region, colour: str | None) -> str:
+    """Its pawns are spots within it, so that a click on one can also mean the region."""
+    tip = tips.region(game.components, view, region)
+    return svg.spot(f"region-{region}", tip, _name(region, colour), _row(game, view, region))
 
 
 def _noordzee(parts: Components, view: View) -> str:
@@ -177,7 +176,7 @@ def _places(region: Region, count: int, start: int = 0, total: int = 0) -> Itera
         yield round(LABELS[region].at[0] + (place - (total - 1) / 2) * step)
 
 
-def _row(game: Game, view: View, region: Region) -> tuple[str, str]:
+def _row(game: Game, view: View, region: Region) -> str:
     """A region's pieces and its pawns. They share a row, unless the pawns must stand above."""
     pieces = _pieces(game.components, view, region)
     seats = [seat for seat, player in enumerate(view.players) if player.region == region]
@@ -193,7 +192,7 @@ def _row(game: Game, view: View, region: Region) -> tuple[str, str]:
         for x, seat in zip(pawn_places, seats, strict=True)
     )
     row = (svg.at(x, y, piece) for x, piece in zip(piece_places, pieces, strict=True))
-    return "".join(row), "".join(pawns)
+    return "".join([*row, *pawns])
 
 
 def _pawn(names: tuple[str, ...], seat: int, region: Region, x: float, y: float) -> str:
