@@ -163,6 +163,10 @@ def _space(
         tiles.terrain(suit, quarter),
         svg.text(label_x, CELL - 12, name, 15, fill="faint", anchor=anchor),
         *_arranged(pieces),
+        # A second row of figures hides the Island's own sign.
+        svg.at(18 if quarter.number % 2 else CELL - 18, 18, art.suit(suit))
+        if quarter.face is None and len(pieces) > 3
+        else "",
         svg.at(CELL / 2, 22, art.BURST, scale=1.5) if is_fought_over else "",
     )
     return svg.at(*tiles.origin(quarter), spot)

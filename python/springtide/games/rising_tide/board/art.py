@@ -16,6 +16,11 @@ _SIGNS = {
     "yellow": "M0-6.5L7 5.5H-7Z",
     "green": "M-5-5H5V5H-5Z",
 }
+_LONG_WORDS = {
+    "Hoogheemraadschappen": "Hoogheem- raadschappen",
+    "Stormvloedseindienst": "Stormvloed- seindienst",
+    "Zuiderzeevereeniging": "Zuiderzee- vereeniging",
+}
 _SEAT_COLOURS = ("orange", "white", "teal", "pink", "black")
 """None is a colour of the regions, or of water."""
 
@@ -90,7 +95,7 @@ def _face(name: str, colour: str | None, count: int) -> str:
     emblem = sign(colour) if colour else STORM if name == "Storm" else svg.star(0, 0, "", 7)
     band = colour or "slate"
     caption = colour or ("storm" if name == "Storm" else "event")
-    words = svg.wrap(name.replace("-", "- "), CARD_WIDTH - 8, 13, bold=True)
+    words = svg.wrap(_LONG_WORDS.get(name, name.replace("-", "- ")), CARD_WIDTH - 8, 13, bold=True)
     return (
         svg.halo(0, 0, CARD_WIDTH, CARD_HEIGHT)
         + svg.card(0, 0, CARD_WIDTH, CARD_HEIGHT)

@@ -40,15 +40,15 @@ def panel(game: Game, view: View) -> svg.Panel:
     parts: Components = game.components
     colours: dict[str, str] = {region: parts.card(region).colour for region in COLOURED}
     land = _REGIONS if view.zuiderzee_closed else _REGIONS[1:]
+    due = threats(view.failures).next
     body = [
         _ground(),
         *(_land(region, colours.get(region), view.water.get(region, 0)) for region in land),
         _coast(view.zuiderzee_closed),
-        *(_region(game, view, region, colours.get(region)) for region in _REGIONS),
+        *(_region(game, view, region, colours.get(region), due[region]) for region in _REGIONS),
         _noordzee(parts, view),
         _changed_borders(parts),
         *(_dike(border, view.dikes.get(border, 0)) for border in BORDERS),
-        svg.group(*_threats(view), pointer_events="none"),
         margins.cartouche(game, view),
         margins.key(game.options.objectives),
     ]
@@ -136,10 +136,16 @@ def _name(region: Region, colour: str | None) -> str:
     return "".join(drawn)
 
 
-def _region(game: Game, view: View, region: Region, colour: str | None) -> str:
+def _region(game: Game, view: View, region: Region, colour: str | None, failures: int) -> str:
     """Its pawns are spots within it, so that a click on one can also mean the region."""
-    tip = tips.region(game.components, view, region)
-    return svg.spot(f"region-{region}", tip, _name(region, colour), _row(game, view, region))
+    pieces = [art.threat(failures)] if failures else []
+    pieces += _pieces(game.components, view, region)
+    return svg.spot(
+        f"region-{region}",
+        tips.region(game.components, view, region, failures),
+        _name(region, colour),
+        _row(game.seat_names, view, region, pieces),
+    )
 
 
 def _noordzee(parts: Components, view: View) -> str:
@@ -176,10 +182,11 @@ def _places(region: Region, count: int, start: int = 0, total: int = 0) -> Itera
         yield round(LABELS[region].at[0] + (place - (total - 1) / 2) * step)
 
 
-def _row(game: Game, view: View, region: Region) -> str:
+def _row(names: tuple[str, ...], view: View, region: Region, pieces: list[str]) -> str:
     """A region's pieces and its pawns. They share a row, unless the pawns must stand above."""
-    pieces = _pieces(game.components, view, region)
     seats = [seat for seat, player in enumerate(view.players) if player.region == region]
+    if not pieces and not seats:
+        return ""
     y, total = _row_height(region), len(pieces) + len(seats)
     if total <= 5:
         piece_places = _places(region, len(pieces), 0, total)
@@ -188,8 +195,7 @@ def _row(game: Game, view: View, region: Region) -> str:
         piece_places = _places(region, len(pieces))
         pawn_places, pawn_y = _places(region, len(seats)), _name_top(region) - 24
     pawns = (
-        _pawn(game.seat_names, seat, region, x, pawn_y)
-        for x, seat in zip(pawn_places, seats, strict=True)
+        _pawn(names, seat, region, x, pawn_y) for x, seat in zip(pawn_places, seats, strict=True)
     )
     row = (svg.at(x, y, piece) for x, piece in zip(piece_places, pieces, strict=True))
     return "".join([*row, *pawns])
@@ -216,12 +222,6 @@ def _dike(border: Border, count: int) -> str:
     )
     tip = tips.border(border, count)
     return svg.at(x, y, svg.spot(f"dike-{border}", tip, halo, art.dikes(count, turn)))
-
-
-def _threats(view: View) -> Iterator[str]:
-    for region, count in threats(view.failures).next.items():
-        x = round(LABELS[region].at[0] + _name_reach(region)) + 18
-        yield svg.at(x, _name_top(region) - 2, art.threat(count), scale=0.9)
 
 
 @lru_cache(maxsize=8)

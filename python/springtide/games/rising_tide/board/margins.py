@@ -113,6 +113,7 @@ def _water(parts: Components, view: View) -> str:
 
 
 def _supply(id: str, piece: str, amount: object, label: str, tip: str) -> str:
+    label = label.removesuffix("s") if amount == 1 else label
     return svg.spot(
         f"supply-{id}",
         tip,

@@ -90,7 +90,8 @@ def price(parts: Components, name: Structure) -> str:
     return f"{cards} in {' or '.join(map(printed, getattr(parts.structures, name).sites))}"
 
 
-def region(parts: Components, view: View, name: Region) -> str:
+def region(parts: Components, view: View, name: Region, failures: int = 0) -> str:
+    """`failures` counts its failure cards that can come next."""
     water = view.water.get(name, 0)
     if name == "noordzee" or (name == "zuiderzee" and not view.zuiderzee_closed):
         return f"{printed(name)}: a sea at level {water}. It flows over any border without a dike."
@@ -104,7 +105,8 @@ def region(parts: Components, view: View, name: Region) -> str:
         if name in getattr(parts.structures, works).sites
     ]
     shield = " No water flows in this turn." * (name == view.shielded)
-    return f"{printed(name)}, a {kind} region: {listed(here)}.{shield}"
+    risk = f" {counted(failures, 'failure card')} for it can come next." * bool(failures)
+    return f"{printed(name)}, a {kind} region: {listed(here)}.{shield}{risk}"
 
 
 def border(name: Border, dikes: int) -> str:
