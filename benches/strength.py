@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import springtide as st
 from springtide.ai import Expert
-from springtide.ai.arena import play_one, run_arena, wilson_interval
+from springtide.ai.arena import run_arena, wilson_interval
 
 SEED = 2026
 """Not used for tuning."""
@@ -77,9 +77,9 @@ def match(row):
 
 def each_faction(factions):
     game, players = st.load("ahoy", factions=factions), ["mcts:sims=1000", "random"]
-    wins = [play_one(game, players, SEED, number).returns[0] for number in range(200)]
+    seats = run_arena(game, players, 200, SEED).results[0].seats
     return "; ".join(
-        f"{name} {rate(sum(wins[seat::2]), 100)}" for seat, name in enumerate(factions)
+        f"{seat.name} {rate(seat.win_rate * seat.count, seat.count)}" for seat in seats
     )
 
 

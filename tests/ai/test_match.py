@@ -1,13 +1,11 @@
 """Seeds, and what a match does with players that misbehave."""
 
-import os
 import re
 from contextlib import suppress
 
 import pytest
 
 import springtide as st
-from springtide.ai.arena import run_arena, wilson_interval
 
 GAME = st.load("new-bedford")
 
@@ -90,24 +88,3 @@ def test_a_bots_illegal_move_does_not_show_a_person_its_hand():
     with pytest.raises(st.IllegalMoveError, match="could tell a secret") as refusal:
         st.play(st.load("tricky-tides"), [Person(), BadCard()], seed=1)
     assert not re.search(r"\b[ODSW][1-8]\b", str(refusal.value))
-
-
-class Dies:
-    def choose(self, state, seed):
-        os._exit(1)
-
-
-def test_a_worker_that_dies_ends_the_arena_with_an_error():
-    with pytest.raises(st.SpringtideError, match="worker process died"):
-        run_arena(GAME, [f"{__name__}:Dies", "random"], 2, seed=1, jobs=2)
-
-
-def test_wilsons_interval_has_its_textbook_values():
-    assert wilson_interval(81, 263) == pytest.approx((0.2553, 0.3662), abs=1e-4)
-    assert wilson_interval(0, 20) == pytest.approx((0, 0.1611), abs=1e-4)
-
-
-def test_the_arena_plays_each_deal_from_each_seat():
-    """Equal players then make the same moves in every rotation, and so share the wins evenly."""
-    result = run_arena(st.load("new-bedford", players=3), ["random"] * 3, 9, seed=1)
-    assert [one.wins for one in result.results] == pytest.approx([3, 3, 3])

@@ -1,42 +1,132 @@
 """`springtide arena`."""
 
+import os
+from contextlib import suppress
+from pathlib import Path
 from typing import Annotated
 
 import typer
 from rich.text import Text
 
-from springtide.ai.arena import run_arena
-from springtide.ai.players import name_of
-from springtide.ai.specs import player
+from springtide.ai.arena import ArenaResult, read_run, run_arena, summary, write_report
+from springtide.ai.arena.run import MOST_GAMES, MOST_JOBS
+from springtide.ai.arena.schedule import Schedule
+from springtide.ai.arena.sprt import DEFAULT_LEAD
+from springtide.arguments import printable
 from springtide.cli import common
-from springtide.errors import UsageError
-from springtide.seeds import seed_or_random
+from springtide.errors import SpringtideError, UsageError
+from springtide.games.game import Game
+
+_GAMES, _SPRT_GAMES = 100, 20_000
+_PLAYERS_HELP = (
+    "expert, strong, casual, beginner, mcts, random or module:Class, with any settings as in"
+    " mcts:sims=2000. One takes every seat; more than there are seats play a round-robin."
+)
+_GAMES_HELP = f"By default about {_GAMES}; with --sprt, the most to play, or {_SPRT_GAMES:,}."
+_LEAD_HELP = f"For --sprt, the least lead in win rate that matters; by default {DEFAULT_LEAD}."
+_LIMIT_HELP = "For each decision. By default 60 for your own bots, and none for the others."
 
 
 def arena(
     game: common.GameArgument,
-    players: common.PlayersArgument,
-    games: Annotated[int, typer.Option(min=1, max=10**7, metavar="N")] = 100,
-    jobs: Annotated[int, typer.Option(min=1, max=256, metavar="N", help="Processes.")] = 1,
+    players: Annotated[list[str], typer.Argument(metavar="PLAYER...", help=_PLAYERS_HELP)],
+    games: Annotated[
+        int | None, typer.Option(min=1, max=MOST_GAMES, metavar="N", help=_GAMES_HELP)
+    ] = None,
+    jobs: Annotated[int, typer.Option(min=1, max=MOST_JOBS, metavar="N", help="Processes.")] = 1,
+    cluster: common.ClusterOption = None,
     seed: common.SeedOption = None,
     option: common.GameOptions = None,
+    teams: Annotated[
+        bool, typer.Option("--teams", help="Give each player all the seats of a side.")
+    ] = False,
+    time_limit: Annotated[float | None, typer.Option(metavar="SECONDS", help=_LIMIT_HELP)] = None,
+    sprt: Annotated[
+        bool, typer.Option("--sprt", help="Stop once it is clear how the first player compares.")
+    ] = False,
+    lead: Annotated[float | None, typer.Option(metavar="X", help=_LEAD_HELP)] = None,
+    archive: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Keep the games. Run it again to resume.")
+    ] = None,
+    report: Annotated[
+        Path | None, typer.Option(metavar="OUT.html", help="Write a page with plots.")
+    ] = None,
+    compare: Annotated[
+        Path | None, typer.Option(metavar="ARCHIVE", help="Another run, to show in the report.")
+    ] = None,
     as_json: common.JsonFlag = False,
 ) -> None:
-    """Play many games with the seats rotated, and report win rates."""
-    loaded, seed = common.load_game(game, option, len(players)), seed_or_random(seed)
-    if "human" in [name_of(player(spec)) for spec in players]:
-        raise UsageError("the arena is for bots; a person plays with `springtide play`")
+    """Play a match or a round-robin over paired deals, and report win rates and ratings."""
+    loaded = _game_for(game, option, len(players), teams)
+    if lead is not None and not sprt:
+        raise UsageError("--lead is a setting of --sprt; add that, or leave it out")
+    if report is not None:
+        _require_free(report, archive)
+    beside = {} if compare is None else {str(compare): _other_run(compare, loaded, report)}
+    games = games or Schedule(loaded, players, teams).whole_cycles(_SPRT_GAMES if sprt else _GAMES)
     with common.progress_bar() as bar:
         task = bar.add_task("Playing", total=games)
-        result = run_arena(loaded, players, games, seed, jobs, lambda: bar.advance(task))
+        result = run_arena(
+            loaded,
+            players,
+            games,
+            seed,
+            jobs,
+            lambda: bar.advance(task),
+            teams=teams,
+            time_limit=time_limit,
+            sprt=(DEFAULT_LEAD if lead is None else lead) if sprt else None,
+            archive=archive,
+            cluster=cluster,
+        )
     if as_json:
         common.print_json(result)
-        return
-    table = common.plain_table("Player", "Wins", "Win rate", "95% interval", "Mean score")
-    for one in result.results:
-        interval = "{:.1%} to {:.1%}".format(*one.interval)
-        row = (f"{round(one.wins, 2):g}", f"{one.win_rate:.1%}", interval, f"{one.mean_score:.1f}")
-        table.add_row(Text(one.player), *row)
+    else:
+        _print(result)
+    if report is not None:
+        name = "This run" if archive in (None, compare) else str(archive)
+        write_report(report, {**beside, name: result} if beside else result)
+        common.print_lines(common.console(stderr=True), [f"The report is {report}."])
+
+
+def _game_for(game: str, options: list[str] | None, players: int, teams: bool) -> Game:
+    """With a seat for each player, unless the options or the game say otherwise."""
+    if not teams:
+        with suppress(UsageError):
+            return common.load_game(game, options, players)
+    return common.load_game(game, options, None)
+
+
+def _require_free(report: Path, archive: Path | None) -> None:
+    """This is better known before the games than after them."""
+    if os.path.lexists(report):
+        raise SpringtideError(
+            f"{report} already exists, and is never overwritten; choose another name"
+        )
+    if not os.path.isdir(report.parent) or not os.access(report.parent, os.W_OK):
+        raise SpringtideError(f"{report}: cannot write it: its folder is missing or read-only")
+    if archive is not None and os.path.realpath(archive) == os.path.realpath(report):
+        raise UsageError("--archive and --report need a file each")
+
+
+def _other_run(archive: Path, game: Game, report: Path | None) -> ArenaResult:
+    if report is None:
+        raise UsageError("--compare sets two runs side by side in a report; add --report OUT.html")
+    other = read_run(archive)
+    if other.game != game.id:
+        raise UsageError(f"{archive} is a run of {other.game}; compare two runs of one game")
+    return other
+
+
+def _print(result: ArenaResult) -> None:
     out = common.console()
-    out.print(f"{loaded._title.name}: {games} games, seats rotated, seed {seed}")
-    out.print(table)
+    common.print_lines(out, [summary.headline(result)])
+    for headings, rows in summary.tables(result):
+        table = common.plain_table(*map(printable, headings))
+        for column in table.columns[1:]:
+            column.no_wrap = True
+        for row in rows:
+            table.add_row(*(Text(printable(cell)) for cell in row))
+        out.print("", table)
+    if notes := list(summary.notes(result)):
+        common.print_lines(out, ["", *notes])

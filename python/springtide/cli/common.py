@@ -100,3 +100,5 @@ def print_result(out: Console, log: Log, *, with_table: bool) -> None:
         print_lines(out, [f"Final score: {scores_text}.", game._title.outcome(state)])
     else:
         print_lines(out, [f"Unfinished after {len(log)} moves. Score so far: {scores_text}."])
+        if log.header.arena is not None and (forfeit := log.header.arena.forfeit) is not None:
+            print_lines(out, [f"Seat {forfeit.seat} forfeited: {forfeit.cause}"])

@@ -103,7 +103,7 @@ class Log:
         """A new, self-contained log of the first moves, which names this one as its parent."""
         moves, source = move_count(moves, len(self)), self._source()
         name = printable(source.path.name) if source else None
-        header = replace(self.header, parent=Parent(moves, self._check_at(moves), name))
+        header = replace(self.header, parent=Parent(moves, self._check_at(moves), name), arena=None)
         fork = Log(header, self.game, self.records[:moves])
         if path is not None:
             fork.save(path)

@@ -1,10 +1,12 @@
 """The lines of a log, and the chain of checks that ties them together."""
 
+import sys
 from hashlib import sha256
 from typing import Annotated, Any, Generic, Literal, TypeVar
 
 import msgspec
 from msgspec import Meta
+from msgspec.structs import force_setattr
 
 from springtide.arguments import LARGEST_SEED, shown
 from springtide.errors import LogError, SpringtideError
@@ -16,6 +18,8 @@ FORMAT = 1
 
 EventT = TypeVar("EventT", bound=Event)
 Chance = Literal["seeded", "manual"]
+ForfeitKind = Literal["error", "illegal_move", "time", "crash"]
+Seed = Annotated[str, Meta(pattern=r"\A[0-9]{1,39}\Z")]
 
 _encode = msgspec.json.encode
 canonical = msgspec.json.Encoder(order="sorted").encode
@@ -30,6 +34,30 @@ class Parent(msgspec.Struct, frozen=True):
     file: str | None = None
 
 
+class ArenaRun(msgspec.Struct, frozen=True):
+    """With the game, all that decides who sits where in a run of the arena, and who forfeits."""
+
+    seed: Seed
+    players: tuple[str, ...]
+    teams: bool
+    """Whether each player has all the seats of a side."""
+    time_limit_ms: Annotated[int, Meta(ge=1, le=2**32 - 1)] | None
+
+
+class Forfeit(msgspec.Struct, frozen=True):
+    """Why a game stops short."""
+
+    seat: Annotated[int, Meta(ge=0, le=255)]
+    kind: ForfeitKind
+    cause: str
+
+
+class ArenaGame(msgspec.Struct, frozen=True):
+    run: ArenaRun
+    number: Annotated[int, Meta(ge=1, le=2**32 - 1)]
+    forfeit: Forfeit | None
+
+
 class Header(msgspec.Struct, frozen=True, omit_defaults=True):
     format: int
     game: str
@@ -37,10 +65,15 @@ class Header(msgspec.Struct, frozen=True, omit_defaults=True):
     options: dict[str, Any]
     components: dict[str, Any]
     players: tuple[str, ...]
-    seed: Annotated[str, Meta(pattern=r"\A[0-9]{1,39}\Z")]
+    seed: Seed
     chance: Chance = "seeded"
     """With `manual`, the draws are typed in from a real table."""
     parent: Parent | None = None
+    arena: ArenaGame | None = None
+
+    def __post_init__(self) -> None:
+        """A default is left out only if it is the very same object, which a pickle's is not."""
+        force_setattr(self, "chance", sys.intern(self.chance))
 
 
 class Record(msgspec.Struct, Generic[EventT], frozen=True, gc=False):

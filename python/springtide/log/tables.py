@@ -34,6 +34,8 @@ def game_rows(log: Log) -> Iterator[Row]:
     returns = end.returns() if end.is_over else [None] * game.players
     for seat, values in enumerate(zip(log.header.players, end.scores(), returns, strict=True)):
         row.update(zip((f"player.{seat}", f"score.{seat}", f"return.{seat}"), values, strict=True))
+    if log.header.arena is not None and log.header.arena.forfeit is not None:
+        row.update(_flat("forfeit", msgspec.to_builtins(log.header.arena.forfeit)))
     yield row
 
 

@@ -1,0 +1,83 @@
+"""Where a run's games are played: here, on this machine's cores, or on a cluster.
+
+Whichever it is, they come back in the order of the schedule.
+"""
+
+import os
+import time
+from collections import deque
+from collections.abc import Callable, Generator, Iterator
+from concurrent.futures import ThreadPoolExecutor
+
+from springtide.ai.arena.referee import Plan, Played, Scoresheet, play_game
+from springtide.ai.arena.sandboxes import Job, Sandboxes
+from springtide.ai.cluster import Cluster
+
+Batch = tuple[list[Played], float]
+"""Some games, and the seconds that they took."""
+
+_BATCH_SECONDS, _MOST_BATCH_GAMES = 0.1, 16
+_BATCHES_AHEAD = 6
+
+_runs_on_this_worker: dict[str, Sandboxes | None] = {}
+"""In a cluster's worker: by each run's token, and None once it has ended."""
+
+
+def play_locally(plan: Plan, numbers: range, jobs: int) -> Generator[Played]:
+    is_guarded = any(plan.time_limit(entrant) for entrant in range(len(plan.recipes)))
+    if jobs == 1 and not is_guarded:
+        sheet = Scoresheet()
+        yield from (play_game(plan, number, sheet) for number in numbers)
+        return
+    sandboxes, threads = Sandboxes(Job.here(plan)), ThreadPoolExecutor(jobs)
+    try:
+        yield from _in_order(
+            numbers, lambda some: threads.submit(_timed, sandboxes, some).result, lambda: jobs
+        )
+    finally:
+        sandboxes.close()
+        threads.shutdown(cancel_futures=True)
+
+
+def play_on_cluster(plan: Plan, numbers: range, address: str) -> Generator[Played]:
+    job, token = Job.here(plan), os.urandom(16).hex()
+    with Cluster(address) as cluster:
+        try:
+            yield from _in_order(
+                numbers,
+                lambda some: cluster.submit(_play_remotely, token, job, some),
+                cluster.slots,
+            )
+        finally:
+            cluster.tidy(_end_remotely, token)
+
+
+def _in_order(
+    numbers: range, submit: Callable[[range], Callable[[], Batch]], slots: Callable[[], int]
+) -> Iterator[Played]:
+    """Only a few batches are ever under way, and quick games go several to a batch."""
+    pending: deque[Callable[[], Batch]] = deque()
+    size = 1
+    while numbers or pending:
+        while numbers and len(pending) < _BATCHES_AHEAD * slots():
+            pending.append(submit(numbers[:size]))
+            numbers = numbers[size:]
+        played, seconds = pending.popleft()()
+        size = min(int(len(played) * _BATCH_SECONDS / (seconds + 1e-6)) or 1, _MOST_BATCH_GAMES)
+        yield from played
+
+
+def _timed(sandboxes: Sandboxes, numbers: range) -> Batch:
+    start = time.monotonic()
+    return sandboxes.play(numbers), time.monotonic() - start
+
+
+def _play_remotely(token: str, job: Job, numbers: range) -> Batch:
+    sandboxes = _runs_on_this_worker.setdefault(token, Sandboxes(job))
+    return ([], 0) if sandboxes is None else _timed(sandboxes, numbers)
+
+
+def _end_remotely(token: str) -> None:
+    sandboxes, _runs_on_this_worker[token] = _runs_on_this_worker.get(token), None
+    if sandboxes is not None:
+        sandboxes.close()

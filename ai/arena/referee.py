@@ -1,0 +1,189 @@
+"""Playing one game of a run, in which a bot that misbehaves forfeits."""
+
+import ctypes
+import pickle
+import time
+import traceback
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from springtide.ai.arena.outcomes import Outcome, outcome_of
+from springtide.ai.arena.schedule import Fixture, Schedule
+from springtide.ai.match import Match, Watcher
+from springtide.ai.players import Player
+from springtide.ai.specs import is_built_in, player
+from springtide.arguments import printable
+from springtide.errors import IllegalMoveError, SpringtideError
+from springtide.games.game import Game
+from springtide.games.move import Move
+from springtide.games.state import State
+from springtide.games.structs import Event
+from springtide.log.limits import MAX_MOVES
+from springtide.log.log import Log
+from springtide.log.records import ArenaGame, ArenaRun, Forfeit, ForfeitKind, Record, header_for
+from springtide.seeds import derive
+
+OWN_BOT_SECONDS = 60.0
+"""For a decision of someone's own bot, if no limit is set; and the least that it gets to start."""
+
+_LONGEST_CAUSE = 300
+
+
+class Played(NamedTuple):
+    outcome: Outcome
+    log: Log | None
+    warnings: tuple[str, ...] = ()
+
+
+class Plan(NamedTuple):
+    """All that another process needs to play any game of a run."""
+
+    game: Game
+    run: ArenaRun
+    schedule: Schedule
+    recipes: tuple[str | bytes, ...]
+    """For each player, its description or its pickle."""
+    keeps_logs: bool
+
+    def is_own(self, entrant: int) -> bool:
+        recipe = self.recipes[entrant]
+        return isinstance(recipe, bytes) or not is_built_in(recipe)
+
+    def time_limit(self, entrant: int) -> float | None:
+        if self.run.time_limit_ms is not None:
+            return self.run.time_limit_ms / 1000
+        return OWN_BOT_SECONDS if self.is_own(entrant) else None
+
+    def make(self, entrant: int) -> Player:
+        """Afresh for each game, so that no game depends on which process played which before."""
+        recipe = self.recipes[entrant]
+        if isinstance(recipe, str):
+            return player(recipe)
+        try:
+            made: Player = pickle.loads(recipe)
+        except Exception as failure:
+            name = self.run.players[entrant]
+            raise SpringtideError(f"the player {name} failed to start: {failure!r}") from None
+        return made
+
+    def new_log(self, fixture: Fixture) -> Log:
+        names = tuple(self.run.players[entrant] for entrant in fixture.seats)
+        header = header_for(self.game, names, derive(int(self.run.seed), "arena", fixture.deal))
+        return Log(header, self.game, [])
+
+    def played(self, fixture: Fixture, log: Log, forfeit: Forfeit | None) -> Played:
+        log.header = replace(log.header, arena=ArenaGame(self.run, fixture.number + 1, forfeit))
+        return Played(outcome_of(log), log if self.keeps_logs else None)
+
+    def overrun(self, fixture: Fixture, seat: int) -> Forfeit:
+        limit = self.time_limit(fixture.seats[seat])
+        return Forfeit(seat, "time", f"it took more than {limit:g} s over a decision")
+
+
+class Scoresheet(ctypes.Structure):
+    """The game under way. It can lie in shared memory, to be read after its process has died."""
+
+    NOBODY = -1
+
+    _fields_ = (
+        ("number", ctypes.c_int64),
+        ("seat", ctypes.c_int64),  # whose player's code is running
+        ("is_starting", ctypes.c_int64),  # whether that player is still being made
+        ("deadline", ctypes.c_double),  # by the monotonic clock, or 0
+        ("length", ctypes.c_int64),
+        ("moves", ctypes.c_int32 * MAX_MOVES),
+    )
+
+    def begin(self, number: int) -> None:
+        self.stop_clock()
+        self.number, self.length = number, 0
+
+    def start_clock(self, seat: int, seconds: float | None, *, is_starting: bool = False) -> None:
+        self.seat, self.is_starting = seat, is_starting
+        self.deadline = 0 if seconds is None else time.monotonic() + seconds
+
+    def stop_clock(self) -> None:
+        self.deadline, self.seat = 0, self.NOBODY
+
+    def is_overdue(self, now: float) -> bool:
+        return bool(0 < self.deadline < now)
+
+    def log(self, plan: Plan) -> Log:
+        log, state = plan.new_log(plan.schedule.fixture(self.number)), plan.game.new_state()
+        for n, move in enumerate(map(plan.game.move, self.moves[: self.length]), 1):
+            actor = state.actor
+            assert actor is not None
+            log.records.append(Record(n, actor, str(move), tuple(state.apply(move))))
+        return log
+
+
+def play_game(plan: Plan, number: int, sheet: Scoresheet) -> Played:
+    fixture, players = plan.schedule.fixture(number), []
+    sheet.begin(number)
+    for seat, entrant in enumerate(fixture.seats):
+        sheet.start_clock(
+            seat, max(OWN_BOT_SECONDS, plan.time_limit(entrant) or 0), is_starting=True
+        )
+        players.append(plan.make(entrant))
+    sheet.stop_clock()
+    referee = _Referee(plan, fixture, players, sheet)
+    try:
+        referee.run(referee)
+    except _ForfeitError as stop:
+        return plan.played(fixture, referee.log, stop.forfeit)
+    return plan.played(fixture, referee.log, None)
+
+
+class _ForfeitError(Exception):
+    def __init__(self, forfeit: Forfeit) -> None:
+        self.forfeit = forfeit
+
+
+class _Referee(Match, Watcher):
+    def __init__(
+        self, plan: Plan, fixture: Fixture, players: Sequence[Player], sheet: Scoresheet
+    ) -> None:
+        super().__init__(plan.new_log(fixture), players)
+        self._plan, self._fixture, self._sheet = plan, fixture, sheet
+
+    def after_move(self, record: Record[Event]) -> None:
+        self._sheet.moves[record.n - 1] = self.log.game.move(record.move)
+        self._sheet.length = record.n
+
+    def ask(self, seat: int, world: State, seed: int) -> Move | int | str:
+        """A built-in player fails only if it is set up wrongly, which should stop the run."""
+        entrant = self._fixture.seats[seat]
+        ask = self._ask_own if self._plan.is_own(entrant) else super().ask
+        self._sheet.start_clock(seat, self._plan.time_limit(entrant))
+        try:
+            return ask(seat, world, seed)
+        finally:
+            is_late = self._sheet.is_overdue(time.monotonic())
+            self._sheet.stop_clock()
+            if is_late:
+                raise _ForfeitError(self._plan.overrun(self._fixture, seat))
+
+    def _ask_own(self, seat: int, world: State, seed: int) -> Move:
+        kind: ForfeitKind = "error"
+        try:
+            chosen = self.players[seat].choose(world, seed)
+            kind = "illegal_move"
+            self._state.copy().step(move := self.log.game.move(chosen))
+        except BaseException as failure:  # Ctrl-C never comes to the process of such a bot
+            is_refusal = kind == "illegal_move" and isinstance(failure, IllegalMoveError)
+            cause = printable(" ".join((str(failure) if is_refusal else _told(failure)).split()))
+            raise _ForfeitError(Forfeit(seat, kind, cause[:_LONGEST_CAUSE])) from None
+        return move
+
+
+def _told(failure: BaseException) -> str:
+    """`bots.py, line 12: KeyError: 'a'`, at the last line that is not Springtide's own."""
+    places = [
+        f"{Path(frame.f_code.co_filename).name}, line {line}: "
+        for frame, line in traceback.walk_tb(failure.__traceback__)
+        if not str(frame.f_globals.get("__name__")).startswith("springtide.")
+    ]
+    return "".join([*places[-1:], *traceback.format_exception_only(failure)])

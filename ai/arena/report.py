@@ -1,0 +1,193 @@
+"""One self-contained page of tables and plots, for a run or for several side by side."""
+
+import json
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from html import escape
+
+from springtide.ai.arena import summary
+from springtide.ai.arena.results import ArenaResult, Rate
+from springtide.arguments import printable, shown
+from springtide.errors import SpringtideError, UsageError
+from springtide.games.registry import title_of
+from springtide.log.files import new_file
+from springtide.plots import COLOURS, Bar, bar_chart, histogram
+from springtide.text_files import FilePath, as_path
+
+Runs = Mapping[str, ArenaResult]
+
+_STYLE = """
+:root { color-scheme: light dark; --page: #f3f5f7; --paper: #fff; --ink: #1c2b36; --line: #dde3e8 }
+@media (prefers-color-scheme: dark) {
+  :root { --page: #0f171d; --paper: #17222b; --ink: #dfe7ed; --line: #33434f }
+}
+body { margin: 0 auto; padding: 1rem; max-width: 84rem; font: 15px/1.45 sans-serif;
+  background: var(--page); color: var(--ink); overflow-wrap: anywhere }
+h2 { margin: 2rem 0 .25rem } h3 { margin: 0 } h2 + p { margin-top: 0; max-width: 48rem }
+.cards { display: grid; gap: 1rem; align-items: start;
+  grid-template-columns: repeat(auto-fill, minmax(min(100%, 32rem), 1fr)) }
+article, figure { margin: 0; background: var(--paper); border: 1px solid var(--line);
+  border-radius: 6px; overflow-x: auto }
+article { padding: 1rem; border-top-width: 4px }
+figure svg { display: block; width: 100%; min-width: 28rem; height: auto }
+table { width: 100%; margin: 1rem 0; border-collapse: collapse; font-variant-numeric: tabular-nums }
+th, td { padding: .2rem .4rem; border-bottom: 1px solid var(--line); text-align: right;
+  white-space: nowrap }
+th:first-child, td:first-child { text-align: left; white-space: normal; min-width: 7rem }
+article p { margin: .4rem 0 }
+"""
+_HOW_TO_READ = "Whiskers are 95% intervals. Forfeited games are left out."
+_NOT_A_CAUSE = (
+    "How often those who had each one won; the dashed line is the rate of all. What a player"
+    " chooses or lives to draw may be a sign of winning rather than a cause: to know, change it"
+    " and compare two runs."
+)
+
+
+def write_report(path: FilePath, runs: ArenaResult | Runs) -> None:
+    """To a new file. Several runs of one game, by name, are set side by side."""
+    named = {"": runs} if isinstance(runs, ArenaResult) else runs
+    is_sound = isinstance(named, Mapping) and all(
+        isinstance(r, ArenaResult) for r in named.values()
+    )
+    if not is_sound or len({run.game for run in named.values()}) != 1:
+        raise UsageError(
+            f"a report is of a result, or of named results of one game, not of {shown(runs)}"
+        )
+    page = _page({str(name): run for name, run in named.items()})
+    with new_file(as_path(path, SpringtideError)) as file:
+        file.write(page.encode())
+
+
+def _page(runs: Runs) -> str:
+    title = _text(f"{title_of(_first(runs).game).name}: arena report")
+    cards = [_card(name, run, number) for number, (name, run) in enumerate(runs.items())]
+    return (
+        '<!doctype html>\n<html lang="en"><head><meta charset="utf-8">'
+        '<meta name="viewport" content="width=device-width, initial-scale=1">'
+        '<meta http-equiv="Content-Security-Policy"'
+        " content=\"default-src 'none'; style-src 'unsafe-inline'\">"
+        f"<title>{title}</title><style>{_STYLE}</style></head>\n<body><main><h1>{title}</h1>"
+        f'<div class="cards">{"".join(cards)}</div>\n'
+        f"{_section('The players', 'Whiskers are 95% intervals.', _player_plots(runs))}"
+        f"{_section('The game', _HOW_TO_READ, _game_plots(runs))}"
+        f"{_section('What goes with winning', _NOT_A_CAUSE, _trait_plots(runs))}"
+        "</main></body></html>\n"
+    )
+
+
+def _card(name: str, run: ArenaResult, number: int) -> str:
+    lines = [
+        f"Options: {_settings(run.options)}",
+        f"Changed components: {_settings(run.changes)}" if run.changes else "Standard components",
+    ]
+    return "".join(
+        [
+            f'<article style="border-top-color: {COLOURS[number % len(COLOURS)]}">',
+            f"<h3>{_text(name)}</h3>" if name else "",
+            *(f"<p>{_text(line)}</p>" for line in [summary.headline(run), *lines]),
+            *map(_table, summary.tables(run)),
+            *(f"<p>{_text(note)}</p>" for note in summary.notes(run)),
+            "</article>",
+        ]
+    )
+
+
+def _table(table: summary.Table) -> str:
+    head = "".join(f"<th>{_text(heading)}</th>" for heading in table.headings)
+    rows = ("".join(f"<td>{_text(cell)}</td>" for cell in row) for row in table.rows)
+    return f"<table><tr>{head}</tr>{''.join(f'<tr>{row}</tr>' for row in rows)}</table>"
+
+
+def _section(heading: str, advice: str, plots: Iterable[str]) -> str:
+    figures = "\n".join(f"<figure>{plot}</figure>" for plot in plots)
+    return figures and f'<h2>{heading}</h2><p>{advice}</p><div class="cards">{figures}</div>\n'
+
+
+def _player_plots(runs: Runs) -> Iterator[str]:
+    if any(len(run.results) > 1 or run.sides == 1 for run in runs.values()):
+        yield _win_chart("Wins by player", _each(runs, _player_rates))
+    for name, run in runs.items():
+        if run.head_to_head:
+            suffix = f": {name}" if len(runs) > 1 else ""
+            players = dict(zip(summary.labels(run), run.results, strict=True))
+            scores = {label: one.scores for label, one in players.items()}
+            yield histogram(f"Scores by player{suffix}", scores, x_label="points")
+            if run.sides > 1:
+                seats = {label: _seat_bars(one.seats) for label, one in players.items()}
+                yield _win_chart(f"Each player's wins by seat{suffix}", seats)
+
+
+def _game_plots(runs: Runs) -> Iterator[str]:
+    if any(run.sides > 1 for run in runs.values()):
+        seats = _each(runs, lambda run: _seat_bars(run.seats))
+        yield _win_chart("Wins by seat", seats, _usual_rate(runs))
+    if any(run.defeats for run in runs.values()):
+        yield bar_chart("How games were lost", _each(runs, _defeat_bars), style=".0%")
+    scores = {name: _all_scores(run) for name, run in runs.items()}
+    yield histogram("Score spread", scores, x_label="points")
+    lengths = {name: run.lengths for name, run in runs.items()}
+    yield histogram("Game length", lengths, x_label="decisions")
+
+
+def _trait_plots(runs: Runs) -> Iterator[str]:
+    sizes = {kind: len(rates) for run in runs.values() for kind, rates in run.traits.items()}
+    for kind in sorted(sizes, key=sizes.__getitem__):
+        series = {
+            name: _bars(sorted(run.traits.get(kind, []), key=lambda rate: -rate.win_rate))
+            for name, run in runs.items()
+        }
+        yield _win_chart(f"Wins by {kind}", series, _usual_rate(runs))
+
+
+def _win_chart(title: str, series: Mapping[str, list[Bar]], usual: float | None = None) -> str:
+    return bar_chart(title, series, style=".0%", include=[0.1], reference=usual)
+
+
+def _each(runs: Runs, bars: Callable[[ArenaResult], list[Bar]]) -> dict[str, list[Bar]]:
+    return {name: bars(run) for name, run in runs.items()}
+
+
+def _bars(rates: Iterable[Rate]) -> list[Bar]:
+    return [Bar(r.name, r.win_rate, r.interval, f"of {r.count:,}") for r in rates if r.count]
+
+
+def _player_rates(run: ArenaResult) -> list[Bar]:
+    players = zip(summary.labels(run), run.results, strict=True)
+    return _bars(Rate(name, one.games, one.win_rate, one.interval) for name, one in players)
+
+
+def _seat_bars(seats: Sequence[Rate]) -> list[Bar]:
+    return _bars(
+        Rate(summary.seat_label(seat, rate), rate.count, rate.win_rate, rate.interval)
+        for seat, rate in enumerate(seats)
+    )
+
+
+def _defeat_bars(run: ArenaResult) -> list[Bar]:
+    return [
+        Bar(how.capitalize(), count / run.games, note=f"of {run.games:,} games")
+        for how, count in run.defeats.items()
+    ]
+
+
+def _all_scores(run: ArenaResult) -> Counter[int]:
+    return sum((Counter(one.scores) for one in run.results), Counter[int]())
+
+
+def _usual_rate(runs: Runs) -> float | None:
+    """The win rate of any seat, if the runs agree on it."""
+    rates = {round(sum(s.win_rate for s in run.seats) / len(run.seats), 3) for run in runs.values()}
+    return rates.pop() if len(rates) == 1 else None
+
+
+def _settings(settings: Mapping[str, object]) -> str:
+    return ", ".join(f"{k} = {json.dumps(v, ensure_ascii=False)}" for k, v in settings.items())
+
+
+def _first(runs: Runs) -> ArenaResult:
+    return next(iter(runs.values()))
+
+
+def _text(text: str) -> str:
+    return escape(printable(text))

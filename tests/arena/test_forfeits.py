@@ -1,0 +1,98 @@
+"""A bot that misbehaves loses that game, and the run goes on."""
+
+import json
+import re
+import signal
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+import springtide as st
+from springtide.ai.arena import read_run, run_arena
+from tests.arena.helpers import BOTS, FOUR, TEAMS, has_ended, wait_until
+from tests.log.helpers import ROOT
+
+
+@pytest.mark.parametrize(
+    ("bot", "kind", "cause"),
+    [
+        ("Raises", "error", r"bots.py, line \d+: KeyError: '<b>\\x1b\[2J'"),
+        ("Interrupts", "error", "KeyboardInterrupt"),
+        ("Asks", "error", "EOFError"),
+        ("Cheats", "illegal_move", "'win at once' is not a move"),
+        ("Forgets", "illegal_move", "None is not a move"),
+        ("Spins", "time", "more than 1.5 s"),
+        ("Dies", "crash", "exit status 7"),
+        ("KillsItself", "crash", "SIGKILL"),
+    ],
+)
+def test_a_forfeit_is_recorded_with_its_cause_and_the_moves_before_it(bot, kind, cause):
+    limit = 1.5 if kind == "time" else None
+    players = ["random", f"{BOTS}:{bot}"]
+    result = run_arena(FOUR, players, 2, seed=1, time_limit=limit, archive="run.sta")
+    assert [(one.wins, one.forfeits) for one in result.results] == [(2, {}), (0, {kind: 2})]
+    assert [(one.game, one.player) for one in result.forfeits] == [(1, 1), (2, 1)]
+    assert re.search(cause, result.forfeits[0].cause)
+    assert result.results[0].mean_score is None
+    logs = list(st.read_archive("run.sta"))
+    assert [(len(log), log.header.arena.forfeit.seat) for log in logs] == [(5, 1), (4, 0)]
+    logs[0].verify()
+    assert read_run("run.sta") == result
+
+
+def test_the_other_players_games_are_untouched_on_any_number_of_jobs(run):
+    players = ["random", "mcts:sims=20", f"{BOTS}:Dies"]
+    match = ["arena", FOUR.id, *players, "--games", 4, "--seed", 1]
+    report = json.loads(run(*match, "--json", "--jobs", 2, "--archive", "run.sta").out)
+    assert report == json.loads(run(*match, "--json").out)
+    assert [one["forfeits"] for one in report["results"]] == [{}, {}, {"crash": 2}]
+    assert sum(report["lengths"].values()) == 2
+    assert "First in game 3: its process ended" in run(*match, "--archive", "run.sta").out
+    assert "Seat 1 forfeited: its process ended" in run("replay", "run.sta", "--game", 3).out
+    assert "forfeit.kind" in run("table", "run.sta").out
+
+
+@pytest.mark.parametrize(
+    ("game", "wins"),
+    [
+        (st.load("new-bedford", players=3), [0, 0.5, 0.5]),
+        (TEAMS, [0, 1, 0, 1]),
+        (st.load("rising-tide", players=2), [0, 0]),
+    ],
+)
+def test_the_side_that_forfeits_loses_and_the_others_share_the_win(game, wins):
+    result = run_arena(game, [f"{BOTS}:Raises", *["random"] * (game.players - 1)], 1, seed=1)
+    assert [one.wins for one in result.results] == wins
+    assert result.defeats == ({} if any(wins) else {"forfeit": 1})
+
+
+def test_a_process_killed_once_from_outside_costs_nobody_a_game():
+    result = run_arena(FOUR, [f"{BOTS}:IsKilledOnce", "random"], 2, seed=1)
+    assert Path("killed").exists()
+    assert (result.games, result.forfeits) == (2, [])
+
+
+def test_what_a_bot_prints_stays_out_of_the_json(capfd):
+    run_arena(FOUR, [f"{BOTS}:Asks", "random"], 1, seed=1)
+    assert capfd.readouterr() == ("", "Which move?\n")
+
+
+@pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGKILL])
+def test_no_process_outlives_the_arena(how, monkeypatch):
+    monkeypatch.setenv("PYTHONPATH", f"{ROOT}:{Path(st.__file__).parents[1]}")
+    command = [sys.executable, "-m", "springtide", "arena", FOUR.id, f"{BOTS}:HangsWithAChild"]
+    with subprocess.Popen(
+        command,
+        stderr=subprocess.PIPE,
+        text=True,
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    ) as arena:
+        try:
+            wait_until(Path("pids").exists)
+        finally:
+            arena.send_signal(how)
+        assert "Traceback" not in arena.communicate()[1]
+    assert arena.returncode == (130 if how == signal.SIGINT else -how)
+    wait_until(lambda: all(has_ended(int(pid)) for pid in Path("pids").read_text().split()))
