@@ -2,7 +2,7 @@
 
 import os
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 
 from springtide.ai.players import Player, name_of
 from springtide.ai.specs import is_built_in, player
@@ -72,7 +72,7 @@ def resume(path: FilePath, players: Sequence[Player | str] | None = None) -> Log
 
 
 class Match:
-    """It holds its log's file, locked, until `run` ends."""
+    """It holds its log's file, locked, until `run` ends or it is closed."""
 
     def __init__(self, log: Log, players: Sequence[Player]) -> None:
         self.players = players
@@ -138,20 +138,28 @@ class Match:
             while not self._state.is_over:
                 try:
                     watcher.before_move(self._state)
-                    move = self._next_move()
+                    move = self.next_move()
                 except Quit:
                     break
                 except TakeBack:
                     watcher.taken_back(self._take_back())
                 else:
-                    record = self._record(move)
-                    if watcher.shows_moves and self._file is not None:
-                        self._file.sync()
+                    record = self.record(move)
+                    if watcher.shows_moves:
+                        self.sync()
                     watcher.after_move(record)
         finally:
-            if self._file is not None:
-                self._file.close()
+            self.close()
         return self.log
+
+    def sync(self) -> None:
+        """Wait until the moves so far would survive a power cut."""
+        if self._file is not None:
+            self._file.sync()
+
+    def close(self) -> None:
+        if self._file is not None:
+            self._file.close()
 
     def _remember(self, players: Sequence[Player | str]) -> None:
         self._specs = [one if isinstance(one, str) else _recorded_name(one) for one in players]
@@ -165,7 +173,8 @@ class Match:
         )
         self._state = log.state_at(len(log))
 
-    def _next_move(self) -> Move:
+    def next_move(self) -> Move:
+        """The draw that is due, or the choice of the player whose turn it is."""
         state, n = self._state, len(self.log) + 1
         seat = state.actor
         assert seat is not None
@@ -204,7 +213,7 @@ class Match:
             return " The cause could tell a secret; to see it, let it play without a person."
         return f" {cause}"
 
-    def _record(self, move: Move) -> Record[Event]:
+    def record(self, move: Move) -> Record[Event]:
         actor = self._state.actor
         assert actor is not None
         if actor == CHANCE:
@@ -238,16 +247,21 @@ class Match:
         if self.log.header.chance == "manual":
             people = (seat for seat, one in enumerate(self.players) if name_of(one) == "human")
             typists = {CHANCE, *people}
-        for record in reversed(self.log.records):
-            if record.actor in typists:
-                before = self.log.state_at(record.n - 1)
-                idle = None if record.actor == CHANCE else before.game._title.idle_move(before)
-                # Passing over a forced move would tell those watching that it was forced.
-                may_be_secret = before.game.has_secrets
-                was_choice = may_be_secret or len(before.legal_moves()) > 1
-                if was_choice and (idle is None or str(idle) != record.move):
-                    return record.n - 1
-        return None
+        return last_real_decision(self.log, typists)
+
+
+def last_real_decision(log: Log, actors: Container[int | None]) -> int | None:
+    """The number of moves before one of these actors last had a choice to make."""
+    for record in reversed(log.records):
+        if record.actor in actors:
+            before = log.state_at(record.n - 1)
+            idle = None if record.actor == CHANCE else before.game._title.idle_move(before)
+            # Passing over a forced move would tell those watching that it was forced.
+            may_be_secret = before.game.has_secrets
+            was_choice = may_be_secret or len(before.legal_moves()) > 1
+            if was_choice and (idle is None or str(idle) != record.move):
+                return record.n - 1
+    return None
 
 
 def _recorded_name(player: Player) -> str:
