@@ -76,6 +76,12 @@ class Title(ABC):
 
         return [picture_as_panel(self.name, self.picture(game, view, scores))]
 
+    def seat_colour(self, game: Game, seat: int) -> str:
+        """The colour of the palette in which the board draws a seat's pieces."""
+        from springtide.games.svg import seat_colour
+
+        return seat_colour(game.seat_names, seat)
+
     def clicks(self, game: Game, view: Any, move: str) -> tuple[str, ...]:
         """The spots of the actor's board that a person clicks, in order, to make a legal move.
 

@@ -57,6 +57,11 @@ class Ahoy(Title):
 
         return board(game, view, scores, seat)
 
+    def seat_colour(self, game: Game, seat: int) -> str:
+        from springtide.games.ahoy.board.art import colour_of
+
+        return colour_of(game.seat_names, seat)
+
     def clicks(self, game: Game, view: View, move: str) -> tuple[str, ...]:
         from springtide.games.ahoy.board.clicks import clicks
 

@@ -57,6 +57,11 @@ class RisingTide(Title):
 
         return board(game, view, seat)
 
+    def seat_colour(self, game: Game, seat: int) -> str:
+        from springtide.games.rising_tide.board.art import seat_colour
+
+        return seat_colour(seat)
+
     def clicks(self, game: Game, view: View, move: str) -> tuple[str, ...]:
         from springtide.games.rising_tide.board.clicks import clicks
 
