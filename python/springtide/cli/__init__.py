@@ -7,7 +7,18 @@ import warnings
 import typer
 
 from springtide.arguments import printable
-from springtide.cli import archives, arena, bench, catalogue, convert, play, replay, review, train
+from springtide.cli import (
+    archives,
+    arena,
+    bench,
+    catalogue,
+    convert,
+    play,
+    replay,
+    review,
+    serve,
+    train,
+)
 from springtide.errors import SpringtideError, UsageError
 from springtide.log import LogWarning
 
@@ -20,6 +31,7 @@ app = typer.Typer(
 )
 app.command()(play.play)
 app.command()(play.resume)
+app.command()(serve.serve)
 app.command()(replay.replay)
 app.command()(replay.verify)
 app.command()(review.review)

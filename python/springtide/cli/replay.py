@@ -9,11 +9,12 @@ import typer
 
 from springtide.arguments import printable, whole_number
 from springtide.cli import common, sources
-from springtide.errors import LogError
+from springtide.errors import LogError, UsageError
 from springtide.games.drawing import picture
 from springtide.games.wording import counted
 from springtide.log import Log
 from springtide.log.archive import is_archive
+from springtide.log.files import new_file
 
 
 def replay(
@@ -22,16 +23,32 @@ def replay(
     seat: Annotated[
         int | None, typer.Option(metavar="S", help="Show only what this seat, from 0, knew.")
     ] = None,
+    html: Annotated[
+        Path | None, typer.Option(metavar="OUT", help="Write a page that steps through the game.")
+    ] = None,
     game: sources.GameNumber = None,
     as_json: common.JsonFlag = False,
 ) -> None:
     """Tell a game again from its log, by folding its events."""
+    if html is not None and as_json:
+        raise UsageError("--html and --json are two ways to tell a game; choose one")
     whole = sources.one_log(file, game)
     log = whole if at is None else whole.fork(whole_number("--at", at, 0, len(whole)))
     if seat is not None:
         log.game._seat(seat)
     with whole._blaming_forgery():
-        _tell(log, seat, as_json)
+        if html is None:
+            _tell(log, seat, as_json)
+        else:
+            _write_page(log, seat, html)
+
+
+def _write_page(log: Log, seat: int | None, path: Path) -> None:
+    from springtide.web.offline import replay_page
+
+    with new_file(path) as file:
+        file.write(replay_page(log, seat).encode())
+    common.print_lines(common.console(), [f"Wrote {path}: {sources.extent(log)}."])
 
 
 def _tell(log: Log, seat: int | None, as_json: bool) -> None:

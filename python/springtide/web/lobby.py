@@ -1,0 +1,95 @@
+"""The games on offer, and a form for each one's options that is made from their types."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from functools import cache
+from itertools import product
+from typing import Any, Literal
+
+from msgspec import Struct, ValidationError, convert, inspect
+
+from springtide.ai.match import play
+from springtide.games.drawing import board
+from springtide.games.game import Game, configure, load
+from springtide.games.registry import game_ids, title_of
+from springtide.games.title import Title
+from springtide.schema import _alternatives, _fields
+from springtide.web.messages import Choice
+
+
+class Box(Struct, frozen=True):
+    id: str
+    name: str
+    summary: str
+    credit: str
+    caveat: str
+    cover: str
+    """A board in SVG."""
+
+
+class Field(Struct, frozen=True):
+    name: str
+    kind: Literal["flag", "one", "some"]
+    value: Any
+    choices: list[Any]
+
+
+class Form(Struct, frozen=True):
+    fields: list[Field]
+    seats: tuple[str, ...]
+
+
+@cache
+def boxes() -> list[Box]:
+    return [
+        Box(title.id, title.name, title.summary, title.credit, title.caveat, _cover(title))
+        for title in map(title_of, game_ids())
+    ]
+
+
+def _cover(title: Title) -> str:
+    """The main board, part of the way through a game of random moves."""
+    game = load(title.id)
+    log = play(game, ["random"] * game.players, seed=1)
+    panels = board(log.state_at(len(log) * 2 // 3), 0)
+    return next(panel for panel in panels if panel.role == "main").svg()
+
+
+def form(choice: Choice) -> Form:
+    """What there is to choose, and who sits at the table, given the options so far."""
+    game = configure(choice.game, choice.options, None)
+    kinds = _fields(inspect.type_info(game._title.options))
+    fields = (_field(game, choice, name, _alternatives(kind)[0]) for name, kind in kinds.items())
+    return Form([field for field in fields if field is not None], game.seat_names)
+
+
+def _field(game: Game, choice: Choice, name: str, kind: inspect.Type) -> Field | None:
+    value = getattr(game.options, name)
+    if isinstance(kind, inspect.BoolType):
+        return Field(name, "flag", value, [])
+    if not isinstance(kind, inspect.CollectionType):
+        return Field(name, "one", value, _values(kind)) if len(_values(kind)) > 1 else None
+    if getattr(load(game.id).options, name):
+        # A list that is never empty, such as a faction for each seat, is chosen whole.
+        whole = product(_values(kind.item_type), repeat=len(value))
+        return Field(name, "one", value, list(_fitting(game._title, choice.options, name, whole)))
+    longer = ((*value, item) for item in _values(kind.item_type))
+    more = [items[-1] for items in _fitting(game._title, choice.options, name, longer)]
+    return Field(name, "some", value, more) if value or more else None
+
+
+def _values(kind: inspect.Type) -> list[Any]:
+    if isinstance(kind, inspect.LiteralType):
+        return list(kind.values)
+    if isinstance(kind, inspect.IntType) and kind.ge is not None and kind.le is not None:
+        return list(range(kind.ge, kind.le + 1))
+    return []
+
+
+def _fitting(
+    title: Title, options: Mapping[str, Any], name: str, values: Iterator[tuple[Any, ...]]
+) -> Iterator[tuple[Any, ...]]:
+    for value in values:
+        with suppress(ValidationError):
+            convert({**options, name: value}, title.options)
+            yield value

@@ -1,0 +1,168 @@
+"""What the page and the server say to each other, as JSON. It may change with any release."""
+
+from typing import Annotated, Any, Literal
+
+from msgspec import Meta, Struct, field
+
+from springtide.games.structs import Checked
+from springtide.web.limits import LEAST_THINK_SECONDS, MOST_THINK_SECONDS
+
+Sitter = Literal["human", "beginner", "casual", "strong", "expert", "random"]
+"""All that a request can seat."""
+ThinkTime = Annotated[float, Meta(ge=LEAST_THINK_SECONDS, le=MOST_THINK_SECONDS)]
+MoveCount = Annotated[int, Meta(ge=0)]
+
+
+class Choice(Checked, frozen=True):
+    game: str
+    options: dict[str, Any] = field(default_factory=dict)
+
+
+class NewGame(Checked, frozen=True):
+    game: str
+    seats: tuple[Sitter, ...]
+    options: dict[str, Any] = field(default_factory=dict)
+    think: ThinkTime = 0.5
+
+
+class PlayOn(Checked, frozen=True):
+    moves: MoveCount
+    seats: tuple[Sitter, ...]
+    think: ThinkTime = 0.5
+    move: str | None = None
+    """A first move, such as a review's better one."""
+
+
+class ReviewWanted(Checked, frozen=True):
+    moves: MoveCount
+
+
+class Answer(Checked, frozen=True):
+    """Whatever a seat asks for names the position that it answers."""
+
+    at: str
+
+
+class MoveMade(Answer, frozen=True):
+    move: str
+
+
+class Proposed(Answer, frozen=True):
+    kind: Literal["take-back", "end"]
+    moves: MoveCount | None = None
+    """How many moves a take-back keeps; by default, those before the seat's last decision."""
+
+
+class Vote(Answer, frozen=True):
+    proposal: int
+    agrees: bool
+
+
+class Seat(Struct, frozen=True):
+    name: str
+    player: str
+    badge: str
+    """In SVG."""
+
+
+class Line(Struct, frozen=True, omit_defaults=True):
+    text: str
+    is_heading: bool = False
+
+
+class Step(Struct, frozen=True):
+    """A decision with the draws that followed it. The first step is the setting up."""
+
+    n: int
+    """The number of moves once it is done."""
+    seat: int | None
+    lines: list[Line]
+
+
+class Position(Struct, frozen=True):
+    n: int
+    panels: list[str]
+    """Each in SVG."""
+    actor: int | None
+    scores: list[int]
+    outcome: str | None
+
+
+class Offer(Struct, frozen=True):
+    move: str
+    words: str
+    clicks: tuple[str, ...]
+
+
+class Turn(Struct, frozen=True):
+    question: str
+    offers: list[Offer]
+
+
+class Advice(Struct, frozen=True):
+    move: str
+    chance: float | None
+
+
+class Proposal(Struct):
+    """A take-back or an early end, which every person at the table must agree to."""
+
+    number: int
+    kind: Literal["take-back", "end"]
+    seat: int
+    moves: int
+    agreed: set[int]
+
+
+class Sitting(Struct, frozen=True, kw_only=True):
+    """A game as one visitor may know it."""
+
+    game: str
+    title: str
+    seats: list[Seat]
+    has_secrets: bool
+    is_live: bool
+    is_sealed: bool
+    """Whether its log, its review and other seats' views are kept back."""
+    is_continued: bool
+    """Whether it began from a position of another game."""
+    you: int | None
+    viewer: int | None
+    at: str
+    version: str
+    """It changes with anything that the page shows."""
+    steps: list[Step]
+    follows_on: bool
+    """Whether the steps are only those that the page did not have."""
+    turn: Turn | None = None
+    proposal: Proposal | None = None
+    can_stop: bool = False
+    """Whether the game has optional decisions, at which a person may ask to be stopped."""
+
+
+class Progress(Struct):
+    """Of a review."""
+
+    share: float = 0
+    """How much is done, from 0 to 1."""
+    review: Any = None
+    error: str | None = None
+
+
+class Listed(Struct, frozen=True, kw_only=True):
+    id: str
+    name: str
+    changed: float
+    title: str = ""
+    players: tuple[str, ...] = ()
+    moves: int = 0
+    is_live: bool = False
+    is_sealed: bool = False
+    outcome: str | None = None
+    is_damaged: bool = False
+
+
+class Opened(Struct, frozen=True):
+    id: str
+    keys: dict[int, str]
+    """The secret part of each person's link."""

@@ -1,0 +1,83 @@
+// The table's dialogs: seat links, playing on from a position, and the game's other settings.
+
+import { button, dialog, el, toast } from "./dom.js";
+import { paceChoice } from "./pace.js";
+import { Seating, sitterFor } from "./seating.js";
+import { address, heldSeats, sitDown } from "./seats.js";
+import { remember } from "./settings.js";
+
+export function linksDialog({ id, sitting }) {
+  const { keys, here } = heldSeats(id);
+  const rows = Object.entries(keys).map(([seat, key]) => {
+    const value = `${location.origin}/${address(id, key)}`;
+    const name = sitting.seats[seat].name + (here.includes(Number(seat)) ? " (here)" : "");
+    const link = el("input", { readonly: true, value, "aria-label": `Link of ${name}`, onfocus: () => link.select() });
+    async function copy() {
+      link.select();
+      // Browsers keep the clipboard from a page that another machine serves without TLS.
+      await navigator.clipboard?.writeText(value);
+      toast(navigator.clipboard ? "Copied." : "The link is selected: copy it now.");
+    }
+    return el("div.link", {}, el("b", {}, name), link, button("Copy", copy));
+  });
+  const isPrivate = ["localhost", "127.0.0.1", "[::1]"].includes(location.hostname);
+  const reach = "These links work only on this computer. For others, serve with --host 0.0.0.0 and open the address that it prints.";
+  const words = "Send each person their own link. Whoever has it plays that seat and sees its cards.";
+  dialog("Seat links", el("p", {}, words), rows, isPrivate && el("p.notes", {}, reach));
+}
+
+export function playOnDialog(connection, n) {
+  const { seats, has_secrets } = connection.sitting;
+  const sitters = seats.map((seat) => sitterFor(seat.player));
+  if (!sitters.includes("here")) sitters[connection.sitting.viewer ?? 0] = "here";
+  const seating = new Seating(sitters);
+  seating.show(seats.map((seat) => seat.name));
+  async function begin(event) {
+    if (event.detail > 1) return;
+    sitDown(await connection.send("play-on", { moves: n, ...seating.request }), seating.sitters);
+  }
+  const known = has_secrets ? " Cards that are already dealt stay, and can be seen in this one." : "";
+  const words = `A new game goes on from move ${n}, with fresh draws.${known}`;
+  dialog("Play on from here", el("p", {}, words), seating.element, button("Play on", begin, ".primary"));
+}
+
+/** Play on with one move made at once, by a person in the seat that is to act. */
+export async function playOnWith(connection, n, seat, move) {
+  const { seats } = connection.sitting;
+  const seating = new Seating(seats.map(({ player }, other) => (other === seat ? "here" : sitterFor(player))));
+  seating.show(seats.map(({ name }) => name));
+  sitDown(await connection.send("play-on", { moves: n, move, ...seating.request }), seating.sitters);
+}
+
+export function gameDialog(connection, play) {
+  const { id, sitting } = connection;
+  const row = (words, control) => el("label", {}, el("span", {}, words), control);
+  function setStops(event) {
+    connection.stops = event.target.checked;
+    remember(`stops/${connection.key}`, connection.stops);
+    connection.interrupt();
+  }
+  const isPlaying = sitting.is_live && sitting.you !== null;
+  const stops = el("input", { type: "checkbox", checked: connection.stops, onchange: setStops });
+  const settings = [
+    sitting.is_live && row("Pace of the narration", paceChoice()),
+    isPlaying && sitting.can_stop && row("Stop me at every chance to interrupt", stops),
+  ];
+  const closing = (act) => () => {
+    box.close();
+    return act();
+  };
+  const end = () => confirm("End this game for good, and open its log to everyone?") && play.propose("end");
+  const actions = [
+    isPlaying && button("Seat links", closing(() => linksDialog(connection))),
+    !sitting.is_sealed && el("a.button", { href: `/api/games/${id}/log`, download: true }, "Download the log"),
+    isPlaying && button("End the game", closing(end)),
+  ];
+  const sealed = "The log, the review and the other seats' views open when the game is over.";
+  const box = dialog(
+    "This game",
+    el("div.fields", {}, settings),
+    el("div.actions", {}, actions),
+    sitting.is_sealed && el("p.notes", {}, sealed),
+  );
+}

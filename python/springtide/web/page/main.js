@@ -1,0 +1,44 @@
+// Shows the screen that the address names: the lobby, `#/GAME`, or `#/GAME/KEY` for a seat.
+
+import { Refusal } from "./api.js";
+import { el, fill, toast } from "./dom.js";
+import { lobby } from "./lobby.js";
+import { masthead } from "./masthead.js";
+import { table } from "./table.js";
+
+let leaving = new AbortController();
+let shownGame;
+
+async function route() {
+  leaving.abort();
+  leaving = new AbortController();
+  const { signal } = leaving;
+  // A link that was pasted from a message may have brought a full stop or a bracket along.
+  const [, id, key] = location.hash.match(/^#\/(\w+)(?:\/(\w+))?/) ?? [];
+  let screen;
+  try {
+    screen = await (id ? table(id, key, signal) : lobby(signal));
+  } catch (error) {
+    screen = apology(error);
+  }
+  if (signal.aborted) return;
+  fill(document.body, screen);
+  if (id !== shownGame) scrollTo(0, 0);
+  shownGame = id;
+}
+
+function apology(error) {
+  const back = el("a.button.primary", { href: "/" }, "To the lobby");
+  return [
+    masthead(el("a.brand", { href: "/" }, "Springtide"), el("span.gap")),
+    el("main.notice", {}, el("h1", {}, "That cannot be shown"), el("p", { role: "alert" }, error.message), back),
+  ];
+}
+
+// Whatever a click was meant to do and could not is told here.
+addEventListener("unhandledrejection", (event) => {
+  if (event.reason.name !== "AbortError") toast(event.reason.message);
+  if (event.reason.name === "AbortError" || event.reason instanceof Refusal) event.preventDefault();
+});
+addEventListener("hashchange", route);
+route();

@@ -1,0 +1,140 @@
+// What a person in a seat can do at a live table: move, take a hint, take back, and agree.
+
+import { button, capital, el, fill, toast } from "./dom.js";
+import { Picker } from "./picker.js";
+import { address, heldSeats } from "./seats.js";
+
+export class Play {
+  /** The position that was last answered, whose moves are not offered again. */
+  #answered = null;
+  #offered = null;
+
+  constructor(connection, stepper, onchange) {
+    Object.assign(this, { connection, stepper, onchange });
+    const { board, keys } = stepper;
+    this.picker = new Picker(board, keys, connection.signal, (move) => this.move(move));
+    this.hintButton = button("Hint", () => this.hint());
+    this.takeBackButton = button("Take back", (event) => event.detail > 1 || this.#takeBack());
+  }
+
+  /** Whether the position that is shown is the one that this seat must answer. */
+  get isAsked() {
+    const { sitting } = this.connection;
+    const isPresent = this.stepper.step === this.connection.steps.at(-1);
+    return Boolean(sitting.turn) && isPresent && sitting.at !== this.#answered;
+  }
+
+  /** Show the moves, and give the buttons that go with them. */
+  show() {
+    const { sitting } = this.connection;
+    const { stepper } = this;
+    // News that leaves the position alone must not undo a choice that is half made.
+    const offered = this.isAsked ? stepper.drawings : null;
+    if (offered !== this.#offered) this.picker.offer(offered ? sitting.turn.offers : []);
+    this.#offered = offered;
+    if (offered) stepper.status.textContent = `${sitting.seats[sitting.you].name}, ${sitting.turn.question}`;
+    this.hintButton.disabled = !offered;
+    this.takeBackButton.disabled = this.#lastMover() === undefined;
+    return [this.picker.buttons, this.#handOver(), this.hintButton, this.takeBackButton];
+  }
+
+  async move(move) {
+    const { at } = this.connection.sitting;
+    this.#answered = at;
+    this.onchange();
+    try {
+      await this.connection.send("moves", { at, move });
+    } catch (error) {
+      this.#answered = null;
+      this.onchange();
+      throw error;
+    }
+  }
+
+  async hint() {
+    if (this.picker.best) return this.picker.advise([]);
+    const { at } = this.connection.sitting;
+    this.hintButton.textContent = "Thinking…";
+    try {
+      const advice = await this.connection.send("hint", { at });
+      if (!this.isAsked || at !== this.connection.sitting.at) return;
+      this.picker.advise(advice);
+      if (this.picker.list.getBoundingClientRect().top > innerHeight / 2) toast(`Hint: ${this.picker.best.words}`);
+    } finally {
+      this.hintButton.textContent = "Hint";
+    }
+  }
+
+  /** Ask for a take-back or an end. Those who share this device are taken to agree. */
+  async propose(kind, moves, seat = this.connection.sitting.you) {
+    const { at } = this.connection.sitting;
+    const { proposal } = await this.connection.send("proposals", { at, kind, moves }, this.#keys.get(seat));
+    if (proposal !== null) await this.#agree(proposal, [seat]);
+  }
+
+  async #agree(proposal, agreed) {
+    const { at } = this.connection.sitting;
+    for (const [seat, key] of this.#keys) {
+      if (!agreed.includes(seat)) await this.connection.send("votes", { at, proposal, agrees: true }, key);
+    }
+  }
+
+  #answer(agrees) {
+    const { at, proposal } = this.connection.sitting;
+    if (agrees) return this.#agree(proposal.number, proposal.agreed);
+    return this.connection.send("votes", { at, proposal: proposal.number, agrees });
+  }
+
+  /** The key of each seat that is played at this device. */
+  get #keys() {
+    const { id, key, sitting } = this.connection;
+    const { keys, here } = heldSeats(id);
+    return new Map(here.includes(sitting.you) ? here.map((seat) => [seat, keys[seat]]) : [[sitting.you, key]]);
+  }
+
+  #lastMover() {
+    const keys = this.#keys;
+    const own = this.stepper.steps.filter((step) => keys.has(step.seat));
+    return (own.findLast((step) => step.lines.length > 0) ?? own.at(-1))?.seat;
+  }
+
+  #takeBack() {
+    return this.propose("take-back", undefined, this.#lastMover());
+  }
+
+  /** The request that waits for everyone's agreement, if there is one. */
+  proposal() {
+    const { proposal, seats, you } = this.connection.sitting;
+    if (!proposal) return null;
+    const vote = (agrees) => () => this.#answer(agrees);
+    const wish = proposal.kind === "end" ? "end the game" : `go back to move ${proposal.moves}`;
+    const box = el("div.banner.proposal", { role: "alert" });
+    if (proposal.agreed.includes(you)) {
+      return fill(box, el("p", {}, `Waiting for everyone to agree to ${wish}.`), button("Withdraw", vote(false)));
+    }
+    const words = el("p", {}, `${capital(seats[proposal.seat].name)} asks to ${wish}.`);
+    return fill(box, words, button("Agree", vote(true), ".primary"), button("Refuse", vote(false)));
+  }
+
+  /** When the turn passes to someone else at this device, so does the page. */
+  #handOver() {
+    const { id, sitting } = this.connection;
+    const { actor } = this.stepper.position;
+    const isDue = sitting.is_live && sitting.you !== null && actor !== sitting.you && this.#keys.has(actor);
+    if (!isDue || this.stepper.step !== this.connection.steps.at(-1)) return null;
+    const sit = () => location.replace(address(id, this.#keys.get(actor)));
+    if (!sitting.has_secrets) return void sit();
+    const { name } = sitting.seats[actor];
+    const cover = () =>
+      this.stepper.element.replaceWith(
+        el(
+          "main.notice",
+          {},
+          el("h1", {}, `Pass the device to ${name}`),
+          el("p", {}, "Everyone else, look away."),
+          button(`I am ${name}`, (event) => event.detail > 1 || sit(), ".primary"),
+        ),
+      );
+    return button(`Hide my cards, and pass to ${name}`, cover, ".primary");
+  }
+}

@@ -1,0 +1,160 @@
+"""A game that can be looked at, and who may see how much of it."""
+
+import hmac
+from functools import cached_property, lru_cache
+
+from msgspec.structs import replace
+
+from springtide.arguments import printable
+from springtide.errors import LogError
+from springtide.games.structs import Event
+from springtide.log import Header, Log, Record, read_log
+from springtide.log.limits import MAX_LOG_BYTES
+from springtide.log.records import line_of
+from springtide.seeds import derive, seed_or_random
+from springtide.text_files import read_bytes
+from springtide.web import story
+from springtide.web.folder import Entry
+from springtide.web.limits import MAX_FILES
+from springtide.web.messages import Listed, Position, Sitting
+from springtide.web.refusals import ForbiddenError, MissingError
+
+
+class Saved:
+    """Every answer that holds part of a log is made here, for a visitor who has a seat or none."""
+
+    def __init__(self, entry: Entry, log: Log) -> None:
+        self._show(entry, log)
+
+    def _show(self, entry: Entry, log: Log) -> None:
+        self.entry = entry
+        self.log = log
+        self._stories: dict[int | None, story.Story] = {}
+
+    @property
+    def people(self) -> list[int]:
+        return [seat for seat, player in enumerate(self.log.header.players) if player == "human"]
+
+    @property
+    def is_live(self) -> bool:
+        return self.entry.may_go_on and not self.log.is_finished
+
+    @property
+    def is_sealed(self) -> bool:
+        """Whether a person is still playing who could learn a hidden card from the record."""
+        return self.log.game.has_secrets and bool(self.people) and self.is_live
+
+    @property
+    def at(self) -> str:
+        """Names the present position. A take-back never leads to a name that was used before."""
+        return f"{self.entry.revision}.{len(self.log)}"
+
+    @property
+    def version(self) -> str:
+        return self.at
+
+    @cached_property
+    def keys(self) -> dict[int, str]:
+        """The secret of each person's link. It comes from the first seed, so it needs no store."""
+        if self.entry.kind != "table":
+            return {}
+        seed = int(read_log(self.entry.first, moves=0).header.seed)
+        return {seat: f"{derive(seed, 'link', self.entry.id, seat):032x}" for seat in self.people}
+
+    def seat_of(self, key: str | None) -> int | None:
+        if key is None:
+            return None
+        for seat, own in self.keys.items():
+            if hmac.compare_digest(own.encode(), key.encode(errors="replace")):
+                return seat
+        raise ForbiddenError("That is not the link of a seat in this game. Is a part missing?")
+
+    def sitting(self, you: int | None, viewer: int | None, since: str = "") -> Sitting:
+        """`since` is a position up to which the page already has the steps."""
+        self.require_view(you, viewer)
+        if viewer not in self._stories:
+            self._stories[viewer] = story.Story(self.log, viewer)
+        steps = self._stories[viewer].steps()
+        names = [f"{self.entry.revision}.{step.n}" for step in steps]
+        game = self.log.game
+        return Sitting(
+            game=game.id,
+            title=game._title.name,
+            seats=story.seats(self.log),
+            has_secrets=game.has_secrets,
+            is_live=False,
+            is_sealed=self.is_sealed,
+            is_continued=False,
+            you=you,
+            viewer=viewer,
+            at=self.at,
+            version=self.version,
+            steps=steps[names.index(since) + 1 :] if since in names else steps,
+            follows_on=since in names,
+        )
+
+    def position(self, n: int, you: int | None, viewer: int | None) -> Position:
+        self.require_view(you, viewer)
+        if not 0 <= n <= len(self.log):
+            raise MissingError(f"This game has {len(self.log)} moves, not {n}.")
+        with self.log._blaming_forgery():
+            return story.position(self.log, n, viewer)
+
+    def download(self) -> bytes:
+        """While the game is live its seed tells the coming draws, so the copy has another."""
+        if not self.is_live:
+            return read_bytes(self.entry.path, MAX_LOG_BYTES, LogError)
+        copy, lines, check = self.branch(len(self.log)), [], ""
+        entries: list[Header | Record[Event]] = [copy.header, *copy.records]
+        for entry in entries:
+            line, check = line_of(entry, check)
+            lines.append(line + b"\n")
+        return b"".join(lines)
+
+    def branch(self, moves: int) -> Log:
+        """The first moves, for use away from this table."""
+        if self.is_sealed:
+            raise ForbiddenError(
+                "This game is still being played, and its record would show hidden cards."
+                " It opens once the game is over or ended."
+            )
+        return self._fork(moves)
+
+    def _fork(self, moves: int) -> Log:
+        """With a new seed, so that neither game tells what the other will draw."""
+        if moves > len(self.log):
+            raise MissingError(f"This game has {len(self.log)} moves, not {moves}.")
+        fork = self.log.fork(moves)
+        fork.header = replace(fork.header, seed=str(seed_or_random(None)))
+        return fork
+
+    def require_view(self, you: int | None, viewer: int | None) -> None:
+        if viewer is not None:
+            self.log.game._seat(viewer)
+        if self.is_sealed and (you is None or viewer != you):
+            other_way = "upload it" if self.entry.kind == "other" else "use your seat's link"
+            raise ForbiddenError(
+                f"This game is not over, and has hidden cards. To open it, {other_way}."
+            )
+
+
+@lru_cache(maxsize=MAX_FILES)
+def listed(entry: Entry, changed: float, size: int) -> Listed:
+    """A game's row in the lobby, which holds only what anyone may know."""
+    name = printable(entry.name)
+    try:
+        saved = Saved(entry, entry.read())
+    except LogError:
+        return Listed(id=entry.id, name=name, changed=changed, is_damaged=True)
+    log = saved.log
+    return Listed(
+        id=entry.id,
+        name=name,
+        changed=changed,
+        title=log.game._title.name,
+        players=tuple(player[:40] for player in log.header.players),
+        moves=len(log),
+        is_live=saved.is_live and entry.kind == "table",
+        is_sealed=saved.is_sealed,
+        outcome=story.outcome(log.state_at(len(log))),
+    )

@@ -1,0 +1,73 @@
+"""Listening, and stopping cleanly."""
+
+import ipaddress
+import socket
+from collections.abc import Sequence
+
+import uvicorn
+
+from springtide.errors import SpringtideError
+from springtide.web.folder import Folder
+from springtide.web.guard import Guard
+from springtide.web.hall import Hall
+from springtide.web.routes import application
+from springtide.web.saved import Saved
+
+
+class Server(uvicorn.Server):
+    """It listens from the moment that it is made, and answers once `run` is called."""
+
+    def __init__(self, folder: Folder, host: str, port: int, names: Sequence[str] = ()) -> None:
+        self.listener = _listen(host, port)
+        address, port = self.listener.getsockname()[:2]
+        self.is_private = ipaddress.ip_address(address).is_loopback
+        self.url = url_of(host, port)
+        self._hall = Hall(folder)
+        machine = [] if self.is_private else [socket.gethostname(), f"{socket.gethostname()}.local"]
+        guarded = Guard(
+            application(self._hall), [host, *names, *machine], any_address=not self.is_private
+        )
+        config = uvicorn.Config(
+            guarded,
+            interface="asgi3",
+            lifespan="off",
+            ws="none",
+            log_config=None,
+            access_log=False,
+            server_header=False,
+            proxy_headers=False,
+            timeout_keep_alive=60,
+            timeout_graceful_shutdown=5,
+        )
+        super().__init__(config)
+
+    def run(self, sockets: list[socket.socket] | None = None) -> None:
+        super().run(sockets or [self.listener])
+
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        """Closing the tables answers the pages that wait on them."""
+        await self._hall.close()
+        await super().shutdown(sockets)
+
+
+def url_of(host: str, port: int) -> str:
+    name = socket.gethostname() if host in ("0.0.0.0", "::", "") else host
+    return f"http://[{name}]:{port}/" if ":" in name else f"http://{name}:{port}/"
+
+
+def seat_link(url: str, saved: Saved, seat: int) -> str:
+    """The key follows `#`, so a browser puts it in no request line and no Referer."""
+    return f"{url}#/{saved.entry.id}/{saved.keys[seat]}"
+
+
+def _listen(host: str, port: int) -> socket.socket:
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    try:
+        listener = socket.create_server((host, port), family=family)
+    except (OSError, UnicodeError, TypeError) as failure:
+        raise SpringtideError(
+            f"cannot listen on {host} port {port}: {failure}. Choose another --port or --host"
+        ) from None
+    # Connections inherit this. Without it, an answer's body can wait 40 ms behind its headers.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener

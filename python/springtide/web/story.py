@@ -1,0 +1,68 @@
+"""A log as one seat, or someone who sees everything, is shown it: in steps and positions."""
+
+from springtide.games.drawing import board
+from springtide.games.state import CHANCE, State
+from springtide.games.structs import AwaitingEvent
+from springtide.games.svg import Panel, badge
+from springtide.games.title import Heading
+from springtide.log import Log
+from springtide.log.projections import narrate
+from springtide.web.messages import Line, Offer, Position, Seat, Step, Turn
+
+
+class Story:
+    """It keeps up with a log that grows by whole steps."""
+
+    def __init__(self, log: Log, viewer: int | None) -> None:
+        self._log = log
+        self._viewer = viewer
+        self._steps = [] if log.state_at(0).actor == CHANCE and len(log) else [Step(0, None, [])]
+
+    def steps(self) -> list[Step]:
+        log, start = self._log, self._steps[-1].n if self._steps else 0
+        for record in log.records[start:]:
+            awaiting = record.events[-1]
+            assert isinstance(awaiting, AwaitingEvent)
+            if awaiting.actor != CHANCE or record.n == len(log):
+                self._steps.append(self._step(start, record.n))
+                start = record.n
+        return self._steps
+
+    def _step(self, start: int, end: int) -> Step:
+        game, records = self._log.game, self._log.records[start:end]
+        events = [event for record in records for event in record.events]
+        if self._viewer is not None:
+            events = game.redact(events, self._viewer)
+        lines = [Line(str(line), isinstance(line, Heading)) for line in narrate(game, events)]
+        return Step(end, None if records[0].actor == CHANCE else records[0].actor, lines)
+
+
+def position(log: Log, n: int, viewer: int | None) -> Position:
+    state = log.state_at(n)
+    panels = [panel.svg() for panel in board(state, viewer)]
+    actor = None if state.actor == CHANCE else state.actor
+    return Position(n, panels, actor, state.scores(), outcome(state))
+
+
+def outcome(state: State) -> str | None:
+    return state.game._title.outcome(state) if state.is_over else None
+
+
+def turn(state: State, seat: int) -> Turn:
+    """What the seat that is to act is asked."""
+    game, view = state.game, state.view(seat)
+    offers = [
+        Offer(str(move), state.describe(move), game._title.clicks(game, view, str(move)))
+        for move in state.legal_moves()
+    ]
+    return Turn(game._title.question(game, view), offers)
+
+
+def seats(log: Log) -> list[Seat]:
+    game, names = log.game, log.game.seat_names
+
+    def seat(number: int, player: str) -> Seat:
+        sign = badge(13, 13, names, number, colour=game._title.seat_colour(game, number))
+        return Seat(names[number], player, Panel("badge", names[number], 26, 26, sign).svg())
+
+    return [seat(number, player) for number, player in enumerate(log.header.players)]

@@ -1,0 +1,266 @@
+"""A game that is being played: its people's moves, its AI seats, and take-backs."""
+
+import asyncio
+import logging
+import secrets
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+
+from msgspec.structs import replace
+
+from springtide.ai.match import Match, last_real_decision
+from springtide.errors import LogError, SpringtideError
+from springtide.games.move import Move
+from springtide.games.state import CHANCE, State
+from springtide.games.title import Title
+from springtide.log import Log, read_log
+from springtide.web import seating, story
+from springtide.web.folder import Entry, Folder
+from springtide.web.messages import Advice, Proposal, Proposed, Sitting, Vote
+from springtide.web.refusals import ForbiddenError, RequestError, StaleError
+from springtide.web.saved import Saved
+from springtide.web.searches import Searches
+
+# Where there are secrets, a level that looks one move ahead answers no sooner than this.
+_EVEN_SECONDS = 0.03
+
+_logger = logging.getLogger(__name__)
+
+
+def open_match(entry: Entry, fresh: Log | None = None) -> Match:
+    """Lock and verify a table's file, first writing it if it is new. This waits for the disk."""
+    if fresh is not None:
+        fresh.save(entry.path)
+    names = read_log(entry.path, moves=0).header.players
+    match = Match.reopen(entry.path, [seating.seated(name) for name in names])
+    if match.log.header.chance == "manual":
+        match.close()
+        raise LogError(f"{entry.path}: its draws are typed in, which needs a terminal")
+    return match
+
+
+class Table(Saved):
+    """Only the event loop uses it. A move is on the disk before it is acknowledged."""
+
+    def __init__(self, entry: Entry, match: Match, folder: Folder, searches: Searches) -> None:
+        super().__init__(entry, match.log)
+        self._match = match
+        self._folder = folder
+        self._searches = searches
+        self._is_continued = read_log(entry.first, moves=0).header.parent is not None
+        self._lock = asyncio.Lock()
+        self._changed = asyncio.Event()
+        self._driver: asyncio.Task[None] | None = None
+        self._hint: tuple[str, asyncio.Task[list[Advice]]] | None = None
+        self._proposal: Proposal | None = None
+        self._stoppers: set[int] = set()
+        self.is_closed = False
+        self.failure: Exception | None = None
+        self.last_used = time.monotonic()
+
+    @property
+    def version(self) -> str:
+        proposal = self._proposal
+        return f"{self.at}/{proposal.number}/{len(proposal.agreed)}" if proposal else self.at
+
+    async def make_draws(self) -> None:
+        """Those of the setting up, or those that a kill cut short."""
+        async with self._lock:
+            with self._writing():
+                while self.is_live and self._state().actor == CHANCE:
+                    self._match.record(self._match.next_move())
+                await asyncio.to_thread(self._match.sync)
+
+    def attend(self, seat: int | None, stops: bool) -> None:
+        """Someone is watching, so play goes on. With `stops`, no window is passed for the seat."""
+        if seat is not None:
+            (self._stoppers.add if stops else self._stoppers.discard)(seat)
+        self._drive()
+
+    async def wait(self, version: str, seconds: float) -> None:
+        """Until the table is no longer at this version, or the time is up."""
+        if version == self.version and not self.is_closed:
+            with suppress(TimeoutError):
+                await asyncio.wait_for(self._changed.wait(), seconds)
+        if self.failure is not None:
+            raise LogError(f"{self.entry.path}: play stopped: {self.failure}")
+
+    def sitting(self, you: int | None, viewer: int | None, since: str = "") -> Sitting:
+        state = self._state()
+        is_asked = you == state.actor and self.is_live and self._waits()
+        return replace(
+            super().sitting(you, viewer, since),
+            is_live=self.is_live,
+            is_continued=self._is_continued,
+            turn=story.turn(state, you) if you is not None and is_asked else None,
+            proposal=self._proposal,
+            can_stop=type(state.game._title).idle_move is not Title.idle_move,
+        )
+
+    async def move(self, seat: int, at: str, notation: str) -> str:
+        async with self._lock:
+            state = self._require_turn(seat, at)
+            state.describe(notation)  # which refuses an illegal move, and says why
+            await self._play(state.game.move(notation))
+            return self.at
+
+    async def hint(self, seat: int, at: str) -> list[Advice]:
+        """A position is searched once, however often it is asked about."""
+        state = self._require_turn(seat, at)
+        if self._hint is None or self._hint[0] != at:
+            self._hint = at, asyncio.create_task(self._searches.hint(state, seat))
+        return await asyncio.shield(self._hint[1])
+
+    async def propose(self, seat: int, proposed: Proposed) -> int | None:
+        """The proposal's number, or None if it needed nobody else's agreement and is done."""
+        async with self._lock:
+            self._require_present(proposed.at, exactly=False)
+            moves = len(self.log)
+            if proposed.kind == "take-back":
+                moves = self._kept_by(seat, proposed)
+            self._proposal = Proposal(secrets.randbits(48), proposed.kind, seat, moves, {seat})
+            await self._count_votes()
+            return None if self._proposal is None else self._proposal.number
+
+    async def vote(self, seat: int, vote: Vote) -> None:
+        async with self._lock:
+            self._require_present(vote.at, exactly=False)
+            if self._proposal is None or self._proposal.number != vote.proposal:
+                raise StaleError("That request has been withdrawn.")
+            if vote.agrees:
+                self._proposal.agreed.add(seat)
+            else:
+                self._proposal = None
+            await self._count_votes()
+
+    def close(self) -> None:
+        """Let go of the file. Whoever asks next opens the table again from it."""
+        self.is_closed = True
+        if self._driver is not None:
+            self._driver.cancel()
+        with suppress(SpringtideError):
+            self._match.close()
+        self._announce()
+
+    def _state(self) -> State:
+        return self.log.state_at(len(self.log))
+
+    def _require_present(self, at: str, *, exactly: bool = True) -> None:
+        """Unless `exactly`, only AI seats and draws may have moved since."""
+        revision, _, moves = at.partition(".")
+        since = self.log.records[int(moves) :] if moves.isdecimal() and len(moves) < 9 else None
+        is_near = (
+            revision == str(self.entry.revision)
+            and since is not None
+            and not any(self._was_chosen(record.n) for record in since)
+        )
+        if self.is_closed or not self.is_live or not (at == self.at or (is_near and not exactly)):
+            raise StaleError("The game has moved on since then, so nothing was changed.")
+
+    def _was_chosen(self, n: int) -> bool:
+        """Whether a person made this move, and not merely let a window go by."""
+        record = self.log.records[n - 1]
+        if record.actor not in self.people:
+            return False
+        return str(self.log.game._title.idle_move(self.log.state_at(n - 1))) != record.move
+
+    def _require_turn(self, seat: int, at: str) -> State:
+        self._require_present(at)
+        state = self._state()
+        if state.actor != seat:
+            raise ForbiddenError("It is not your turn.")
+        return state
+
+    def _kept_by(self, seat: int, proposed: Proposed) -> int:
+        moves = last_real_decision(self.log, {seat}) if proposed.moves is None else proposed.moves
+        if moves is None or moves >= len(self.log):
+            raise RequestError("You have nothing to take back.")
+        return moves
+
+    async def _count_votes(self) -> None:
+        proposal = self._proposal
+        if proposal is not None and proposal.agreed >= set(self.people):
+            self._proposal = None
+            await asyncio.to_thread(self._folder.require_room)
+            if proposal.kind == "end":
+                await self._go_on_in(self.entry.ended(), self._fork(len(self.log)))
+            else:
+                await self._go_on_in(self.entry.taken_back(), self._fork(proposal.moves))
+        self._announce()
+
+    async def _go_on_in(self, entry: Entry, fork: Log) -> None:
+        with self._writing():
+            left, self._match = self._match, await asyncio.to_thread(open_match, entry, fork)
+            self._show(entry, self._match.log)
+            left.close()
+        await self._play(None)
+
+    def _unasked_move(self) -> Move | None:
+        """A draw, or a pass for a person who has not asked to be stopped."""
+        state = self._state()
+        if state.actor == CHANCE:
+            return self._match.next_move()
+        if state.actor in self.people and state.actor not in self._stoppers:
+            return state.game._title.idle_move(state)
+        return None
+
+    def _waits(self) -> bool:
+        return self._state().actor in self.people and self._unasked_move() is None
+
+    async def _play(self, move: Move | None) -> None:
+        """Make a move and all that follows unasked, with no pause in which to see half of it."""
+        with self._writing():
+            if move is not None:
+                if self._state().actor in self.people:
+                    self._proposal = None
+                self._match.record(move)
+            while self.is_live and (unasked := self._unasked_move()) is not None:
+                self._match.record(unasked)
+            await asyncio.to_thread(self._match.sync if self.is_live else self._match.close)
+        self._announce()
+        self._drive()
+
+    @contextmanager
+    def _writing(self) -> Iterator[None]:
+        """After a failure, memory may be ahead of the file, which alone is believed."""
+        try:
+            yield
+        except Exception as failure:
+            self._fail(failure)
+            raise
+
+    def _fail(self, failure: Exception) -> None:
+        self.failure = failure
+        self.close()
+
+    def _announce(self) -> None:
+        changed, self._changed = self._changed, asyncio.Event()
+        changed.set()
+
+    def _drive(self) -> None:
+        is_driven = self._driver is not None and not self._driver.done()
+        if not is_driven and self._is_for_the_server():
+            self._driver = asyncio.create_task(self._play_ai_seats())
+
+    def _is_for_the_server(self) -> bool:
+        return not self.is_closed and self.is_live and not self._waits()
+
+    async def _play_ai_seats(self) -> None:
+        try:
+            while self._is_for_the_server():
+                at, seat = self.at, self._state().actor
+                assert seat is not None
+                move = None if seat in (CHANCE, *self.people) else await self._think(seat)
+                async with self._lock:
+                    if self.at == at:
+                        await self._play(move)
+        except Exception as failure:
+            _logger.error("%s: play stopped: %s", self.entry.path, failure)
+            self._fail(failure)
+
+    async def _think(self, seat: int) -> Move:
+        """An instant reply would show that a hidden hand left no choice, so none is instant."""
+        budget = seating.think_time(self.log.header.players[seat])
+        even = budget + _EVEN_SECONDS if self.is_sealed else 0
+        return await self._searches.run(self._match.next_move, at_least=even)
