@@ -17,6 +17,7 @@ demo: build
 	@$(BIN)/springtide replay $(DEMO_LOG) | tail -n 2
 	@$(BIN)/springtide verify $(DEMO_LOG)
 
+# Without Chromium the browser tests are left out, and the summary says so.
 test: build
 	cargo test --quiet
 	$(BIN)/pytest --quiet --numprocesses auto --maxprocesses 4 --dist worksteal

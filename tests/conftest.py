@@ -8,14 +8,28 @@ import pytest
 from springtide.cli import main
 from springtide.games.components import components_path
 from springtide.games.registry import title_of
+from tests.web import NO_BROWSER
 
-pytest.register_assert_rewrite("tests.suite", "tests.games")
+pytest.register_assert_rewrite(
+    "tests.suite", "tests.games", "tests.web.leaks", "tests.web.visitors"
+)
 
 
 class Outcome(NamedTuple):
     status: int
     out: str
     err: str
+
+
+def pytest_terminal_summary(terminalreporter):
+    skipped = terminalreporter.stats.get("skipped", [])
+    if left_out := [report for report in skipped if NO_BROWSER in str(report.longrepr)]:
+        terminalreporter.write_line(
+            f"LEFT OUT: {len(left_out)} browser tests did not run, as {NO_BROWSER}."
+            " On Debian: apt-get install chromium",
+            yellow=True,
+            bold=True,
+        )
 
 
 @pytest.fixture

@@ -1,0 +1,1 @@
+NO_BROWSER = "Chromium is not installed"

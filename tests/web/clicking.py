@@ -1,0 +1,62 @@
+"""Using the page as a person does, with the mouse."""
+
+from playwright.sync_api import expect
+
+from tests.web.visitors import Visitor
+
+# One round trip finds what to click next: an entry of an open menu, else a marked spot or a
+# button. It gives a point at which that thing is on top, so the click itself is a real one.
+_NEXT_CLICK = """(luck) => {
+  const table = document.querySelector(".table");
+  if (table?.dataset.phase === "over") return "over";
+  if (table?.dataset.phase !== "asked") return false;
+  const all = (selector) => [...document.querySelectorAll(selector)];
+  const things = [".menu [data-move]", ".spot.target, .actions [data-move]", ".moves [data-move]"]
+    .map(all).find((found) => found.length > 0);
+  const thing = things[Math.floor(luck * things.length)];
+  thing.scrollIntoView({ block: "nearest", inline: "nearest" });
+  const box = thing.getBoundingClientRect();
+  const shares = [0.5, 0.35, 0.65, 0.2, 0.8, 0.42, 0.58, 0.1, 0.9, 0.28, 0.72];
+  for (const across of shares) for (const down of shares) {
+    const [x, y] = [box.left + across * box.width, box.top + down * box.height];
+    if (document.elementFromPoint(x, y)?.closest(".spot.target, [data-move]") === thing) {
+      return { x, y, isSpot: thing.matches(".spot") };
+    }
+  }
+  throw new Error(`${thing.dataset.spot ?? thing.dataset.move} is offered, but is covered`);
+}"""
+
+
+def start(page, site, title, *sitters):
+    """Begin a game from the lobby."""
+    page.goto(site.url)
+    page.locator(".box", has_text=title).click()
+    expect(page.locator(".card h2").first).to_have_text(title)
+    for seat, sitter in enumerate(sitters, 1):
+        page.get_by_label(f"Seat {seat}").select_option(label=sitter)
+    page.get_by_role("button", name="Start the game").click()
+    page.wait_for_selector(".table")
+    return visitor_at(page, site)
+
+
+def visitor_at(page, site):
+    return Visitor(site, *page.url.partition("#/")[2].split("/"))
+
+
+def click_on(page, rng):
+    """Click at random until the game is over. Gives how many clicks were on the board."""
+    on_the_board = 0
+    while True:
+        place = page.wait_for_function(_NEXT_CLICK, arg=rng.random(), polling=40).json_value()
+        if place == "over":
+            return on_the_board
+        page.mouse.click(place["x"], place["y"])
+        on_the_board += place["isSpot"]
+
+
+def press(page, name):
+    page.get_by_role("button", name=name, exact=True).click()
+
+
+def expect_position(page, n, phase=None):
+    page.wait_for_selector(f".table[data-n='{n}']" + (f"[data-phase={phase}]" if phase else ""))

@@ -1,0 +1,47 @@
+"""Judging what a seat was sent, by worlds that the seat cannot tell from the true one."""
+
+from springtide.games.drawing import board
+from springtide.log.projections import narrate
+
+# A new field must be added here, and so be thought about.
+SITTING = {"game", "title", "seats", "has_secrets", "is_live", "is_sealed", "is_continued"}
+SITTING |= {"you", "viewer", "at", "version", "steps", "follows_on", "turn", "proposal", "can_stop"}
+
+
+def check_position(sent, log, seat):
+    """It is just what a world with every secret drawn afresh would show."""
+    twin = log.state_at(sent["n"]).resample(seat, 12345)
+    assert sent == {
+        "n": sent["n"],
+        "panels": [panel.svg() for panel in board(twin, seat)],
+        "actor": None if twin.actor == -1 else twin.actor,
+        "scores": twin.scores(),
+        "outcome": log.game._title.outcome(twin) if twin.is_over else None,
+    }
+
+
+def check_steps(steps, log, seat):
+    """Each tells the events as the seat saw them, and names no move."""
+    for step in steps:
+        start = step["n"]
+        while start > 0 and log.records[start - 1].actor == -1:
+            start -= 1
+        actor = log.records[start - 1].actor if start else None
+        events = [e for record in log.records[max(start - 1, 0) : step["n"]] for e in record.events]
+        told = list(narrate(log.game, log.game.redact(events, seat)))
+        assert {**step, "lines": [line["text"] for line in step["lines"]]} == {
+            "n": step["n"],
+            "seat": actor,
+            "lines": told,
+        }
+
+
+def check_sitting(sent, log, seat):
+    assert set(sent) == SITTING
+    assert sent["you"] == sent["viewer"] == seat
+    check_steps(sent["steps"], log, seat)
+    if sent["turn"] is not None:
+        twin = log.state_at(int(sent["at"].partition(".")[2])).resample(seat, 12345)
+        assert twin.actor == seat
+        offered = [(offer["move"], offer["words"]) for offer in sent["turn"]["offers"]]
+        assert offered == [(str(move), twin.describe(move)) for move in twin.legal_moves()]
