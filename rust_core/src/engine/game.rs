@@ -6,7 +6,7 @@ use std::hash::Hash;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use super::{Actor, Finite, Inputs, MAX_SEATS, MoveList, Play, Rng, Seat, Sink, State};
+use super::{Actor, Choice, Finite, Inputs, MAX_SEATS, MoveList, Play, Rng, Seat, Sink, State};
 
 /// Why something was refused, in words for the user.
 pub type Refusal = String;
@@ -32,6 +32,9 @@ pub trait Game: Sized + Send + Sync + 'static {
 
     /// Goes up whenever [`Game::inputs`] changes meaning. 0 if the game has none.
     const INPUTS_REVISION: u32 = 0;
+
+    /// Whether `expert` plans up to the next draw. All must be on one side, with no secrets.
+    const IS_PLANNED: bool = false;
 
     type Config: DeserializeOwned;
     /// Everything a player could point at.
@@ -115,6 +118,16 @@ pub trait Game: Sized + Send + Sync + 'static {
 
     /// Describes any state, secrets included, to a value network.
     fn inputs(&self, _state: &State<Self>, _inputs: &mut Inputs) {}
+
+    /// For the planner: what kind of decision a seat is facing.
+    fn choice(&self, _state: &State<Self>) -> Choice<Self::Move> {
+        Choice::Main
+    }
+
+    /// For the planner: whether a legal move spends something that could be kept for later.
+    fn spends_reserve(&self, _state: &State<Self>, _legal: Self::Move) -> bool {
+        false
+    }
 
     /// For benchmarks: runs the hot step called `name` on `state`, `repeats` times over, and
     /// gives a figure that depends on the results. `None` if the game has no such step.

@@ -1,5 +1,7 @@
 //! What a game tells a value network about a state.
 
+use std::any::Any;
+
 use super::{Finite, Game, MAX_SEATS, Seat};
 
 /// Room for 4,096 inputs in a group.
@@ -12,12 +14,24 @@ pub const STAGES: usize = 32;
 #[derive(Clone)]
 pub struct Group {
     len: usize,
+    /// Where the particular inputs start.
+    particular: Option<usize>,
     /// One spare word takes the overhang of the last call.
     words: [u64; WORDS + 1],
 }
 
+impl Default for Group {
+    #[inline]
+    fn default() -> Self {
+        Self { len: 0, particular: None, words: [0; WORDS + 1] }
+    }
+}
+
 impl Group {
-    const EMPTY: Self = Self { len: 0, words: [0; WORDS + 1] };
+    /// The number of inputs before [`Writer::turn_particular`].
+    pub fn general(&self) -> usize {
+        self.particular.unwrap_or(self.len)
+    }
 
     /// The number of inputs claimed.
     pub fn size(&self) -> usize {
@@ -87,6 +101,30 @@ impl Writer<'_> {
     pub fn at_least(&mut self, amount: impl Into<usize>, size: usize) {
         self.bits((1 << amount.into().min(size)) - 1, size);
     }
+
+    /// `below + above` inputs, under 64: whether `amount` is at least 1, 2 and so on under what is
+    /// `usual`, then over it. Few are on at a time, which makes learning quicker and steadier.
+    #[inline(always)]
+    pub fn around(&mut self, amount: i32, usual: i32, below: i32, above: i32) {
+        let run = |length: i32, most: i32| (1 << length.clamp(0, most)) - 1;
+        let bits: u64 = run(usual - amount, below) | run(amount - usual, above) << below;
+        self.bits(bits, (below + above) as usize);
+    }
+
+    /// All the inputs of another group.
+    #[inline(always)]
+    pub fn append(&mut self, group: &Group) {
+        for (number, &word) in group.words().iter().enumerate() {
+            self.bits(word, (group.len - 64 * number).min(64));
+        }
+    }
+
+    /// The inputs from here on name particular places or cards. Training takes smaller steps for
+    /// them, so that what holds everywhere is learned first.
+    #[inline(always)]
+    pub fn turn_particular(&mut self) {
+        self.group.particular = Some(self.len);
+    }
 }
 
 impl Drop for Writer<'_> {
@@ -105,7 +143,7 @@ pub struct Standing {
     pub stage: usize,
     /// Each seat's points, secret ones included, in units of about a typical winning margin.
     /// The network predicts only what is still to come. Where all are on one side there is no
-    /// margin, and this is a first guess at the log-odds of winning.
+    /// margin; this is then 0 in play, and at the end how near they came to winning, up to 1.
     pub points: [f32; MAX_SEATS],
     pub sides: Sides,
 }
@@ -135,11 +173,12 @@ impl Sides {
 
 /// A state as a network reads it. Every seat is judged by the same weights, from the shared
 /// inputs, its own, and the sum of everyone's; so one network serves any number of players.
-#[derive(Clone)]
 pub struct Inputs {
     pub shared: Group,
     pub seats: [Group; MAX_SEATS],
     pub standing: Standing,
+    /// Whatever the game keeps to describe the next state faster.
+    notes: Option<Box<dyn Any + Send + Sync>>,
 }
 
 impl Inputs {
@@ -148,8 +187,9 @@ impl Inputs {
         let players = game.players();
         let sides = Sides::new(players, |seat| game.side(seat));
         Self {
-            shared: Group::EMPTY,
-            seats: [Group::EMPTY; MAX_SEATS],
+            shared: Group::default(),
+            seats: Default::default(),
+            notes: None,
             standing: Standing { players, stage: 0, points: [0.0; MAX_SEATS], sides },
         }
     }
@@ -157,6 +197,16 @@ impl Inputs {
     #[inline]
     pub fn seat(&mut self, seat: Seat) -> Writer<'_> {
         self.seats[seat.index()].begin()
+    }
+
+    #[inline]
+    pub fn take_notes<T: Any>(&mut self) -> Option<Box<T>> {
+        self.notes.take()?.downcast().ok()
+    }
+
+    #[inline]
+    pub fn keep_notes<T: Any + Send + Sync>(&mut self, notes: Box<T>) {
+        self.notes = Some(notes);
     }
 }
 
@@ -177,7 +227,7 @@ mod tests {
 
     #[test]
     fn inputs_are_laid_end_to_end_across_words() {
-        let mut group = Group::EMPTY;
+        let mut group = Group::default();
         let mut writer = group.begin();
         writer.one_of(70u8, 62);
         writer.at_least(3u8, 5);

@@ -1,6 +1,7 @@
 //! What every game is built from: the [`Game`] trait, states that only events change, small
 //! `Copy` collections, random numbers and playouts.
 
+mod choice;
 mod counts;
 mod finite;
 mod game;
@@ -14,6 +15,7 @@ mod stack;
 mod state;
 pub mod words;
 
+pub use choice::Choice;
 pub use counts::Counts;
 pub use finite::{Below, Finite};
 pub(crate) use finite::{move_table, noun};

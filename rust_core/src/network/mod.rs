@@ -47,6 +47,13 @@ impl Shape {
         game.inputs(&game.start(), &mut inputs);
         Self { shared: inputs.shared.size(), seat: inputs.seats[0].size() }
     }
+
+    /// Without the inputs that name particular places or cards.
+    pub fn of_general<G: Game>(game: &G) -> Self {
+        let mut inputs = Inputs::new(game);
+        game.inputs(&game.start(), &mut inputs);
+        Self { shared: inputs.shared.general(), seat: inputs.seats[0].general() }
+    }
 }
 
 /// `i16` for play and `f32` for training.

@@ -28,9 +28,8 @@ impl Prediction {
     pub fn new(outputs: &Outputs, standing: &Standing, sharpness: &[f32; STAGES]) -> Self {
         let sides = &standing.sides;
         let margins = margins(standing, from_fn(|seat| standing.points[seat] + outputs[seat][1]));
-        let leads = if sides.is_cooperative { standing.points } else { margins };
         let mut strengths: PerSeat =
-            from_fn(|seat| outputs[seat][0] + sharpness[standing.stage] * leads[seat]);
+            from_fn(|seat| outputs[seat][0] + sharpness[standing.stage] * margins[seat]);
         if sides.has_teams {
             // A side's strength is the mean of its members'.
             let own = strengths;

@@ -11,7 +11,10 @@ impl Instructions {
         #[allow(unused_mut)]
         let mut available = vec![Self("portable")];
         #[cfg(target_arch = "x86_64")]
-        if is_x86_feature_detected!("avx2") && is_x86_feature_detected!("bmi1") {
+        if is_x86_feature_detected!("avx2")
+            && is_x86_feature_detected!("bmi1")
+            && is_x86_feature_detected!("popcnt")
+        {
             available.push(Self("avx2"));
             if is_x86_feature_detected!("avx512f") && is_x86_feature_detected!("avx512bw") {
                 available.push(Self("avx512"));
@@ -40,12 +43,12 @@ macro_rules! vectorised {
         fn $name(instructions: $crate::network::Instructions, $($argument: $type),*) -> $result {
             #[cfg(target_arch = "x86_64")]
             {
-                #[target_feature(enable = "avx2,bmi1")]
+                #[target_feature(enable = "avx2,bmi1,popcnt")]
                 fn avx2($($argument: $type),*) -> $result {
                     $plain($($argument),*)
                 }
 
-                #[target_feature(enable = "avx2,bmi1,avx512f,avx512bw")]
+                #[target_feature(enable = "avx2,bmi1,popcnt,avx512f,avx512bw")]
                 fn avx512($($argument: $type),*) -> $result {
                     $plain($($argument),*)
                 }

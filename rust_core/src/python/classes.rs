@@ -41,6 +41,8 @@ pub struct Game {
     #[pyo3(get)]
     has_secrets: bool,
     #[pyo3(get)]
+    is_planned: bool,
+    #[pyo3(get)]
     sides: usize,
     #[pyo3(get)]
     state_bytes: usize,
@@ -66,6 +68,7 @@ impl Game {
             inputs_revision: facts.inputs_revision,
             seat_names: facts.seat_names,
             has_secrets: facts.has_secrets,
+            is_planned: facts.is_planned,
             sides: facts.sides,
             state_bytes: facts.state_bytes,
             exploration: facts.exploration,
@@ -274,7 +277,10 @@ impl Tree {
             let start = Instant::now();
             let (mut done, mut next_look) = (0, SIMULATION_BATCH);
             while done < simulations {
-                done += self.0.simulate(simulations - done);
+                match self.0.simulate(simulations - done) {
+                    0 => break,
+                    more => done += more,
+                }
                 if done >= next_look {
                     if start.elapsed().as_secs_f64() >= seconds {
                         break;

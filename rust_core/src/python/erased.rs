@@ -12,7 +12,9 @@ use crate::engine::{
     State,
 };
 use crate::network::{Instructions, Network, Prediction, Reader, Shape};
-use crate::search::{Evaluator, GuidedTree, MoveStatistics, Rollout, Settings, Tree};
+use crate::search::{
+    Evaluator, GuidedPlanner, GuidedTree, MoveStatistics, Rollout, Settings, Tree,
+};
 use crate::training::{self, Samples, SelfPlay};
 
 /// Facts about a game that never change.
@@ -21,6 +23,7 @@ pub struct Facts {
     pub inputs_revision: u32,
     pub seat_names: Vec<String>,
     pub has_secrets: bool,
+    pub is_planned: bool,
     pub sides: usize,
     pub state_bytes: usize,
     pub exploration: f64,
@@ -33,6 +36,7 @@ pub trait AnyGame: Send + Sync {
     fn state_from(self: Arc<Self>, view: &[u8]) -> Result<Box<dyn AnyState>, Refusal>;
     fn redact(&self, events: &[u8], seat: Seat) -> Result<Vec<u8>, Refusal>;
     fn shape(&self) -> Shape;
+    fn general_shape(&self) -> Shape;
     fn self_play(&self, network: &Arc<Network>, settings: SelfPlay, rng: &mut Rng) -> Samples;
     /// The challenger's seat moves on with each lap.
     fn contest(&self, networks: [&Arc<Network>; 2], lap: usize, rng: &Rng) -> [f64; 2];
@@ -80,7 +84,8 @@ pub trait AnyState: Any + Send + Sync {
 }
 
 pub trait AnyTree: Send + Sync {
-    /// Runs a few simulations, as far as it can at most `allowed`, and gives how many.
+    /// Runs a few simulations, as far as it can at most `allowed`, and gives how many:
+    /// 0 once there is nothing more to find.
     fn simulate(&mut self, allowed: u64) -> u64;
     fn root(&self) -> Vec<MoveStatistics>;
     fn moves(&self) -> u64;
@@ -128,6 +133,7 @@ impl<G: Game> AnyGame for Loaded<G> {
             inputs_revision: G::INPUTS_REVISION,
             sides: seats.clone().map(|seat| self.rules.side(seat)).collect::<BTreeSet<_>>().len(),
             seat_names: seats.map(|seat| self.rules.seat_name(seat)).collect(),
+            is_planned: G::IS_PLANNED,
             has_secrets: self.rules.has_secrets(),
             state_bytes: size_of::<State<G>>(),
             exploration: G::EXPLORATION,
@@ -149,6 +155,10 @@ impl<G: Game> AnyGame for Loaded<G> {
 
     fn shape(&self) -> Shape {
         self.shape
+    }
+
+    fn general_shape(&self) -> Shape {
+        Shape::of_general(&self.rules)
     }
 
     fn self_play(&self, network: &Arc<Network>, settings: SelfPlay, rng: &mut Rng) -> Samples {
@@ -334,6 +344,10 @@ impl<G: Game> AnyState for Position<G> {
     ) -> Box<dyn AnyTree> {
         let (game, rules, state) = (Arc::clone(&self.game), self.rules(), &self.state);
         match network {
+            Some(network) if G::IS_PLANNED => {
+                let tree = GuidedPlanner::new(state, Reader::new(rules, network), settings, rng);
+                Box::new(Search { game, tree })
+            }
             Some(network) => {
                 let reader = Reader::new(rules, network);
                 let tree = GuidedTree::new(rules, state, searcher, reader, settings, rng);
@@ -378,4 +392,5 @@ any_tree!(Tree<G, Rollout<G>>, |tree, rules, _| {
     tree.simulate(rules);
     1
 });
+any_tree!(GuidedPlanner<G>, |tree, rules, _| tree.simulate(rules));
 any_tree!(GuidedTree<G>, |tree, rules, allowed| tree.simulate(rules, allowed));

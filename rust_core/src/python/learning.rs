@@ -91,7 +91,7 @@ impl Trainer {
         let first = line_ups.first().ok_or_else(|| SpringtideError::new_err("no line-up"))?;
         let (weights, stamp) = match checkpoint {
             Some(file) => checked(|| Weights::from_file(file))?,
-            None => (training::fresh_weights(first.shape(), &mut Rng::new(seed)), String::new()),
+            None => (training::fresh_weights(first.shape(), first.general_shape(), &mut Rng::new(seed)), String::new()),
         };
         line_ups.iter().try_for_each(|game| require_shape(weights.shape(), game.shape()))?;
         Ok(Self { line_ups, weights: Box::new(weights), stamp })
@@ -157,14 +157,15 @@ impl Trainer {
 impl Trainer {
     /// This may use only what a checkpoint holds, since a cluster's workers have no more.
     fn play_games(&self, batch: &Batch, lesson: &Lesson) -> Vec<Samples> {
-        let &Lesson { lambda_, exploring, noise, wandering, .. } = lesson;
-        let settings = SelfPlay { lambda: lambda_, exploring, noise, wandering };
+        let &Lesson { lambda_, exploring, noise, wandering, taught, credit, width, .. } = lesson;
+        let settings = SelfPlay { lambda: lambda_, exploring, noise, wandering, taught, credit, width };
         let network = Arc::new(self.weights.quantised());
         batch.play(&self.line_ups, |game, _, rng| game.self_play(&network, settings, rng))
     }
 
     fn learn_from(&mut self, games: &[Samples], batch: &Batch, lesson: &Lesson) -> f64 {
-        training::learn(&mut self.weights, games, lesson.rate, &mut Rng::new(!batch.seed))
+        let general = self.line_ups[0].general_shape();
+training::learn(&mut self.weights, general, games, lesson.rate, &mut Rng::new(!batch.seed))
     }
 }
 
@@ -175,6 +176,9 @@ struct Lesson {
     exploring: f64,
     noise: f32,
     wandering: f64,
+    taught: f64,
+    credit: f32,
+    width: u64,
 }
 
 #[derive(FromPyObject)]

@@ -4,9 +4,15 @@
 
 mod evaluator;
 mod guided;
+mod guided_planner;
 mod nodes;
+mod planner;
+mod steps;
 mod tree;
 
 pub use evaluator::{Evaluator, Rollout};
 pub use guided::GuidedTree;
+pub use guided_planner::GuidedPlanner;
+pub use planner::{Attention, Planner};
+pub use steps::Judge;
 pub use tree::{MoveStatistics, Settings, Tree};

@@ -8,12 +8,14 @@ use crate::network::{
 
 /// The output weights see every position, and every unit that is on, so they take smaller steps.
 const OUTPUT_PACE: f32 = 0.25;
+/// The inputs that name particular places or cards start smaller, and take smaller steps.
+const PARTICULAR_PACE: f32 = 0.15;
 /// No single position may pull harder than this on an output.
 const LARGEST_ERROR: f32 = 1.0;
 
 /// Random weights whose outputs are all 0, so that play starts from the game's own points: hidden
 /// units come in twins, with opposite output weights.
-pub fn fresh_weights(shape: Shape, rng: &mut Rng) -> Weights<f32> {
+pub fn fresh_weights(shape: Shape, general: Shape, rng: &mut Rng) -> Weights<f32> {
     let mut row = |size: f32, twin_sign: f32| {
         let mut row = Row::default();
         for twins in row.0.as_chunks_mut().0 {
@@ -24,28 +26,49 @@ pub fn fresh_weights(shape: Shape, rng: &mut Rng) -> Weights<f32> {
     };
     Weights {
         bias: Row([0.1; HIDDEN]),
-        shared: (0..shape.shared).map(|_| row(0.05, 1.0)).collect(),
-        seat: (0..shape.seat).map(|_| [row(0.02, 1.0), row(0.05, 1.0)]).collect(),
+        shared: (0..shape.shared)
+            .map(|input| row(0.05 * pace(input, general.shared), 1.0))
+            .collect(),
+        seat: (0..shape.seat)
+            .map(|input| [0.02, 0.05].map(|size| row(size * pace(input, general.seat), 1.0)))
+            .collect(),
         output: [row(0.05, -1.0), row(0.2, -1.0)],
         sharpness: [1.0; STAGES],
     }
 }
 
+#[inline(always)]
+fn pace(input: usize, general: usize) -> f32 {
+    if input < general { 1.0 } else { PARTICULAR_PACE }
+}
+
 /// Learns from each sample once, in a random order. Gives the mean squared error of the chances.
-pub fn learn(weights: &mut Weights<f32>, games: &[Samples], rate: f32, rng: &mut Rng) -> f64 {
+pub fn learn(
+    weights: &mut Weights<f32>,
+    general: Shape,
+    games: &[Samples],
+    rate: f32,
+    rng: &mut Rng,
+) -> f64 {
     let all = games.iter().flat_map(|game| game.samples.iter().map(|one| (one, game.words(one))));
     let mut lessons: Vec<_> = all.collect();
     rng.shuffle(&mut lessons);
-    descend(Instructions::best(), weights, &lessons, rate)
+    descend(Instructions::best(), weights, general, &lessons, rate)
 }
 
 vectorised! {
-    fn descend(weights: &mut Weights<f32>, lessons: &[(&Sample, &[u64])], rate: f32) -> f64
-        = plain_descend;
+    fn descend(
+        weights: &mut Weights<f32>, general: Shape, lessons: &[(&Sample, &[u64])], rate: f32
+    ) -> f64 = plain_descend;
 }
 
 #[inline(always)]
-fn plain_descend(weights: &mut Weights<f32>, lessons: &[(&Sample, &[u64])], rate: f32) -> f64 {
+fn plain_descend(
+    weights: &mut Weights<f32>,
+    general: Shape,
+    lessons: &[(&Sample, &[u64])],
+    rate: f32,
+) -> f64 {
     let mut loss = 0.0;
     let mut on = InputsOn::default();
     for &(sample, words) in lessons {
@@ -63,12 +86,12 @@ fn plain_descend(weights: &mut Weights<f32>, lessons: &[(&Sample, &[u64])], rate
         for seat in seats {
             let chance = sample.target.chances[seat] - prediction.chances[seat];
             let margin = sample.target.margins[seat] - prediction.margins[seat];
-            let pace = rate * standing.sides.shares[seat];
-            steps[seat] = [pace * chance, pace * margin.clamp(-LARGEST_ERROR, LARGEST_ERROR)];
+            let share = rate * standing.sides.shares[seat];
+            steps[seat] = [share * chance, share * margin.clamp(-LARGEST_ERROR, LARGEST_ERROR)];
             weights.sharpness[standing.stage] += steps[seat][0] * prediction.margins[seat];
             loss += f64::from(chance * chance) / standing.players as f64;
         }
-        propagate(weights, &on, &hidden, &steps[..standing.players]);
+        propagate(weights, general, &on, &hidden, &steps[..standing.players]);
     }
     loss / lessons.len().max(1) as f64
 }
@@ -120,6 +143,7 @@ fn hidden_units(weights: &Weights<f32>, on: &InputsOn, players: usize) -> [Row<f
 #[inline(always)]
 fn propagate(
     weights: &mut Weights<f32>,
+    general: Shape,
     on: &InputsOn,
     hidden: &[Row<f32>; MAX_SEATS],
     steps: &[[f32; 2]],
@@ -140,13 +164,13 @@ fn propagate(
         let own_step = own_steps[seat];
         for &input in &on.seats[seat] {
             let [for_everyone, for_own] = &mut weights.seat[input];
-            add(for_everyone, &common_step, 1.0);
-            add(for_own, &own_step, 1.0);
+            add(for_everyone, &common_step, pace(input, general.seat));
+            add(for_own, &own_step, pace(input, general.seat));
         }
     }
     add(&mut weights.bias, &common_step, 1.0);
     for &input in &on.shared {
-        add(&mut weights.shared[input], &common_step, 1.0);
+        add(&mut weights.shared[input], &common_step, pace(input, general.shared));
     }
 }
 

@@ -5,6 +5,7 @@ mod chooser;
 mod learner;
 mod samples;
 mod self_play;
+mod team_play;
 
 pub use learner::{fresh_weights, learn};
 pub use samples::Samples;

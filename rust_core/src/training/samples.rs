@@ -29,6 +29,13 @@ impl Samples {
         }
     }
 
+    /// Whether the last sample has just these inputs.
+    pub fn ends_with(&self, inputs: &Inputs) -> bool {
+        let seats = inputs.seats[..inputs.standing.players].iter().flat_map(|seat| seat.words());
+        let words = inputs.shared.words().iter().chain(seats);
+        self.samples.last().is_some_and(|last| self.words(last).iter().eq(words))
+    }
+
     /// The sample's inputs, and then those of later samples.
     pub fn words(&self, sample: &Sample) -> &[u64] {
         &self.words[sample.first_word..]

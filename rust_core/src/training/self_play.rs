@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use super::Samples;
 use super::chooser::Chooser;
+use super::{Samples, team_play};
 use crate::engine::{
     Actor, Finite, Game, LONGEST_GAME, MoveList, Rng, Seat, State, playouts, random_move,
 };
@@ -19,6 +19,12 @@ pub struct SelfPlay {
     pub noise: f32,
     /// The share of games that start part of the way through a game of random moves.
     pub wandering: f64,
+    /// In a planned game: the share of games that the game's own estimate plays,
+    pub taught: f64,
+    /// the most that a narrow loss counts for, beside a win,
+    pub credit: f32,
+    /// and the planner's rounds for each plan.
+    pub width: u64,
 }
 
 /// Random decisions for each seat at the start of a contest. Without them, two networks that
@@ -49,6 +55,9 @@ pub fn self_play<G: Game>(
     settings: SelfPlay,
     rng: &mut Rng,
 ) -> Samples {
+    if G::IS_PLANNED {
+        return team_play::self_play(game, network, settings, rng);
+    }
     let mut chooser = Chooser::new(game, network);
     let mut samples = Samples::default();
     // For a sample from which the game strayed, what the best move would have led to.
@@ -101,6 +110,9 @@ pub fn self_play<G: Game>(
 /// The challenger plays the side of `seat`. Where all are on one side, each network plays a game
 /// of its own from the same seed.
 pub fn contest<G: Game>(game: &G, networks: [&Arc<Network>; 2], seat: Seat, rng: &Rng) -> [f64; 2] {
+    if G::IS_PLANNED {
+        return networks.map(|network| team_play::trial(game, network, rng));
+    }
     let is_holder = |other| game.side(other) != game.side(seat);
     let play = |networks: [&Arc<Network>; 2]| {
         let mut choosers = networks.map(|network| Chooser::new(game, network));

@@ -5,13 +5,13 @@ use super::agenda::{Phase, Step};
 use super::board::{Border, Region, Regions};
 use super::cards::PlayerDeck;
 use super::nouns::{Card, Colour, Role};
-use super::pieces::{Cubes, DEEPEST};
+use super::pieces::{CAPACITY, Cubes, DEEPEST};
 use super::table::Table;
 use super::{RisingTide, State, turn, water};
 use crate::engine::{Finite, Seat, noun};
 
 /// `water` after one Water Flows step with the seas at `level`, as if cubes never ran out.
-#[inline]
+#[inline(always)]
 fn flowed(table: &Table, mut water: Cubes, level: u8, receivers: Regions) -> Cubes {
     water.fill(table.seas(), level);
     for depth in [DEEPEST, 3, 2] {
@@ -23,19 +23,19 @@ fn flowed(table: &Table, mut water: Cubes, level: u8, receivers: Regions) -> Cub
 }
 
 /// The water after the next flow, if nothing else happens first.
-#[inline]
+#[inline(always)]
 pub fn water_after_flow(table: &Table) -> Cubes {
     flowed(table, table.water, table.sea_level, water::receivers(table))
 }
 
 /// The water after a later flow, once the seas have risen to `level`.
-#[inline]
+#[inline(always)]
 pub fn water_at_level(table: &Table, level: u8) -> Cubes {
     flowed(table, table.water, level, table.low_regions())
 }
 
 /// The water that seas at `level` put back however much is pumped, seas included.
-#[inline]
+#[inline(always)]
 pub fn sea_water(table: &Table, level: u8) -> Cubes {
     flowed(table, Cubes::default(), level, table.low_regions())
 }
@@ -77,7 +77,7 @@ noun! {
 
 /// The coloured regions that could lose at least one, two and three dikes without letting more
 /// water through. Only the last dike between depths that differ by two or more holds any back.
-#[inline]
+#[inline(always)]
 pub fn with_spare_dikes(table: &Table, water: &Cubes) -> [Regions; 3] {
     let depths = water.by_space();
     let mut spare = [0; 32];
@@ -88,11 +88,12 @@ pub fn with_spare_dikes(table: &Table, water: &Cubes) -> [Regions; 3] {
         spare[one] += dikes;
         spare[other] += dikes;
     }
-    [1, 2, 3].map(|least| {
+    let at_least = |least: u8| {
         let bits =
             (0..32).fold(0_u32, |bits, space| bits | u32::from(spare[space] >= least) << space);
         Regions::from_bits(bits.into()) & Region::coloured()
-    })
+    };
+    [at_least(1), at_least(2), at_least(3)]
 }
 
 /// The coloured regions at each [`Risk`], given `water` and those that `can_spare` a dike.
@@ -128,6 +129,34 @@ pub fn water_after_leaking(table: &Table, water: &Cubes, leaking: Regions) -> Cu
         }
     }
     flowed(table, raised, table.sea_level, table.low_regions())
+}
+
+/// Still `water` after the failure card of a region that has no dike to spare, and the next flow.
+/// Of several dikes, the one that holds back the least is given up.
+#[inline(always)]
+pub fn water_after_failure(table: &Table, water: &Cubes, region: Region) -> Cubes {
+    let (depth, low) = (water.on(region), table.low_regions());
+    let closed = table.dikes.closed_shores(region);
+    let mut raised = *water;
+    if let Some(shore) = closed.iter().min_by_key(|&shore| water.on(shore).abs_diff(depth)) {
+        let beyond = water.on(shore);
+        let lower = if beyond > depth { region } else { shore };
+        raised.fill(Regions::only(lower) & low, beyond.max(depth).saturating_sub(1));
+    } else if depth < CAPACITY {
+        raised.add(region, 1);
+    } else {
+        // Still water stands at 2 or more beside a full region, so a flood fills all that it meets.
+        let full = water::reach(&table.dikes, water.at_least(CAPACITY) & low, region);
+        raised.fill(table.dikes.open_to(full) & low, CAPACITY);
+    }
+    // Only a region that has come to 2 cubes or more can pass any on.
+    for depth in [3, 2] {
+        let sources = raised.at_least(depth) - water.at_least(depth);
+        for source in sources {
+            raised.fill(table.dikes.open_shores(source) & low, depth - 1);
+        }
+    }
+    raised
 }
 
 /// How many storms are expected among the next `draws` player cards.

@@ -14,9 +14,11 @@ mod events;
 mod explain;
 mod forecast;
 mod goals;
+mod inputs;
 mod moves;
 mod nouns;
 mod pieces;
+mod planning;
 mod setup;
 mod structures;
 mod table;
@@ -38,7 +40,7 @@ use self::nouns::Ending;
 use self::table::Table;
 use self::view::View;
 use crate::engine::{
-    self, Actor, Config, Game, MoveList, Refusal, Returns, Rng, Scores, Seat, Sink,
+    self, Actor, Choice, Config, Game, Inputs, MoveList, Refusal, Returns, Rng, Scores, Seat, Sink,
 };
 
 type State = engine::State<RisingTide>;
@@ -99,6 +101,8 @@ impl Game for RisingTide {
     const ID: &'static str = "rising-tide";
     const REVISION: u32 = 1;
     const EXPLORATION: f64 = 0.25;
+    const INPUTS_REVISION: u32 = 1;
+    const IS_PLANNED: bool = true;
 
     type Config = Config<Options, Components>;
     type Table = Table;
@@ -190,6 +194,20 @@ impl Game for RisingTide {
     #[inline]
     fn estimate(&self, state: &State) -> Option<Returns> {
         Some(self.for_each_seat(estimate::winning_chance(self, state)))
+    }
+
+    fn inputs(&self, state: &State, inputs: &mut Inputs) {
+        inputs::write(self, state, inputs);
+    }
+
+    #[inline]
+    fn choice(&self, state: &State) -> Choice<Move> {
+        planning::choice(self, state)
+    }
+
+    #[inline]
+    fn spends_reserve(&self, state: &State, legal: Move) -> bool {
+        planning::spends_reserve(state, legal)
     }
 
     /// "water flow" closes window W6 on a copy of the table: it is the step as a game runs it,

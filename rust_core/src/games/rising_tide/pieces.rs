@@ -129,7 +129,7 @@ impl Dikes {
     }
 
     /// The spaces across an open border from any of `sources`.
-    #[inline]
+    #[inline(always)]
     pub fn open_to(&self, sources: Regions) -> Regions {
         linked_to(&self.open, sources)
     }
@@ -163,7 +163,7 @@ impl Dikes {
 
 /// The spaces whose links include any of `sources`. A fixed pass over all spaces becomes a few
 /// vector instructions, with no branch to miss.
-#[inline]
+#[inline(always)]
 fn linked_to(links: &[u32; 32], sources: Regions) -> Regions {
     let bits: [u32; 32] = std::array::from_fn(|space| 1 << space);
     let sources = sources.bits() as u32;

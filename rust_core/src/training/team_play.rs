@@ -1,0 +1,158 @@
+//! Games in which one planner plays for the whole team.
+
+use std::sync::Arc;
+
+use super::{Samples, SelfPlay};
+use crate::engine::{Actor, Game, MAX_SEATS, Rng, State};
+use crate::network::{Network, Prediction, Reader};
+use crate::search::{Attention, Judge, Planner};
+
+/// Every window in turn would cost several times the rest of a game.
+const ATTENTION: Attention = Attention { at_the_root: 0.2, later: 0.15 };
+const CONTEST_WIDTH: u64 = 2;
+
+/// The outcomes that are judged of each draw.
+const OUTCOMES: f32 = 6.0;
+
+/// The eyes of one game of self-play.
+struct Coach<'a, G: Game> {
+    game: &'a G,
+    reader: Reader,
+    /// Whether the game's own estimate stands in for the network.
+    is_taught: bool,
+    credit: f32,
+}
+
+impl<G: Game> Coach<'_, G> {
+    fn value(&mut self, state: &State<G>) -> f32 {
+        if state.actor() == Actor::Nobody {
+            let result = self.reader.predict(self.game, state).chances[0];
+            return result.max(self.credit * self.reader.inputs().standing.points[0]);
+        }
+        match self.is_taught.then(|| self.game.estimate(state)).flatten() {
+            Some(returns) => returns[0] as f32,
+            None => self.reader.predict(self.game, state).chances[0],
+        }
+    }
+
+    /// The mean value after the pending draw. A likely outcome is always judged, and
+    /// the rest are sampled at even intervals.
+    fn value_after_draw(&mut self, state: &State<G>, rng: &mut Rng) -> f32 {
+        let outcomes = self.game.outcomes(state);
+        let total: f32 = outcomes.iter().map(|&(_, weight)| weight as f32).sum();
+        let (mut sum, mut weights, mut due) = (0.0, 0.0, rng.fraction() as f32);
+        for (outcome, weight) in outcomes {
+            let odds = weight as f32 / total;
+            let sampling = if odds * OUTCOMES >= 0.5 { 1.0 } else { odds * OUTCOMES };
+            due += sampling;
+            if due >= 1.0 {
+                due -= 1.0;
+                let mut next = *state;
+                next.step(self.game, outcome);
+                sum += odds / sampling * self.value(&next);
+                weights += odds / sampling;
+            }
+        }
+        sum / weights
+    }
+}
+
+/// Plays one game, and gives each of its positions with its TD(lambda) target. The luck of each
+/// draw is taken out of the targets, which makes a game worth several.
+pub fn self_play<G: Game>(
+    game: &G,
+    network: &Arc<Network>,
+    settings: SelfPlay,
+    rng: &mut Rng,
+) -> Samples {
+    let is_taught = rng.fraction() < settings.taught;
+    let reader = Reader::new(game, network);
+    let mut coach = Coach { game, reader, is_taught, credit: settings.credit };
+    let mut whims = Rng::new(rng.bits().into());
+    let plan = |state: &State<G>| {
+        let noise = if whims.fraction() < settings.exploring { settings.noise } else { 0.0 };
+        let planning = Rng::new(whims.bits().into());
+        let mut judge = |state: &State<G>| {
+            let chance = coach.value(state);
+            chance + noise * whims.fraction() as f32 * chance * (1.0 - chance)
+        };
+        best_plan(game, state, settings.width, planning, &mut judge)
+    };
+    let mut positions = Vec::new();
+    let end = play(game, rng, plan, |state| {
+        // An estimate need not make sense of a game that is still being dealt.
+        if !is_taught || !positions.is_empty() || state.actor() != Actor::Chance {
+            positions.push(*state);
+        }
+    });
+
+    let mut samples = Samples::default();
+    let mut next_value = coach.value(&end);
+    let mut target = next_value;
+    for state in positions.iter().rev() {
+        let surprise = target - next_value;
+        if state.actor() == Actor::Chance {
+            next_value = coach.value_after_draw(state, rng);
+        }
+        target = next_value + settings.lambda * surprise;
+        next_value = coach.value(state);
+        if is_taught {
+            coach.reader.predict(game, state);
+        }
+        if !samples.ends_with(coach.reader.inputs()) {
+            let chances = [target; MAX_SEATS];
+            samples.push(coach.reader.inputs(), Prediction { chances, ..Prediction::default() });
+        }
+    }
+    samples
+}
+
+/// The team's return in one game that the network plays with the draws of `rng`.
+pub fn trial<G: Game>(game: &G, network: &Arc<Network>, rng: &Rng) -> f64 {
+    let (mut reader, mut draws) = (Reader::new(game, network), rng.clone());
+    let mut whims = Rng::new(draws.bits().into());
+    let plan = |state: &State<G>| {
+        let mut judge = |state: &State<G>| reader.predict(game, state).chances[0];
+        best_plan(game, state, CONTEST_WIDTH, Rng::new(whims.bits().into()), &mut judge)
+    };
+    game.returns(&play(game, &mut draws, plan, |_| {}))[0]
+}
+
+fn best_plan<G: Game>(
+    game: &G,
+    state: &State<G>,
+    width: u64,
+    rng: Rng,
+    judge: &mut impl Judge<G>,
+) -> Vec<G::Move> {
+    let mut planner = Planner::new(state, ATTENTION, rng);
+    while !planner.is_as_wide_as(width) && planner.expand_next(game, judge).is_some() {}
+    planner.best_plan()
+}
+
+/// Plays to the end, showing `visit` each live position.
+fn play<G: Game>(
+    game: &G,
+    draws: &mut Rng,
+    mut plan: impl FnMut(&State<G>) -> Vec<G::Move>,
+    mut visit: impl FnMut(&State<G>),
+) -> State<G> {
+    let mut state = game.start();
+    loop {
+        match state.actor() {
+            Actor::Nobody => return state,
+            Actor::Chance => {
+visit(&state);
+state.step(game, game.sample_outcome(&state, draws));
+}
+            Actor::Seat(_) => {
+                let mut moves = plan(&state).into_iter();
+                while state.actor().seat().is_some() {
+                    visit(&state);
+                    let chosen = moves.next().or_else(|| game.choice(&state).pass());
+                    state.step(game, chosen.expect("a plan goes as far as the next draw"));
+                }
+            }
+        }
+    }
+}
