@@ -91,7 +91,10 @@ impl Trainer {
         let first = line_ups.first().ok_or_else(|| SpringtideError::new_err("no line-up"))?;
         let (weights, stamp) = match checkpoint {
             Some(file) => checked(|| Weights::from_file(file))?,
-            None => (training::fresh_weights(first.shape(), first.general_shape(), &mut Rng::new(seed)), String::new()),
+            None => (
+                training::fresh_weights(first.shape(), first.general_shape(), &mut Rng::new(seed)),
+                String::new(),
+            ),
         };
         line_ups.iter().try_for_each(|game| require_shape(weights.shape(), game.shape()))?;
         Ok(Self { line_ups, weights: Box::new(weights), stamp })
@@ -158,14 +161,15 @@ impl Trainer {
     /// This may use only what a checkpoint holds, since a cluster's workers have no more.
     fn play_games(&self, batch: &Batch, lesson: &Lesson) -> Vec<Samples> {
         let &Lesson { lambda_, exploring, noise, wandering, taught, credit, width, .. } = lesson;
-        let settings = SelfPlay { lambda: lambda_, exploring, noise, wandering, taught, credit, width };
+        let settings =
+            SelfPlay { lambda: lambda_, exploring, noise, wandering, taught, credit, width };
         let network = Arc::new(self.weights.quantised());
         batch.play(&self.line_ups, |game, _, rng| game.self_play(&network, settings, rng))
     }
 
     fn learn_from(&mut self, games: &[Samples], batch: &Batch, lesson: &Lesson) -> f64 {
         let general = self.line_ups[0].general_shape();
-training::learn(&mut self.weights, general, games, lesson.rate, &mut Rng::new(!batch.seed))
+        training::learn(&mut self.weights, general, games, lesson.rate, &mut Rng::new(!batch.seed))
     }
 }
 

@@ -142,9 +142,9 @@ fn play<G: Game>(
         match state.actor() {
             Actor::Nobody => return state,
             Actor::Chance => {
-visit(&state);
-state.step(game, game.sample_outcome(&state, draws));
-}
+                visit(&state);
+                state.step(game, game.sample_outcome(&state, draws));
+            }
             Actor::Seat(_) => {
                 let mut moves = plan(&state).into_iter();
                 while state.actor().seat().is_some() {
