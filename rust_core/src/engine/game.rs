@@ -124,6 +124,12 @@ pub trait Game: Sized + Send + Sync + 'static {
         Choice::Main
     }
 
+    /// For the planner: puts the options that are worth judging first, and gives their number,
+    /// which is at least 1. The options of the decision in hand are all judged regardless.
+    fn shortlist(&self, _state: &State<Self>, options: &mut [Self::Move]) -> usize {
+        options.len()
+    }
+
     /// For the planner: whether a legal move spends something that could be kept for later.
     fn spends_reserve(&self, _state: &State<Self>, _legal: Self::Move) -> bool {
         false

@@ -10,7 +10,7 @@ use super::classes::{Game, State};
 use super::erased::AnyGame;
 use super::faults::{SpringtideError, checked, guarded};
 use crate::engine::Rng;
-use crate::network::{self, Instructions, Shape, Tensors, Weights};
+use crate::network::{self, Instructions, Pupil, Shape, Tensors};
 use crate::training::{self, Samples, SelfPlay};
 
 #[pyclass(frozen, module = "springtide._core")]
@@ -78,7 +78,7 @@ pub struct Trainer {
     /// Games are played in these in turn.
     line_ups: Vec<Arc<dyn AnyGame>>,
     /// Boxed, since Python does not align its objects as the rows need.
-    weights: Box<Weights<f32>>,
+    pupil: Box<Pupil>,
     #[pyo3(get)]
     stamp: String,
 }
@@ -89,23 +89,26 @@ impl Trainer {
     fn new(line_ups: Vec<PyRef<Game>>, seed: u128, checkpoint: Option<&[u8]>) -> PyResult<Self> {
         let line_ups: Vec<_> = line_ups.iter().map(|game| game.erased()).collect();
         let first = line_ups.first().ok_or_else(|| SpringtideError::new_err("no line-up"))?;
-        let (weights, stamp) = match checkpoint {
-            Some(file) => checked(|| Weights::from_file(file))?,
-            None => (
-                training::fresh_weights(first.shape(), first.general_shape(), &mut Rng::new(seed)),
-                String::new(),
-            ),
+        let (pupil, stamp) = match checkpoint {
+            Some(file) => checked(|| Pupil::from_file(file))?,
+            None => {
+                let (shape, general) = (first.shape(), first.general_shape());
+                (
+                    Pupil::new(training::fresh_weights(shape, general, &mut Rng::new(seed))),
+                    String::new(),
+                )
+            }
         };
-        line_ups.iter().try_for_each(|game| require_shape(weights.shape(), game.shape()))?;
-        Ok(Self { line_ups, weights: Box::new(weights), stamp })
+        line_ups.iter().try_for_each(|game| require_shape(pupil.steady.shape(), game.shape()))?;
+        Ok(Self { line_ups, pupil: Box::new(pupil), stamp })
     }
 
     fn checkpoint(&self, stamp: &str) -> Vec<u8> {
-        self.weights.to_file(stamp)
+        self.pupil.to_file(stamp)
     }
 
     fn network(&self, stamp: String) -> Network {
-        Network { weights: Arc::new(self.weights.quantised()), stamp }
+        Network { weights: Arc::new(self.pupil.steady.quantised()), stamp }
     }
 
     fn train(&mut self, py: Python, batch: Batch, lesson: Lesson) -> PyResult<f64> {
@@ -149,7 +152,7 @@ impl Trainer {
         challenger: &Network,
         holder: &Network,
     ) -> PyResult<Vec<(f64, f64)>> {
-        let shape = self.weights.shape();
+        let shape = self.pupil.steady.shape();
         let networks = [challenger.fitting(shape)?, holder.fitting(shape)?];
         let play =
             || batch.play(&self.line_ups, |game, lap, rng| game.contest(networks, lap, rng).into());
@@ -163,19 +166,23 @@ impl Trainer {
         let &Lesson { lambda_, exploring, noise, wandering, taught, credit, width, .. } = lesson;
         let settings =
             SelfPlay { lambda: lambda_, exploring, noise, wandering, taught, credit, width };
-        let network = Arc::new(self.weights.quantised());
+        let network = Arc::new(self.pupil.steady.quantised());
         batch.play(&self.line_ups, |game, _, rng| game.self_play(&network, settings, rng))
     }
 
     fn learn_from(&mut self, games: &[Samples], batch: &Batch, lesson: &Lesson) -> f64 {
         let general = self.line_ups[0].general_shape();
-        training::learn(&mut self.weights, general, games, lesson.rate, &mut Rng::new(!batch.seed))
+        let rng = &mut Rng::new(!batch.seed);
+        let loss = training::learn(&mut self.pupil.latest, general, games, lesson.rate, rng);
+        self.pupil.settle(lesson.memory);
+        loss
     }
 }
 
 #[derive(FromPyObject)]
 struct Lesson {
     rate: f32,
+    memory: f32,
     lambda_: f32,
     exploring: f64,
     noise: f32,

@@ -176,7 +176,10 @@ impl<G: Game> Planner<G> {
             let settles = !matches!(choice, Choice::Detail | Choice::Blind);
             let pass = choice.pass();
             state.options(game, &mut options);
-            for &option in options.iter().filter(|&&option| Some(option) != pass) {
+            let is_in_hand = place == 0 && line.is_empty();
+            let count =
+                if is_in_hand { options.len() } else { game.shortlist(&state, &mut options) };
+            for &option in options[..count].iter().filter(|&&option| Some(option) != pass) {
                 let spends = game.spends_reserve(&state, option);
                 if attends || !spends {
                     let start = self.stepper.trail.len();

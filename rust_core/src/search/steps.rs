@@ -53,8 +53,9 @@ impl<G: Game> Stepper<G> {
     ) -> (f32, G::Move) {
         let mut options = MoveList::default();
         state.options(game, &mut options);
+        let count = game.shortlist(state, &mut options);
         let mut best = (f32::NEG_INFINITY, options[0]);
-        for &option in options.iter() {
+        for &option in &options[..count] {
             let mut next = *state;
             next.step(game, option);
             self.moves += 1;

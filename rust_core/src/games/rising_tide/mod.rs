@@ -205,6 +205,10 @@ impl Game for RisingTide {
         planning::choice(self, state)
     }
 
+    fn shortlist(&self, state: &State, options: &mut [Move]) -> usize {
+        planning::shortlist(self, state, options)
+    }
+
     #[inline]
     fn spends_reserve(&self, state: &State, legal: Move) -> bool {
         planning::spends_reserve(state, legal)

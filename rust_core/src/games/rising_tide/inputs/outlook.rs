@@ -280,9 +280,14 @@ impl Outlook {
             table.population.at_least(1),
             table.population.at_least(2),
         ];
-        sets.into_iter().for_each(|regions| inputs.bits(regions.bits(), 30));
-        for border in Border::all() {
-            inputs.at_least(table.dikes.on(border), 2);
+        for regions in sets {
+            inputs.bits(regions.bits(), 30);
+        }
+        for dikes in 0..2 {
+            let has_more = |border| table.dikes.on(Border::from_index(border)) > dikes;
+            let word = (0..64).fold(0, |word, border| word | u64::from(has_more(border)) << border);
+            inputs.bits(word, 64);
+            (64..Border::COUNT).for_each(|border| inputs.flag(has_more(border)));
         }
     }
 }
