@@ -14,6 +14,10 @@ from springtide.schema import convert
 
 # The learning rate falls in a straight line to this share of where it began.
 _LAST_RATE = 0.02
+# An estimate's judgements hold little noise, so they can be learned quickly and trusted early.
+_TAUGHT_PACE, _TAUGHT_LAMBDA, _TAUGHT_MEMORY = 2.0, 0.7, 0.7
+# Credit for a narrow loss is gone by this share of the run, so that the last chances are true ones.
+_CREDIT_ENDS = 0.7
 
 
 class Lesson(NamedTuple):
@@ -24,6 +28,10 @@ class Lesson(NamedTuple):
     exploring: float
     noise: float
     wandering: float
+    memory: float
+    taught: bool
+    credit: float
+    width: int
 
 
 class Recipe(Checked, frozen=True, rename={"lambda_": "lambda"}):
@@ -34,14 +42,39 @@ class Recipe(Checked, frozen=True, rename={"lambda_": "lambda"}):
     """The share of decisions that may stray from the best move."""
     noise: float
     """How far, in utility, they may stray."""
-    wandering: float
+    options: list[dict[str, list[Any]]]
+    """Every combination within each table is played. One that comes twice is played more."""
+    wandering: float = 0.0
     """The share of games that start from the middle of a random game."""
-    options: dict[str, list[Any]]
-    """Every combination of these is played. A value that is listed twice is played more."""
+    memory: float = 0.0
+    """Games are played by a running mean of the weights, which keeps this share at each batch."""
+    contests: float = 0.25
+    """The games played to choose between networks, for each game of self-play."""
+    taught: float = 0.0
+    """In a planned game, the first share of the run, which the game's own estimate plays."""
+    credit: float = 0.0
+    """In a planned game, the most that a loss is worth at first, if it was narrow."""
+    width: int = 1
+    """In a planned game, the planner's rounds for each plan."""
 
     def lesson(self, progress: float) -> Lesson:
         rate = self.rate * (1 - progress * (1 - _LAST_RATE))
-        return Lesson(rate, self.lambda_, self.exploring, self.noise, self.wandering)
+        lesson = Lesson(
+            rate=rate,
+            lambda_=self.lambda_,
+            exploring=self.exploring,
+            noise=self.noise,
+            wandering=self.wandering,
+            memory=self.memory,
+            taught=progress < self.taught,
+            credit=self.credit * max(1 - progress / _CREDIT_ENDS, 0),
+            width=self.width,
+        )
+        if not lesson.taught:
+            return lesson
+        return lesson._replace(
+            rate=_TAUGHT_PACE * rate, lambda_=_TAUGHT_LAMBDA, memory=_TAUGHT_MEMORY
+        )
 
 
 def recipe_for(game: str) -> Recipe:
@@ -55,11 +88,12 @@ def line_ups(
     game: str, recipe: Recipe, fixed: Mapping[str, str], components: str | None
 ) -> list[Game]:
     """The games to train on. Options that are `fixed`, as typed, are not varied."""
-    varied = {name: values for name, values in recipe.options.items() if name not in fixed}
     games = []
-    for values in product(*varied.values()):
-        options = {**dict(zip(varied, values, strict=True)), **fixed}
-        with suppress(UsageError):  # such as three factions, with players=2
-            games.append(configure(game, options, components, typed=True))
+    for table in recipe.options:
+        varied = {name: values for name, values in table.items() if name not in fixed}
+        for values in product(*varied.values()):
+            options = {**dict(zip(varied, values, strict=True)), **fixed}
+            with suppress(UsageError):  # such as three factions, with players=2
+                games.append(configure(game, options, components, typed=True))
     # If nothing in the recipe fits, the fixed options stand alone, or are refused.
     return games or [configure(game, fixed, components, typed=True)]

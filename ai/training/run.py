@@ -120,7 +120,8 @@ class Run:
         kept = [generation for generation in progress.generations if generation.kept]
         share, rating = None, 0.0
         if kept:
-            games = min(max(generation_games // 4, 2 * BATCH_GAMES), MOST_CONTEST_GAMES)
+            wanted = int(generation_games * self._recipe.contests)
+            games = min(max(wanted, 2 * BATCH_GAMES), MOST_CONTEST_GAMES)
             share = self._contest(challenger, Weights(self.weights_path).network, games)
             rating = kept[-1].rating + 400 * math.log10(share / (1 - share))
         loss = sum(progress.losses) / len(progress.losses)

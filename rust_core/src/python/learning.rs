@@ -187,7 +187,7 @@ struct Lesson {
     exploring: f64,
     noise: f32,
     wandering: f64,
-    taught: f64,
+    taught: bool,
     credit: f32,
     width: u64,
 }

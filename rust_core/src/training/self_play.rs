@@ -19,8 +19,8 @@ pub struct SelfPlay {
     pub noise: f32,
     /// The share of games that start part of the way through a game of random moves.
     pub wandering: f64,
-    /// In a planned game: the share of games that the game's own estimate plays,
-    pub taught: f64,
+    /// In a planned game: whether the game's own estimate plays and judges,
+    pub taught: bool,
     /// the most that a narrow loss counts for, beside a win,
     pub credit: f32,
     /// and the planner's rounds for each plan.

@@ -65,7 +65,7 @@ pub fn self_play<G: Game>(
     settings: SelfPlay,
     rng: &mut Rng,
 ) -> Samples {
-    let is_taught = rng.fraction() < settings.taught;
+    let is_taught = settings.taught;
     let reader = Reader::new(game, network);
     let mut coach = Coach { game, reader, is_taught, credit: settings.credit };
     let mut whims = Rng::new(rng.bits().into());

@@ -90,7 +90,10 @@ impl Goals {
 
     /// From 0 to 1: how near the players came, and how long they lasted.
     pub fn progress(&self, table: &Table) -> f32 {
-        let nearness = |missing: usize| 2.0 / (2.0 + missing as f32);
+        let nearness = |missing: usize| match missing {
+            0 => 1.0,
+            _ => 0.8 * (1.0 - missing.min(10) as f32 / 10.0),
+        };
         let goals = self.missing.into_iter().map(nearness).sum::<f32>() / 4.0;
         let time = (f32::from(table.turn) / 28.0).min(1.0);
         (0.75 * goals + 0.25 * time).powi(2)
