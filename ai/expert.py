@@ -24,6 +24,8 @@ from springtide.seeds import derive
 DEFAULT_SIMULATIONS = 50_000
 EXPLORATION = 0.04
 WORLDS_FOR_A_CHANCE = 64
+FUSS = 0.04
+"""The utility by which a fussy move must beat every other."""
 
 WeightsFile = Annotated[str, Meta(min_length=1, pattern=r"\A[^\x00]*\Z")]
 
@@ -37,8 +39,10 @@ class LevelSettings(Checked, frozen=True):
     weights: WeightsFile | None = None
 
 
-def sharpened(chances: list[float], exponent: float) -> list[float]:
-    """Each chance to this power, scaled to the same total."""
+def sharpened(chances: list[float], exponent: float, is_cooperative: bool) -> list[float]:
+    """Each chance to this power, scaled to the same total; for a team, its chance of losing."""
+    if is_cooperative:
+        return [1 - math.pow(max(1 - chance, 0.0), exponent) for chance in chances]
     powers = [math.pow(max(chance, 0.0), exponent) for chance in chances]
     scale = sum(chances) / sum(powers) if any(powers) else 0.0
     return [power * scale for power in powers]
@@ -73,22 +77,23 @@ class Expert:
         def new_tree(tree_seed: int, max_bytes: int) -> Tree:
             return _core.Tree(state._native, tree_seed, exploration, max_bytes, network)
 
-        result = search(state, seed, self._settings, new_tree)
+        result = _without_fuss(state, search(state, seed, self._settings, new_tree))
         if (confidence := self._confidence(state.game)) == 1:
             return result
         rivals = state.game._native.sides - 1
 
         def calibrated(report: MoveReport) -> MoveReport:
-            if report.value is None or rivals == 0:
+            if report.value is None:
                 return report
-            chances = [report.value, *[(1 - report.value) / rivals] * rivals]
-            return replace(report, value=sharpened(chances, confidence)[0])
+            chances = [report.value, *((1 - report.value) / rivals for _ in range(rivals))]
+            return replace(report, value=sharpened(chances, confidence, rivals == 0)[0])
 
         return replace(result, moves=tuple(map(calibrated, result.moves)))
 
     def chances(self, state: State, seat: int, seed: int = 0) -> list[float]:
         """Each seat's winning chance, without search, from what `seat` knows."""
-        return sharpened(self._raw_chances(state, seat, seed), self._confidence(state.game))
+        chances, game = self._raw_chances(state, seat, seed), state.game
+        return sharpened(chances, self._confidence(game), game._native.sides == 1)
 
     def _raw_chances(self, state: State, seat: int, seed: int) -> list[float]:
         if not isinstance(state, State):
@@ -113,6 +118,17 @@ class Expert:
 
     def __repr__(self) -> str:
         return f"<Player {self.name}>"
+
+
+def _without_fuss(state: State, result: SearchResult) -> SearchResult:
+    """A fussy move stays first only if it is clearly the best."""
+    is_fussy, best = state.game._title.is_fussy, result.moves[0]
+    if best.utility is None or not is_fussy(state, best.move):
+        return result
+    plain = next((report for report in result.moves if not is_fussy(state, report.move)), None)
+    if plain is None or plain.utility is None or best.utility > plain.utility + FUSS:
+        return result
+    return replace(result, moves=(plain, *(other for other in result.moves if other is not plain)))
 
 
 class Handicap(NamedTuple):
@@ -144,10 +160,12 @@ class Level:
             return Expert(sims=self._handicap.without_network).choose(state, seed)
         result = self._expert.search(state, seed)
         rng = random.Random(derive(seed, "blur"))
+        is_fussy = state.game._title.is_fussy
         judged = [
             (report.utility + self._handicap.blur * rng.random(), report.move)
             for report in result.moves
             if report.utility is not None
+            and (report.move == result.move or not is_fussy(state, report.move))
         ]
         return max(judged)[1] if judged else result.move
 

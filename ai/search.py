@@ -55,7 +55,9 @@ class SearchResult(msgspec.Struct, frozen=True):
 
 
 class Tree(Protocol):
-    def grow(self, simulations: int, seconds: float) -> int: ...
+    def grow(self, simulations: int, seconds: float) -> int:
+        """Gives the simulations made, which is 0 only if there is nothing more to find."""
+
     def root(self) -> Iterable[tuple[int, int, float, float]]:
         """Each move's id, visits, mean value and mean utility."""
 
@@ -91,8 +93,10 @@ def search(
 def _grow(tree: Tree, share: int, deadline: float, stop: threading.Event | None = None) -> int:
     done = 0
     while True:
-        done += tree.grow(share - done, min(_SLICE, deadline - time.perf_counter()))
-        if done >= share or time.perf_counter() >= deadline or (stop and stop.is_set()):
+        grown = tree.grow(share - done, min(_SLICE, deadline - time.perf_counter()))
+        done += grown
+        is_complete = grown == 0 or done >= share
+        if is_complete or time.perf_counter() >= deadline or (stop and stop.is_set()):
             return done
 
 

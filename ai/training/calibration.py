@@ -14,14 +14,17 @@ from springtide.games.game import Game
 from springtide.games.state import CHANCE
 from springtide.seeds import derive
 
-_EXPONENTS = [twentieths / 20 for twentieths in range(12, 31)]
-_SIMULATIONS = 50
+_EXPONENTS = [twentieths / 20 for twentieths in range(8, 61)]
+# A team wins more often the better it plays, so its games must be nearer to real ones.
+_SIMULATIONS, _TEAM_SIMULATIONS = 50, 600
 _SPACING = 25
 
 
 def fit_confidence(weights: Path, line_ups: Sequence[Game], games: int, seed: int) -> float:
     """The exponent under which the results of these games were least surprising."""
-    bot, seen = Expert(weights=weights, sims=_SIMULATIONS), []
+    is_cooperative = line_ups[0]._native.sides == 1
+    bot = Expert(weights=weights, sims=_TEAM_SIMULATIONS if is_cooperative else _SIMULATIONS)
+    seen = []
     for number in range(games):
         game = line_ups[number % len(line_ups)]
         log = play(game, [bot] * game.players, derive(seed, "calibration", number))
@@ -31,10 +34,12 @@ def fit_confidence(weights: Path, line_ups: Sequence[Game], games: int, seed: in
             seen.append((bot._raw_chances(log.state_at(record.n - 1), record.actor, 0), returns))
 
     def surprise(exponent: float) -> float:
-        return -sum(
-            result * math.log(max(chance, 1e-6))
-            for chances, returns in seen
-            for chance, result in zip(sharpened(chances, exponent), returns, strict=True)
-        )
+        total = 0.0
+        for raw, returns in seen:
+            pairs = list(zip(sharpened(raw, exponent, is_cooperative), returns, strict=True))
+            if is_cooperative:
+                pairs = [pairs[0], (1 - pairs[0][0], 1 - pairs[0][1])]
+            total -= sum(result * math.log(max(chance, 1e-6)) for chance, result in pairs)
+        return total
 
     return min(_EXPONENTS, key=surprise)

@@ -18,8 +18,6 @@ class Game:
     @property
     def has_secrets(self) -> bool: ...
     @property
-    def is_planned(self) -> bool: ...
-    @property
     def sides(self) -> int:
         """How many seats or teams compete; 1 if all win together."""
     @property

@@ -33,9 +33,7 @@ def numpy_prediction(tensors, state):
     edges, to_come = (hidden @ rows["output"].T / (1024 * 2048)).T
     final, is_cooperative = points + to_come, len(set(sides)) == 1
     margins = np.zeros_like(final) if is_cooperative else final - final.mean()
-    strengths = edges + tensors["sharpness"][stage] * (
-        np.array(points) if is_cooperative else margins
-    )
+    strengths = edges + tensors["sharpness"][stage] * margins
     odds = {side: np.exp(strengths[sides == side].mean()) for side in set(sides)}
     return [odds[side] / (sum(odds.values()) + is_cooperative) for side in sides], margins
 

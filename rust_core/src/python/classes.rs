@@ -41,8 +41,6 @@ pub struct Game {
     #[pyo3(get)]
     has_secrets: bool,
     #[pyo3(get)]
-    is_planned: bool,
-    #[pyo3(get)]
     sides: usize,
     #[pyo3(get)]
     state_bytes: usize,
@@ -68,7 +66,6 @@ impl Game {
             inputs_revision: facts.inputs_revision,
             seat_names: facts.seat_names,
             has_secrets: facts.has_secrets,
-            is_planned: facts.is_planned,
             sides: facts.sides,
             state_bytes: facts.state_bytes,
             exploration: facts.exploration,

@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from rich.console import RenderableType
 
     from springtide.games.game import Game
+    from springtide.games.move import Move
     from springtide.games.state import State
     from springtide.games.svg import Panel
 
@@ -69,6 +70,12 @@ class Ahoy(Title):
 
     def question(self, game: Game, view: View) -> str:
         return narration.question(view)
+
+    def is_fussy(self, state: State, move: Move) -> bool:
+        """An exchange asks for a teammate's time, and nobody fires on their own Flagship."""
+        assert state.actor is not None
+        own = state.game.seat_names[state.actor].split()[0].lower()
+        return str(move) in ("exchange", f"hit {own} flagship")
 
     def outcome(self, state: State) -> str:
         scores, returns = state.scores(), state.returns()
