@@ -3,8 +3,10 @@
 mod suite;
 
 use serde_json::json;
-use springtide::engine::{Actor, Game, MoveList, Rng, State, random_move};
+use springtide::engine::{Actor, Game, Inputs, MoveList, Rng, State, random_move};
 use springtide::games::rising_tide::RisingTide;
+use springtide::network::Shape;
+use springtide::search::{Attention, Planner};
 
 const COMPONENTS: &str = include_str!("../../python/springtide/games/rising_tide/components.toml");
 
@@ -64,6 +66,65 @@ fn a_seat_is_asked_only_when_it_has_a_choice_and_every_estimate_is_a_chance() {
                 }
                 state.step(&game, chosen);
             }
+        }
+    }
+}
+
+/// Each position of a few random games, the last included.
+fn positions(game: &RisingTide, games: usize) -> Vec<State<RisingTide>> {
+    let (mut options, mut rng, mut all) = (MoveList::default(), Rng::new(5), Vec::new());
+    for _ in 0..games {
+        let mut state = game.start();
+        while let Some(chosen) = random_move(game, &state, &mut options, &mut rng) {
+            state.step(game, chosen);
+            all.push(state);
+        }
+    }
+    all
+}
+
+#[test]
+fn the_inputs_keep_their_shape_and_do_not_depend_on_what_was_read_before() {
+    let shape = Shape::of(&load(2, 6, false, COMPONENTS));
+    for game in line_ups(COMPONENTS).chain(line_ups(&generous())) {
+        let mut running = Inputs::new(&game);
+        for state in positions(&game, 4) {
+            let mut fresh = Inputs::new(&game);
+            game.inputs(&state, &mut fresh);
+            game.inputs(&state, &mut running);
+            assert_eq!(running.shared.words(), fresh.shared.words(), "{state:?}");
+            assert_eq!(fresh.shared.size(), shape.shared);
+            for (running, fresh) in running.seats.iter().zip(&fresh.seats).take(game.players()) {
+                assert_eq!((running.words(), running.size()), (fresh.words(), shape.seat));
+            }
+        }
+    }
+}
+
+#[test]
+fn a_plan_is_legal_ends_at_a_draw_and_is_worth_what_the_planner_reports() {
+    let mut options = MoveList::default();
+    for game in line_ups(&generous()) {
+        let mut judge = |state: &State<RisingTide>| game.estimate(state).unwrap()[0] as f32;
+        let decisions = positions(&game, 1).into_iter().filter(|at| at.actor().seat().is_some());
+        for mut state in decisions.step_by(9) {
+            let attention = Attention { at_the_root: 1.0, later: 0.1 };
+            let mut planner = Planner::new(&state, attention, Rng::new(1));
+            while !planner.is_as_wide_as(2) && planner.expand_next(&game, &mut judge).is_some() {}
+            state.options(&game, &mut options);
+            let reports = planner.root();
+            assert_eq!(reports.len(), options.len());
+
+            let mut plan = planner.best_plan().into_iter();
+            while state.actor().seat().is_some() {
+                let chosen = plan.next().or(game.choice(&state).pass()).unwrap();
+                state.options(&game, &mut options);
+                assert!(options.contains(&chosen), "{chosen} in {state:?}");
+                state.step(&game, chosen);
+            }
+            let is_over = state.actor() == Actor::Nobody;
+            let worth = if is_over { game.returns(&state)[0] } else { judge(&state).into() };
+            assert_eq!(reports.iter().map(|report| report.value).fold(0.0, f64::max), worth);
         }
     }
 }

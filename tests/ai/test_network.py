@@ -12,8 +12,9 @@ from safetensors.numpy import load_file, save_file
 import springtide as st
 from springtide import _core
 from springtide.ai import Expert, networks, player
-from springtide.ai.expert import LEVELS
+from springtide.ai.expert import FUSS, LEVELS, _without_fuss, sharpened
 from springtide.ai.networks import NetworkWarning, Stamp, shipped_weights
+from springtide.ai.search import MoveReport, SearchResult
 from springtide.ai.training.calibration import fit_confidence
 from tests.suite.cases import CASES, is_real_choice, some_steps, whole_games
 
@@ -64,9 +65,11 @@ def test_the_shipped_network_is_small_and_fits_todays_game(case):
 
 
 @every_trained_game
-def test_even_a_quick_expert_beats_mcts(case):
+def test_even_a_quick_expert_wins_against_mcts_or_the_game(case):
     game = st.load(case.game, players=2)
-    logs = [st.play(game, ["expert:sims=20", "mcts:sims=20"], seed) for seed in range(6)]
+    partner = "expert:sims=200" if game._native.sides == 1 else None
+    players = [partner] * 2 if partner else ["expert:sims=20", "mcts:sims=20"]
+    logs = [st.play(game, players, seed) for seed in range(6)]
     assert sum(log.state_at(len(log)).returns()[0] for log in logs) >= 5
 
 
@@ -168,3 +171,21 @@ def test_an_overconfident_network_is_fitted_a_low_confidence(tmp_path):
         fit_confidence(altered(tmp_path, exaggerate), [st.load("new-bedford", players=3)], 25, 1)
         < 0.8
     )
+
+
+def test_a_teams_confidence_is_the_power_of_its_chance_of_losing():
+    assert sharpened([0.7, 0.7], 2, is_cooperative=True) == pytest.approx([0.91, 0.91])
+
+
+@pytest.mark.parametrize(("lead", "first"), [(FUSS / 2, "plain"), (2 * FUSS, "fussy")])
+def test_a_fussy_move_is_made_only_for_a_clear_gain(lead, first):
+    game = st.load("ahoy", factions=["bluefin", "mollusk", "blackfish", "shellfire"])
+    state = game.new_state()
+    while state.actor == st.CHANCE:
+        state.step(state.random_move(1))
+    moves = {"fussy": game.move("exchange"), "plain": game.move("pass")}
+    reports = (
+        MoveReport(moves["fussy"], 9, 0.5, 0.5 + lead),
+        MoveReport(moves["plain"], 8, 0.5, 0.5),
+    )
+    assert _without_fuss(state, SearchResult(reports, 17, 0, 0)).move == moves[first]

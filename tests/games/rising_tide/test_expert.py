@@ -1,0 +1,103 @@
+"""`expert` plans the team's turn, with its events, trades and powers."""
+
+import pytest
+
+import springtide as st
+from springtide.ai import player
+from springtide.games.rising_tide.nouns import STRUCTURES
+from tests.games.rising_tide.positions import GREEN, YELLOW, before_flow, position
+
+SITE = "roer_en_overmaas"
+LAST_TURN = {"built": STRUCTURES[:3], "storms": 6, "deck_size": 0}
+
+
+def played_out(state, spec="expert:sims=3000"):
+    """The moves up to the next draw or the end."""
+    moves = []
+    while state.actor not in (None, st.CHANCE):
+        moves.append(str(player(spec).choose(state, len(moves))))
+        state.step(moves[-1])
+    return moves
+
+
+@pytest.mark.parametrize(
+    ("needed", "setting"),
+    [
+        pytest.param(
+            "drive roer en overmaas",
+            {"hands": [GREEN[:5]], "pawns": ["land_van_maas_en_waal"], "actions": 3},
+            id="by road",
+        ),
+        pytest.param(
+            "take roer en overmaas from bram",
+            {"hands": [GREEN[:4], [SITE]], "pawns": [SITE, SITE], "actions": 2},
+            id="by a trade",
+        ),
+        pytest.param(
+            "play engineering corps",
+            {"hands": [GREEN[:5], ["engineering_corps"]], "pawns": ["oost_brabant"], "actions": 1},
+            id="by a partner's event",
+        ),
+        pytest.param(
+            "play stormvloedseindienst",
+            {
+                "hands": [[*GREEN[:3], "stormvloedseindienst"], [*GREEN[3:5], "betuwe", "fryslan"]],
+                "pawns": [SITE],
+                "actions": 1,
+            },
+            id="by an event with details",
+        ),
+        pytest.param(
+            "reclaim roer en overmaas",
+            {"hands": [GREEN[:4]], "pawns": [SITE], "roles": ["sanitation_engineer"], "actions": 2},
+            id="by the Sanitation Engineer",
+        ),
+        pytest.param(
+            "ferry roer en overmaas",
+            {"hands": [GREEN[:5]], "roles": ["port_master"], "actions": 3},
+            id="by the Port Master",
+        ),
+    ],
+)
+def test_it_finds_the_only_way_to_win_on_the_last_turn(needed, setting):
+    state = position(**{"roles": ["carpenter"], **LAST_TURN, **setting})
+    assert needed in played_out(state)
+    assert state.returns() == [1, 1]
+
+
+def test_it_takes_the_shortest_of_several_wins_and_values_it_as_certain():
+    state = position(hands=[GREEN[:5]], pawns=[SITE], **LAST_TURN)
+    best = player("expert:sims=3000").search(state, 1).moves[0]
+    assert (str(best.move), best.value) == ("build ruimte voor de rivier", 1)
+
+
+def test_it_plays_the_event_without_which_the_flow_would_lose_the_game():
+    """RT-14.2: the sea is about to put a cube in Walcheren, and the supply has none."""
+    deep = ["noorderzijlvest", "fryslan", "kennemerland", "delfland", "voorne_putten"]
+    wet = [*GREEN, *YELLOW, "wieringermeer"]
+    state = before_flow(
+        hands=[[], ["hoogheemraadschappen"]],
+        water=dict.fromkeys(wet, 1) | dict.fromkeys(deep, 2) | {"goeree_overflakkee": 1},
+        opened=["noordzee-walcheren"],
+    )
+    passed = state.copy()
+    passed.step("pass")
+    assert passed.is_over
+    assert str(player("expert:sims=500").choose(state, 1)) == "play hoogheemraadschappen"
+
+
+def test_it_keeps_sandbags_while_nothing_threatens():
+    state = position(hands=[["emergency_sandbags", *GREEN[:2]]])
+    assert "play emergency sandbags" not in played_out(state)
+
+
+def test_a_search_that_has_seen_every_plan_stops_and_values_every_move():
+    state = position(hands=[GREEN[:2]], actions=1)
+    result = player("expert:sims=1000000").search(state, 1)
+    assert len(state.legal_moves()) <= result.simulations < 100
+    assert all(0 < report.value < 1 for report in result.moves)
+
+
+def test_a_search_keeps_to_its_memory():
+    state = position(hands=[["delfland", *GREEN[:4]]], roles=["director"])
+    assert player("expert:sims=10000000,memory=1").search(state, 1).tree_bytes <= 1_000_000
