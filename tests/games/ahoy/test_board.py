@@ -3,6 +3,7 @@
 import re
 from xml.etree import ElementTree
 
+import springtide as st
 from springtide.games.drawing import board
 from tests.games.ahoy.positions import (
     blackfish,
@@ -82,3 +83,9 @@ def test_every_kind_of_decision_has_its_spots_and_just_the_legal_tiles_and_regio
             drawn = set(tips(state, state.actor))
             assert clicked <= drawn
             assert {spot for spot in drawn if re.match("lay-|region-", spot)} <= clicked
+
+
+def test_a_seat_has_the_colour_of_its_faction_wherever_it_sits():
+    for seat, factions in ((1, ["bluefin", "mollusk"]), (2, ["blackfish", "smuggler", "mollusk"])):
+        game = st.load("ahoy", factions=factions)
+        assert game._title.seat_colour(game, seat) == "yellow"

@@ -53,9 +53,9 @@ def seat_colour(seat: int) -> str:
 
 
 @cache
-def sign(colour: str) -> str:
+def sign(colour: str, edge: str = "ink") -> str:
     """Each colour has a shape, which stands wherever the colour does."""
-    return svg.path(_SIGNS[colour], fill=colour, stroke="ink", stroke_width=0.9)
+    return svg.path(_SIGNS[colour], fill=colour, stroke=edge, stroke_width=0.9)
 
 
 @cache
@@ -92,7 +92,9 @@ def dikes(count: int, turn: int = 0) -> str:
 
 @cache
 def _face(name: str, colour: str | None, count: int) -> str:
-    emblem = sign(colour) if colour else STORM if name == "Storm" else svg.star(0, 0, "", 7)
+    emblem = (
+        sign(colour, "black") if colour else STORM if name == "Storm" else svg.star(0, 0, "", 7)
+    )
     band = colour or "slate"
     caption = colour or ("storm" if name == "Storm" else "event")
     words = svg.wrap(_LONG_WORDS.get(name, name.replace("-", "- ")), CARD_WIDTH - 8, 13, bold=True)

@@ -179,7 +179,7 @@ def _places(region: Region, count: int, start: int = 0, total: int = 0) -> Itera
     total = total or count
     step = min(_STEP, _ROW_WIDTH / max(total - 1, 1))
     for place in range(start, start + count):
-        yield round(LABELS[region].at[0] + (place - (total - 1) / 2) * step)
+        yield round(LABELS[region].at[0] + LABELS[region].lean + (place - (total - 1) / 2) * step)
 
 
 def _row(names: tuple[str, ...], view: View, region: Region, pieces: list[str]) -> str:
@@ -212,11 +212,11 @@ def _dike(border: Border, count: int) -> str:
     x, y, turn = geography.crossing(*sides(border))
     halo = svg.element(
         "rect",
-        x=-21,
-        y=-12,
-        width=42,
-        height=24,
-        rx=12,
+        x=-23,
+        y=-16,
+        width=46,
+        height=32,
+        rx=16,
         classes="halo",
         transform=f"rotate({turn})",
     )

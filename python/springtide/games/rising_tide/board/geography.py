@@ -18,6 +18,8 @@ Line = tuple[Point, ...]
 class Label(msgspec.Struct, frozen=True):
     at: Point
     lines: tuple[str, ...]
+    lean: int = 0
+    """How far east of the name its pieces lie, where the region slants."""
 
 
 class _Sheet(msgspec.Struct):
