@@ -2,7 +2,7 @@
 
 from typing import Self, TypeVar, final
 
-__all__ = ["Game", "Network", "State", "Trainer", "Tree"]
+__all__ = ["Batch", "Block", "Game", "Network", "State", "Trainer", "Tree"]
 
 _Move = TypeVar("_Move", bound=int)
 
@@ -25,6 +25,8 @@ class Game:
     @property
     def exploration(self) -> float: ...
     def notations(self) -> list[str]: ...
+    def observation_layout(self) -> list[tuple[str, int]]:
+        """Each entry's name, and the most that it can be."""
     def start(self) -> State: ...
     def state_from(self, view: bytes) -> State: ...
     def redact(self, events: bytes, viewer: int) -> bytes: ...
@@ -51,6 +53,7 @@ class State:
     def scores(self) -> list[int]: ...
     def returns(self) -> list[float]: ...
     def view(self, viewer: int | None) -> bytes: ...
+    def observe(self, viewer: int) -> bytearray: ...
     def resample(self, viewer: int, seed: int) -> State: ...
     def playouts(self, games: int, seed: int) -> tuple[int, list[float]]:
         """The moves made and each seat's total return."""
@@ -61,6 +64,24 @@ class State:
     def perft(self, depth: int) -> int: ...
     def kernel(self, name: str, repeats: int) -> int:
         """Repeat one of the game's hot steps, for timing."""
+
+@final
+class Block:
+    """Bytes that `numpy.asarray` takes over without a copy."""
+
+    @property
+    def __array_interface__(self) -> dict[str, object]: ...
+
+@final
+class Batch:
+    """Its rows are the observations, masks, actors, returns and ends of its games."""
+
+    @staticmethod
+    def begin(game: Game, games: int, seed: int) -> tuple[Batch, tuple[Block, ...]]: ...
+    def step(self, ids: bytes) -> tuple[Block, ...] | int:
+        """Make a move, an int64, in each game, or else give the first in which it is illegal."""
+    def random_moves(self, seed: int) -> bytearray: ...
+    def state(self, number: int) -> State: ...
 
 @final
 class Tree:

@@ -6,7 +6,9 @@ use std::hash::Hash;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use super::{Actor, Choice, Finite, Inputs, MAX_SEATS, MoveList, Play, Rng, Seat, Sink, State};
+use super::{
+    Actor, Choice, Finite, Inputs, MAX_SEATS, MoveList, Observer, Play, Rng, Seat, Sink, State,
+};
 
 /// Why something was refused, in words for the user.
 pub type Refusal = String;
@@ -168,6 +170,10 @@ pub trait Game: Sized + Send + Sync + 'static {
     fn has_secrets(&self) -> bool;
 
     fn view(&self, state: &State<Self>, seat: Option<Seat>) -> Self::View;
+
+    /// Writes a seat's view as numbers, for the adapters. It is given the view alone, so it
+    /// cannot leak.
+    fn observe(&self, view: &Self::View, out: &mut Observer);
 
     /// Prepares to resample. It is given the seat's view alone, so it cannot leak.
     fn worlds(&self, view: &Self::View, seat: Seat) -> Self::Worlds;

@@ -1,12 +1,14 @@
 //! What every game is built from: the [`Game`] trait, states that only events change, small
 //! `Copy` collections, random numbers and playouts.
 
+pub mod batch;
 mod choice;
 mod counts;
 mod finite;
 mod game;
 mod inputs;
 mod move_list;
+pub mod observation;
 mod playout;
 mod rng;
 mod seat;
@@ -22,6 +24,7 @@ pub(crate) use finite::{move_table, noun};
 pub use game::{Config, Game, Refusal, Returns, Scores, ensure, share_win};
 pub use inputs::{Group, Inputs, STAGES, Sides, Standing, Writer, for_each_bit};
 pub use move_list::MoveList;
+pub use observation::Observer;
 pub use playout::{LONGEST_GAME, Playouts, perft, play_out, playouts, random_move};
 pub use rng::Rng;
 pub use seat::{Actor, MAX_SEATS, Seat};

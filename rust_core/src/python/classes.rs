@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::time::Instant;
 
 use pyo3::prelude::*;
-use pyo3::types::{PyList, PyTuple};
+use pyo3::types::{PyByteArray, PyList, PyTuple};
 
 use super::erased::{AnyGame, AnyState, AnyTree};
 use super::faults::{IllegalMoveError, SpringtideError, checked, guarded};
@@ -74,6 +74,11 @@ impl Game {
 
     fn notations(&self) -> Vec<String> {
         self.game.notations()
+    }
+
+    fn observation_layout(&self) -> PyResult<Vec<(&str, u8)>> {
+        let entries = guarded(|| self.game.observation_layout())?;
+        Ok(entries.iter().map(|entry| (entry.name.as_str(), entry.most)).collect())
     }
 
     fn start(&self) -> PyResult<State> {
@@ -196,6 +201,11 @@ impl State {
     fn view(&self, viewer: Option<usize>) -> PyResult<Vec<u8>> {
         let viewer = viewer.map(|number| self.seat(number)).transpose()?;
         guarded(|| self.0.view(viewer))
+    }
+
+    fn observe<'py>(&self, py: Python<'py>, viewer: usize) -> PyResult<Bound<'py, PyByteArray>> {
+        let viewer = self.seat(viewer)?;
+        Ok(PyByteArray::new(py, &guarded(|| self.0.observe(viewer))?))
     }
 
     fn resample(&self, viewer: usize, seed: u128) -> PyResult<Self> {

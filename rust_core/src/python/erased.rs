@@ -2,11 +2,14 @@
 
 use std::any::Any;
 use std::collections::BTreeSet;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
+use super::batches::{self, AnyBatch};
+use crate::engine::batch::Rows;
+use crate::engine::observation::{self, Entry};
 use crate::engine::{
     self, Actor, Finite, Game, Inputs, MoveList, Playouts, Refusal, Returns, Rng, Scores, Seat,
     State,
@@ -34,6 +37,8 @@ pub trait AnyGame: Send + Sync {
     fn start(self: Arc<Self>) -> Box<dyn AnyState>;
     fn state_from(self: Arc<Self>, view: &[u8]) -> Result<Box<dyn AnyState>, Refusal>;
     fn redact(&self, events: &[u8], seat: Seat) -> Result<Vec<u8>, Refusal>;
+    fn observation_layout(&self) -> &[Entry];
+    fn batch(self: Arc<Self>, games: usize, seed: u128) -> (Box<dyn AnyBatch>, Rows);
     fn shape(&self) -> Shape;
     fn general_shape(&self) -> Shape;
     fn self_play(&self, network: &Arc<Network>, settings: SelfPlay, rng: &mut Rng) -> Samples;
@@ -63,6 +68,7 @@ pub trait AnyState: Any + Send + Sync {
     fn scores(&self) -> Scores;
     fn returns(&self) -> Returns;
     fn view(&self, seat: Option<Seat>) -> Vec<u8>;
+    fn observe(&self, seat: Seat) -> Vec<u8>;
     fn resample(&self, seat: Seat, rng: &mut Rng) -> Box<dyn AnyState>;
     fn playouts(&self, games: u64, rng: &mut Rng) -> Playouts;
     fn rollout(&self, rng: &mut Rng) -> (Returns, u64);
@@ -112,15 +118,21 @@ struct Awaiting<'a, Agenda> {
 }
 
 pub struct Loaded<G: Game> {
-    rules: G,
-    moves: Vec<G::Move>,
+    pub(super) rules: G,
+    pub(super) moves: Vec<G::Move>,
     shape: Shape,
+    layout: OnceLock<Vec<Entry>>,
 }
 
 impl<G: Game> Loaded<G> {
     pub fn from_json(config: &[u8]) -> Result<Arc<dyn AnyGame>, Refusal> {
         let rules = G::new(decode(config)?)?;
-        Ok(Arc::new(Self { shape: Shape::of(&rules), rules, moves: G::Move::all().collect() }))
+        let (shape, moves) = (Shape::of(&rules), G::Move::all().collect());
+        Ok(Arc::new(Self { rules, moves, shape, layout: OnceLock::new() }))
+    }
+
+    pub(super) fn layout(&self) -> &[Entry] {
+        self.layout.get_or_init(|| observation::layout(&self.rules))
     }
 }
 
@@ -151,6 +163,14 @@ impl<G: Game> AnyGame for Loaded<G> {
         Ok(Box::new(Position { state, game: self }))
     }
 
+    fn observation_layout(&self) -> &[Entry] {
+        self.layout()
+    }
+
+    fn batch(self: Arc<Self>, games: usize, seed: u128) -> (Box<dyn AnyBatch>, Rows) {
+        batches::begin(self, games, seed)
+    }
+
     fn shape(&self) -> Shape {
         self.shape
     }
@@ -173,9 +193,9 @@ impl<G: Game> AnyGame for Loaded<G> {
     }
 }
 
-struct Position<G: Game> {
-    game: Arc<Loaded<G>>,
-    state: State<G>,
+pub(super) struct Position<G: Game> {
+    pub(super) game: Arc<Loaded<G>>,
+    pub(super) state: State<G>,
 }
 
 impl<G: Game> Position<G> {
@@ -293,6 +313,12 @@ impl<G: Game> AnyState for Position<G> {
 
     fn view(&self, seat: Option<Seat>) -> Vec<u8> {
         encode(&self.rules().view(&self.state, seat))
+    }
+
+    fn observe(&self, seat: Seat) -> Vec<u8> {
+        let mut values = vec![0; self.game.layout().len()];
+        observation::observe(self.rules(), &self.state, seat, &mut values);
+        values
     }
 
     fn resample(&self, seat: Seat, rng: &mut Rng) -> Box<dyn AnyState> {

@@ -3,6 +3,7 @@
 //! Events, views and components cross as JSON. `springtide.games` wraps these classes, checks
 //! the types of arguments and decodes the JSON.
 
+mod batches;
 mod classes;
 mod erased;
 mod faults;
@@ -14,6 +15,8 @@ use pyo3::prelude::*;
 #[pymodule]
 fn _core(module: &Bound<PyModule>) -> PyResult<()> {
     faults::silence_panics();
+    module.add_class::<batches::Batch>()?;
+    module.add_class::<batches::Block>()?;
     module.add_class::<classes::Game>()?;
     module.add_class::<classes::State>()?;
     module.add_class::<classes::Tree>()?;

@@ -30,6 +30,7 @@ mod market;
 mod mollusk;
 mod moves;
 mod nouns;
+mod observation;
 mod options;
 mod position;
 mod prompts;
@@ -58,7 +59,8 @@ use self::options::Options;
 use self::table::Table;
 use self::view::{View, Worlds};
 use crate::engine::{
-    self, Actor, Config, Finite, Game, Inputs, MoveList, Refusal, Returns, Rng, Scores, Seat, Sink,
+    self, Actor, Config, Finite, Game, Inputs, MoveList, Observer, Refusal, Returns, Rng, Scores,
+    Seat, Sink,
 };
 
 type State = engine::State<Ahoy>;
@@ -222,6 +224,10 @@ impl Game for Ahoy {
 
     fn view(&self, state: &State, seat: Option<Seat>) -> View {
         View::of(self, state, seat)
+    }
+
+    fn observe(&self, view: &View, out: &mut Observer) {
+        observation::write(self, view, out);
     }
 
     fn worlds(&self, view: &View, _seat: Seat) -> Worlds {

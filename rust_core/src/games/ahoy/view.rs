@@ -16,58 +16,58 @@ use crate::engine::{Actor, Counts, Finite, Refusal, Rng, Seat, Stack, ensure};
 
 #[derive(Debug, PartialEq, Serialize, Deserialize)]
 pub struct View {
-    round: u8,
-    turn: Turn,
-    players: Vec<PlayerView>,
-    regions: Vec<Laid>,
-    drawn: Option<Tile>,
-    figures: BTreeMap<Figure, Space>,
+    pub round: u8,
+    pub turn: Turn,
+    pub players: Vec<PlayerView>,
+    pub regions: Vec<Laid>,
+    pub drawn: Option<Tile>,
+    pub figures: BTreeMap<Figure, Space>,
     /// The Comrades under each Launcher that has any.
-    loads: BTreeMap<Figure, u8>,
-    whale_pod: Option<Region>,
-    pod_tile: BTreeMap<Corner, Figure>,
-    range: Option<Pip>,
-    united: bool,
-    market: Cards,
-    boxed: Cards,
-    bank: u8,
-    agenda: Agenda,
+    pub loads: BTreeMap<Figure, u8>,
+    pub whale_pod: Option<Region>,
+    pub pod_tile: BTreeMap<Corner, Figure>,
+    pub range: Option<Pip>,
+    pub united: bool,
+    pub market: Cards,
+    pub boxed: Cards,
+    pub bank: u8,
+    pub agenda: Agenda,
 }
 
 #[derive(Debug, PartialEq, Serialize, Deserialize)]
-struct PlayerView {
-    faction: Faction,
-    fame: u16,
-    gold: u8,
-    dice: Stack<Pip, MAX_DICE>,
-    placed: Stack<PlacedDie, MAX_DICE>,
-    spent: Stack<SpentDie, MAX_DICE>,
-    set_aside: u8,
-    damaged: Slots,
-    crew: Cards,
-    rebels: Option<RebelsView>,
-    smuggling: Option<SmugglingView>,
+pub struct PlayerView {
+    pub faction: Faction,
+    pub fame: u16,
+    pub gold: u8,
+    pub dice: Stack<Pip, MAX_DICE>,
+    pub placed: Stack<PlacedDie, MAX_DICE>,
+    pub spent: Stack<SpentDie, MAX_DICE>,
+    pub set_aside: u8,
+    pub damaged: Slots,
+    pub crew: Cards,
+    pub rebels: Option<RebelsView>,
+    pub smuggling: Option<SmugglingView>,
 }
 
 #[derive(Debug, PartialEq, Serialize, Deserialize)]
-struct RebelsView {
-    supply: u8,
-    ready: u8,
-    on_islands: Counts<Region, { Region::COUNT }>,
-    hand_size: u8,
+pub struct RebelsView {
+    pub supply: u8,
+    pub ready: u8,
+    pub on_islands: Counts<Region, { Region::COUNT }>,
+    pub hand_size: u8,
     /// `None` when it is another seat's, and not empty.
-    hand: Option<PlanPile>,
-    played: PlanPile,
+    pub hand: Option<PlanPile>,
+    pub played: PlanPile,
 }
 
 #[derive(Debug, PartialEq, Serialize, Deserialize)]
-struct SmugglingView {
-    cargo: Cards,
-    pledged: Cards,
+pub struct SmugglingView {
+    pub cargo: Cards,
+    pub pledged: Cards,
     /// `None` when it is another seat's, until the game is over.
-    pledged_to_blue: Option<Cards>,
-    marker: Marker,
-    bonus_moves: u8,
+    pub pledged_to_blue: Option<Cards>,
+    pub marker: Marker,
+    pub bonus_moves: u8,
 }
 
 /// A state in which the hidden hands are still in their decks and hidden pledges are for Yellow.

@@ -3,6 +3,7 @@
 mod board;
 mod checks;
 mod events;
+mod observation;
 mod rules;
 mod view;
 
@@ -13,8 +14,8 @@ use self::board::{Cells, Column, Row};
 use self::events::{Event, Table};
 use self::view::View;
 use crate::engine::{
-    self, Actor, Config, Finite, Game, MoveList, Refusal, Returns, Rng, Scores, Seat, Sink,
-    move_table,
+    self, Actor, Config, Finite, Game, MoveList, Observer, Refusal, Returns, Rng, Scores, Seat,
+    Sink, move_table,
 };
 
 type State = engine::State<ConnectFour>;
@@ -180,6 +181,10 @@ impl Game for ConnectFour {
 
     fn view(&self, state: &State, _seat: Option<Seat>) -> View {
         View::of(self, state)
+    }
+
+    fn observe(&self, view: &View, out: &mut Observer) {
+        observation::write(self, view, out);
     }
 
     fn worlds(&self, view: &View, _seat: Seat) -> State {

@@ -10,9 +10,9 @@ use crate::engine::{Finite, Refusal, Seat, Stack, ensure};
 #[derive(Debug, PartialEq, Serialize, Deserialize)]
 pub struct View {
     /// From the left, the owners of each column's discs from the bottom.
-    columns: Vec<Stack<Seat, { Row::COUNT }>>,
-    winner: Option<Seat>,
-    agenda: Agenda,
+    pub columns: Vec<Stack<Seat, { Row::COUNT }>>,
+    pub winner: Option<Seat>,
+    pub agenda: Agenda,
 }
 
 impl View {

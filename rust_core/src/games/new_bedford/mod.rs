@@ -10,6 +10,7 @@ mod explain;
 mod inputs;
 mod moves;
 mod nouns;
+mod observation;
 mod placement;
 mod returns;
 mod round;
@@ -30,8 +31,8 @@ use self::nouns::Good;
 use self::table::Table;
 use self::view::View;
 use crate::engine::{
-    self, Actor, Below, Config, Finite, Game, Inputs, MoveList, Refusal, Returns, Rng, Scores,
-    Seat, Sink,
+    self, Actor, Below, Config, Finite, Game, Inputs, MoveList, Observer, Refusal, Returns, Rng,
+    Scores, Seat, Sink,
 };
 
 type State = engine::State<NewBedford>;
@@ -268,6 +269,10 @@ impl Game for NewBedford {
 
     fn view(&self, state: &State, _seat: Option<Seat>) -> View {
         View::of(self, state)
+    }
+
+    fn observe(&self, view: &View, out: &mut Observer) {
+        observation::write(view, out);
     }
 
     fn worlds(&self, view: &View, _seat: Seat) -> State {

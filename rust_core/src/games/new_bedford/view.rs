@@ -10,17 +10,17 @@ use crate::engine::{Refusal, Seat, ensure};
 
 #[derive(Debug, PartialEq, Serialize, Deserialize)]
 pub struct View {
-    round: u8,
-    final_returns: bool,
-    players: Vec<Player>,
-    track: [Queue; TRACK_SPACES],
-    returning: Queue,
-    bag: Tokens,
-    display: Tokens,
-    lot: Whales,
-    removed: Tokens,
-    inn_guest: Option<Seat>,
-    agenda: Agenda,
+    pub round: u8,
+    pub final_returns: bool,
+    pub players: Vec<Player>,
+    pub track: [Queue; TRACK_SPACES],
+    pub returning: Queue,
+    pub bag: Tokens,
+    pub display: Tokens,
+    pub lot: Whales,
+    pub removed: Tokens,
+    pub inn_guest: Option<Seat>,
+    pub agenda: Agenda,
 }
 
 impl View {

@@ -17,6 +17,7 @@ mod goals;
 mod inputs;
 mod moves;
 mod nouns;
+mod observation;
 mod pieces;
 mod planning;
 mod setup;
@@ -40,7 +41,8 @@ use self::nouns::Ending;
 use self::table::Table;
 use self::view::View;
 use crate::engine::{
-    self, Actor, Choice, Config, Game, Inputs, MoveList, Refusal, Returns, Rng, Scores, Seat, Sink,
+    self, Actor, Choice, Config, Game, Inputs, MoveList, Observer, Refusal, Returns, Rng, Scores,
+    Seat, Sink,
 };
 
 type State = engine::State<RisingTide>;
@@ -262,6 +264,10 @@ impl Game for RisingTide {
 
     fn view(&self, state: &State, _seat: Option<Seat>) -> View {
         View::of(self, state)
+    }
+
+    fn observe(&self, view: &View, out: &mut Observer) {
+        observation::write(view, out);
     }
 
     fn worlds(&self, view: &View, _seat: Seat) -> State {

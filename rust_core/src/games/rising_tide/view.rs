@@ -12,37 +12,37 @@ use super::{RisingTide, State};
 use crate::engine::{Finite, Refusal, Seat, ensure};
 
 #[derive(Debug, PartialEq, Serialize, Deserialize)]
-struct Player {
-    role: Option<Role>,
-    region: Region,
-    hand: Hand,
+pub struct Player {
+    pub role: Option<Role>,
+    pub region: Region,
+    pub hand: Hand,
 }
 
 #[derive(Debug, PartialEq, Serialize, Deserialize)]
 pub struct View {
-    turn: u8,
-    active: Seat,
-    players: Vec<Player>,
-    water: Cubes,
-    population: Cubes,
-    dikes: Dikes,
-    ports: Regions,
-    stations: Regions,
-    structures: Structures,
-    zuiderzee_closed: bool,
-    objectives: Objectives,
-    supply: Supply,
-    population_lost: u8,
-    sea_level: u8,
-    storms_begun: u8,
-    storms_waiting: u8,
-    deck: PlayerDeck,
-    discard: Hand,
-    failures: FailureDeck,
-    sandbags: bool,
-    shielded: Option<Region>,
-    ending: Option<Ending>,
-    agenda: Agenda,
+    pub turn: u8,
+    pub active: Seat,
+    pub players: Vec<Player>,
+    pub water: Cubes,
+    pub population: Cubes,
+    pub dikes: Dikes,
+    pub ports: Regions,
+    pub stations: Regions,
+    pub structures: Structures,
+    pub zuiderzee_closed: bool,
+    pub objectives: Objectives,
+    pub supply: Supply,
+    pub population_lost: u8,
+    pub sea_level: u8,
+    pub storms_begun: u8,
+    pub storms_waiting: u8,
+    pub deck: PlayerDeck,
+    pub discard: Hand,
+    pub failures: FailureDeck,
+    pub sandbags: bool,
+    pub shielded: Option<Region>,
+    pub ending: Option<Ending>,
+    pub agenda: Agenda,
 }
 
 impl View {

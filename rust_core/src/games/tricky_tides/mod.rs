@@ -13,6 +13,7 @@ mod inputs;
 mod monsters;
 mod moves;
 mod nouns;
+mod observation;
 mod options;
 mod payment;
 mod picking;
@@ -38,7 +39,8 @@ use self::table::Table;
 use self::view::View;
 use self::worlds::Worlds;
 use crate::engine::{
-    self, Actor, Config, Game, Inputs, MoveList, Refusal, Returns, Rng, Scores, Seat, Sink,
+    self, Actor, Config, Game, Inputs, MoveList, Observer, Refusal, Returns, Rng, Scores, Seat,
+    Sink,
 };
 
 type State = engine::State<TrickyTides>;
@@ -264,6 +266,10 @@ impl Game for TrickyTides {
 
     fn view(&self, state: &State, seat: Option<Seat>) -> View {
         View::of(self, state, seat)
+    }
+
+    fn observe(&self, view: &View, out: &mut Observer) {
+        observation::write(self, view, out);
     }
 
     fn worlds(&self, view: &View, _seat: Seat) -> Worlds {

@@ -17,46 +17,46 @@ use crate::engine::{Finite, Refusal, Seat, Stack, ensure};
 /// It leaves out the three decks, which are whatever it does not show (TT-11.1).
 #[derive(Debug, PartialEq, Serialize, Deserialize)]
 pub struct View {
-    round: u8,
-    trick: u8,
-    event: Option<EventCard>,
-    events_revealed: EventCards,
+    pub round: u8,
+    pub trick: u8,
+    pub event: Option<EventCard>,
+    pub events_revealed: EventCards,
     /// The spaces laid so far, in map order.
-    map: Stack<SpaceView, { Space::COUNT }>,
-    monsters: BTreeMap<Monster, Space>,
-    bag: Cubes,
-    spout: Cubes,
+    pub map: Stack<SpaceView, { Space::COUNT }>,
+    pub monsters: BTreeMap<Monster, Space>,
+    pub bag: Cubes,
+    pub spout: Cubes,
     pub players: Vec<PlayerView>,
-    leader: Seat,
-    led: Option<Card>,
-    played: Cards,
-    sailing_order: SailingOrder,
-    activator: Option<Seat>,
-    agenda: Agenda,
+    pub leader: Seat,
+    pub led: Option<Card>,
+    pub played: Cards,
+    pub sailing_order: SailingOrder,
+    pub activator: Option<Seat>,
+    pub agenda: Agenda,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-struct SpaceView {
-    space: Space,
-    island: Island,
-    open_sea: bool,
-    cubes: Cubes,
-    order: Option<Order>,
+pub struct SpaceView {
+    pub space: Space,
+    pub island: Island,
+    pub open_sea: bool,
+    pub cubes: Cubes,
+    pub order: Option<Order>,
 }
 
 #[derive(Debug, PartialEq, Serialize, Deserialize)]
 pub struct PlayerView {
-    ship: Option<Space>,
-    hold: Cubes,
-    anchors: u8,
-    orders: Orders,
-    card: Option<Card>,
+    pub ship: Option<Space>,
+    pub hold: Cubes,
+    pub anchors: u8,
+    pub orders: Orders,
+    pub card: Option<Card>,
     pub voids: Suits,
     pub hand_size: u8,
     /// `None` if it is hidden.
     pub hand: Option<Cards>,
     /// `None` if it is hidden, or not yet dealt.
-    sighting: Option<Sighting>,
+    pub sighting: Option<Sighting>,
 }
 
 impl View {

@@ -1,0 +1,212 @@
+//! A seat's view as a row of small numbers, for other people's learning algorithms.
+//!
+//! Unlike a network's [`Inputs`](super::Inputs), it is written from the view alone, so it holds no
+//! secret, and it states facts without judging them, so it outlasts any one network.
+
+use std::fmt::Display;
+
+use super::{Actor, Finite, Game, Seat, State};
+
+/// The most that a count shows. Every entry fits a signed byte.
+const MOST: u8 = 127;
+/// More entries than any game has.
+const ROOM: usize = 1 << 14;
+/// Seats are named by how far clockwise they sit from the observer.
+const PLACES: [&str; Seat::COUNT] = ["own", "left1", "left2", "left3", "left4"];
+
+/// One entry of a game's observations.
+pub struct Entry {
+    /// Such as `own.stock.food`.
+    pub name: String,
+    /// 1 for a yes or no.
+    pub most: u8,
+}
+
+/// What each entry of this game's observations stands for.
+pub fn layout<G: Game>(game: &G) -> Vec<Entry> {
+    let mut names = Names::default();
+    write(game, &game.start(), Seat::FIRST, &mut [0; ROOM], Some(&mut names));
+    names.entries
+}
+
+/// Fills `zeros`, which is as long as the [`layout`], with what `seat` knows.
+#[inline]
+pub fn observe<G: Game>(game: &G, state: &State<G>, seat: Seat, zeros: &mut [u8]) {
+    let written = write(game, state, seat, zeros, None);
+    assert_eq!(written, zeros.len(), "an observation has changed its size");
+}
+
+fn write<G: Game>(
+    game: &G,
+    state: &State<G>,
+    seat: Seat,
+    values: &mut [u8],
+    names: Option<&mut Names>,
+) -> usize {
+    let mut out = Observer { values, len: 0, seat, players: game.players(), names };
+    out.claim("seat", out.players, 1, &|number| number.to_string())[seat.index()] = 1;
+    out.seat("actor", state.actor().seat());
+    out.flag("is_over", state.actor() == Actor::Nobody);
+    game.observe(&game.view(state, Some(seat)), &mut out);
+    out.len
+}
+
+#[derive(Default)]
+struct Names {
+    path: Vec<String>,
+    entries: Vec<Entry>,
+}
+
+impl Names {
+    #[cold]
+    fn add(&mut self, field: &str, size: usize, most: u8, label: &dyn Fn(usize) -> String) {
+        for label in (0..size).map(label) {
+            let parts = self.path.iter().map(String::as_str).chain([field, &label]);
+            let name = parts.filter(|part| !part.is_empty()).collect::<Vec<_>>().join(".");
+            self.entries.push(Entry { name: name.replace(" / ", "-").replace(' ', "_"), most });
+        }
+    }
+}
+
+/// Writes an observation. Each call claims the next few entries, so a loaded game must make the
+/// same calls for every view and seat.
+pub struct Observer<'a> {
+    values: &'a mut [u8],
+    len: usize,
+    seat: Seat,
+    players: usize,
+    /// Present only while the layout is being listed.
+    names: Option<&'a mut Names>,
+}
+
+impl Observer<'_> {
+    #[inline]
+    pub fn flag(&mut self, name: &str, is_on: bool) {
+        self.claim(name, 1, 1, &|_| String::new())[0] = is_on.into();
+    }
+
+    #[inline]
+    pub fn count(&mut self, name: &str, count: impl Into<usize>) {
+        self.claim(name, 1, MOST, &|_| String::new())[0] = capped(count);
+    }
+
+    /// A flag for each `K`, on for the members. An `Option` gives one or none.
+    #[inline]
+    pub fn flags<K: Finite + Display>(&mut self, name: &str, members: impl IntoIterator<Item = K>) {
+        let flags = self.claim(name, K::COUNT, 1, &label::<K>);
+        members.into_iter().for_each(|member| flags[member.index()] = 1);
+    }
+
+    /// A count for each `K`, which is 0 for those not listed.
+    #[inline]
+    pub fn counts<K: Finite + Display>(
+        &mut self,
+        name: &str,
+        listed: impl IntoIterator<Item = (K, u8)>,
+    ) {
+        let counts = self.claim(name, K::COUNT, MOST, &label::<K>);
+        listed.into_iter().for_each(|(kind, count)| counts[kind.index()] = capped(count));
+    }
+
+    /// A flag for each seat, clockwise from the observer.
+    #[inline]
+    pub fn seat(&mut self, name: &str, seat: Option<Seat>) {
+        let place = seat.map(|seat| self.place(seat));
+        let flags = self.claim(name, self.players, 1, &|place| PLACES[place].to_owned());
+        if let Some(place) = place {
+            flags[place] = 1;
+        }
+    }
+
+    /// Puts `name` before the names of what `write` writes.
+    #[inline]
+    pub fn within(&mut self, name: impl Display, write: impl FnOnce(&mut Self)) {
+        if let Some(names) = &mut self.names {
+            names.path.push(name.to_string());
+        }
+        write(self);
+        if let Some(names) = &mut self.names {
+            names.path.pop();
+        }
+    }
+
+    /// Writes a part for each seat, clockwise from the observer.
+    #[inline]
+    pub fn each_seat(&mut self, mut write: impl FnMut(&mut Self, Seat)) {
+        for (seat, place) in self.seat.round_the_table(self.players).zip(PLACES) {
+            self.within(place, |out| write(out, seat));
+        }
+    }
+
+    #[inline]
+    fn place(&self, seat: Seat) -> usize {
+        seat.clockwise(self.players - self.seat.index(), self.players).index()
+    }
+
+    #[inline]
+    fn claim(
+        &mut self,
+        name: &str,
+        size: usize,
+        most: u8,
+        label: &dyn Fn(usize) -> String,
+    ) -> &mut [u8] {
+        if let Some(names) = &mut self.names {
+            names.add(name, size, most, label);
+        }
+        self.len += size;
+        &mut self.values[self.len - size..self.len]
+    }
+}
+
+#[inline]
+fn capped(count: impl Into<usize>) -> u8 {
+    count.into().min(MOST.into()) as u8
+}
+
+fn label<K: Finite + Display>(index: usize) -> String {
+    K::from_index(index).to_string()
+}
+
+/// `WeakDike` as `weak_dike`, which is how views and logs tag it.
+pub fn snake_case(name: &str) -> String {
+    let words = name.char_indices().flat_map(|(position, letter)| {
+        let gap = (position > 0 && letter.is_uppercase()).then_some('_');
+        gap.into_iter().chain([letter.to_ascii_lowercase()])
+    });
+    words.collect()
+}
+
+/// Declares a [`Finite`] enum of the variants of another, without their fields, so that an
+/// observation can have a flag for each. Its `of` fails to compile if a variant is left out.
+macro_rules! kinds {
+    ($name:ident of $whole:ident { $($variant:ident),+ $(,)? }) => {
+        #[derive(Clone, Copy, Debug)]
+        enum $name { $($variant),+ }
+
+        impl $name {
+            fn of(whole: &$whole) -> Self {
+                match whole { $($whole::$variant { .. } => Self::$variant),+ }
+            }
+        }
+
+        impl $crate::engine::Finite for $name {
+            const COUNT: usize = [$(Self::$variant),+].len();
+
+            fn index(self) -> usize {
+                self as usize
+            }
+
+            fn from_index(index: usize) -> Self {
+                [$(Self::$variant),+][index]
+            }
+        }
+
+        impl std::fmt::Display for $name {
+            fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+                f.pad(&$crate::engine::observation::snake_case(&format!("{self:?}")))
+            }
+        }
+    };
+}
+pub(crate) use kinds;

@@ -1,0 +1,120 @@
+//! The Python classes for stepping many games at once.
+
+use std::sync::Arc;
+
+use pyo3::prelude::*;
+use pyo3::types::{PyByteArray, PyDict};
+
+use super::classes::{Game, State};
+use super::erased::{AnyState, Loaded, Position};
+use super::faults::guarded;
+use crate::engine::batch::{self, Rows};
+use crate::engine::{self, Rng};
+
+pub trait AnyBatch: Send + Sync {
+    fn state(&self, number: usize) -> Box<dyn AnyState>;
+    fn random_moves(&self, rng: &mut Rng) -> Vec<i64>;
+    fn step(&mut self, ids: &[i64]) -> Result<Rows, usize>;
+}
+
+struct Running<G: engine::Game> {
+    game: Arc<Loaded<G>>,
+    batch: batch::Batch<G>,
+}
+
+pub fn begin<G: engine::Game>(
+    game: Arc<Loaded<G>>,
+    games: usize,
+    seed: u128,
+) -> (Box<dyn AnyBatch>, Rows) {
+    let (batch, rows) = batch::Batch::new(&game.rules, games, game.layout().len(), seed);
+    (Box::new(Running { game, batch }), rows)
+}
+
+impl<G: engine::Game> AnyBatch for Running<G> {
+    fn state(&self, number: usize) -> Box<dyn AnyState> {
+        Box::new(Position { game: Arc::clone(&self.game), state: self.batch.state(number) })
+    }
+
+    fn random_moves(&self, rng: &mut Rng) -> Vec<i64> {
+        self.batch.random_moves(rng)
+    }
+
+    fn step(&mut self, ids: &[i64]) -> Result<Rows, usize> {
+        self.batch.step(&self.game.rules, &self.game.moves, ids)
+    }
+}
+
+/// Bytes that NumPy takes over without a copy, through its array interface. The array keeps this
+/// object alive, and Rust never looks at the bytes again.
+#[pyclass(frozen, module = "springtide._core")]
+pub struct Block {
+    address: usize,
+    bytes: Vec<u8>,
+}
+
+impl From<Vec<u8>> for Block {
+    fn from(mut bytes: Vec<u8>) -> Self {
+        Self { address: bytes.as_mut_ptr().expose_provenance(), bytes }
+    }
+}
+
+#[pymethods]
+impl Block {
+    #[getter]
+    fn __array_interface__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
+        let is_read_only = false;
+        let interface = PyDict::new(py);
+        interface.set_item("version", 3)?;
+        interface.set_item("typestr", "|i1")?;
+        interface.set_item("shape", (self.bytes.len(),))?;
+        interface.set_item("data", (self.address, is_read_only))?;
+        Ok(interface)
+    }
+}
+
+/// The fields of [`Rows`], in order.
+type Blocks = (Block, Block, Block, Block, Block);
+
+fn blocks(Rows { observations, masks, actors, returns, ended }: Rows) -> Blocks {
+    let returns: Vec<u8> = returns.into_iter().flat_map(f32::to_ne_bytes).collect();
+    (observations.into(), masks.into(), actors.into(), returns.into(), ended.into())
+}
+
+#[pyclass(module = "springtide._core")]
+pub struct Batch(Box<dyn AnyBatch>);
+
+#[derive(IntoPyObject)]
+enum Stepped {
+    Rows(Blocks),
+    /// The number of a game whose move is illegal.
+    Refused(usize),
+}
+
+#[pymethods]
+impl Batch {
+    #[staticmethod]
+    fn begin(py: Python, game: &Game, games: usize, seed: u128) -> PyResult<(Self, Blocks)> {
+        let game = game.erased();
+        let (batch, rows) = py.detach(|| guarded(|| game.batch(games, seed)))?;
+        Ok((Self(batch), blocks(rows)))
+    }
+
+    fn step(&mut self, py: Python, ids: &[u8]) -> PyResult<Stepped> {
+        let step = || {
+            let ids: Vec<_> = ids.as_chunks().0.iter().map(|&id| i64::from_ne_bytes(id)).collect();
+            self.0.step(&ids).map(blocks).map_or_else(Stepped::Refused, Stepped::Rows)
+        };
+        py.detach(|| guarded(step))
+    }
+
+    fn random_moves<'py>(&self, py: Python<'py>, seed: u128) -> PyResult<Bound<'py, PyByteArray>> {
+        let ids = guarded(|| self.0.random_moves(&mut Rng::new(seed)))?;
+        let bytes: Vec<u8> = ids.into_iter().flat_map(i64::to_ne_bytes).collect();
+        Ok(PyByteArray::new(py, &bytes))
+    }
+
+    fn state(&self, number: usize) -> PyResult<State> {
+        guarded(|| State(self.0.state(number)))
+    }
+}
