@@ -6,6 +6,7 @@ use std::hash::Hash;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
+use super::playout::play_one_at_random;
 use super::{
     Actor, Choice, Finite, Inputs, MAX_SEATS, MoveList, Observer, Play, Rng, Seat, Sink, State,
 };
@@ -31,6 +32,8 @@ pub trait Game: Sized + Send + Sync + 'static {
     const REVISION: u32;
     /// The weight of exploration in tree search, for values from 0 to 1.
     const EXPLORATION: f64 = 0.7;
+    /// The names that [`Game::kernel`] knows, which `springtide bench` then times.
+    const KERNELS: &'static [&'static str] = &[];
 
     /// Goes up whenever [`Game::inputs`] changes meaning. 0 if the game has none.
     const INPUTS_REVISION: u32 = 0;
@@ -100,6 +103,20 @@ pub trait Game: Sized + Send + Sync + 'static {
 
     /// Carries out a legal move, and all that follows until someone must decide or draw.
     fn play(play: &mut Play<Self, impl Sink<Self>>, chosen: Self::Move);
+
+    /// In a playout: makes one or more random moves from a live state, and gives how many.
+    ///
+    /// A game may override this to go from a choice straight to its rule. The moves, and the
+    /// random numbers that they use, must be those of [`play_one_at_random`].
+    #[inline(always)]
+    fn play_at_random(
+        play: &mut Play<Self, impl Sink<Self>>,
+        scratch: &mut MoveList<Self::Move>,
+        rng: &mut Rng,
+    ) -> u64 {
+        play_one_at_random(play, scratch, rng);
+        1
+    }
 
     /// Folds one event into the table. It judges nothing and looks up no cost.
     fn evolve(table: &mut Self::Table, event: Self::Event);

@@ -2,6 +2,7 @@
 //! `Copy` collections, random numbers and playouts.
 
 pub mod batch;
+mod bits;
 mod choice;
 mod counts;
 mod finite;
@@ -25,7 +26,9 @@ pub use game::{Config, Game, Refusal, Returns, Scores, ensure, share_win};
 pub use inputs::{Group, Inputs, STAGES, Sides, Standing, Writer, for_each_bit};
 pub use move_list::MoveList;
 pub use observation::Observer;
-pub use playout::{LONGEST_GAME, Playouts, perft, play_out, playouts, random_move};
+pub use playout::{
+    LONGEST_GAME, Playouts, perft, play_one_at_random, play_out, playouts, random_move,
+};
 pub use rng::Rng;
 pub use seat::{Actor, MAX_SEATS, Seat};
 pub use set::Set;

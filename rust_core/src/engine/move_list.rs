@@ -26,7 +26,8 @@ impl<M: Finite> MoveList<M> {
     /// Adds `option` if it is `legal`, without a branch.
     #[inline]
     pub fn push_if(&mut self, legal: bool, option: M) {
-        self.moves[self.len] = option;
+        // A list that has overflowed panics when it is read, which spares a check for each move.
+        self.moves[self.len % CAPACITY] = option;
         self.len += usize::from(legal);
     }
 }

@@ -1,6 +1,6 @@
 //! Random play to the end of the game, and counting move sequences.
 
-use super::{Actor, Discard, Game, MoveList, Returns, Rng, State};
+use super::{Actor, Game, MoveList, Play, Returns, Rng, Sink, State};
 
 /// More moves than any game can last. It stops a forged position from hanging a playout.
 pub const LONGEST_GAME: u64 = 200_000;
@@ -20,6 +20,18 @@ pub fn random_move<G: Game>(
     }
 }
 
+/// Makes the [`random_move`], if there is one.
+#[inline(always)]
+pub fn play_one_at_random<G: Game>(
+    play: &mut Play<G, impl Sink<G>>,
+    scratch: &mut MoveList<G::Move>,
+    rng: &mut Rng,
+) {
+    if let Some(chosen) = random_move(play.game, play.state(), scratch, rng) {
+        G::play(play, chosen);
+    }
+}
+
 /// Plays `state` to its end at random, and counts the moves, chance included.
 pub fn play_out<G: Game>(
     game: &G,
@@ -28,9 +40,8 @@ pub fn play_out<G: Game>(
     rng: &mut Rng,
 ) -> u64 {
     let mut moves = 0;
-    while let Some(chosen) = random_move(game, state, scratch, rng) {
-        state.play(game, chosen, &mut Discard);
-        moves += 1;
+    while state.actor() != Actor::Nobody {
+        moves += state.play_at_random(game, scratch, rng);
         assert!(moves < LONGEST_GAME, "the game does not end");
     }
     moves

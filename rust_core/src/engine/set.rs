@@ -7,7 +7,7 @@ use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, Sub, SubAssign};
 use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::{Finite, Rng};
+use super::{Finite, Rng, bits};
 
 /// An unsigned integer that stores a [`Set`].
 pub trait Word: Copy + Eq + Default {
@@ -84,7 +84,7 @@ impl<K: Finite, W: Word> Set<K, W> {
 
     #[inline]
     pub fn len(self) -> usize {
-        self.bits().count_ones() as usize
+        bits::count(self.bits(), K::COUNT)
     }
 
     #[inline]
@@ -133,10 +133,10 @@ impl<K: Finite, W: Word> Set<K, W> {
     ///
     /// # Panics
     /// If the set is empty.
-    #[inline]
+    #[inline(always)]
     pub fn draw(self, rng: &mut Rng) -> K {
         assert!(!self.is_empty(), "nothing to draw");
-        K::from_index(pick_bit(self.bits(), |count| rng.below(count)))
+        K::from_index(bits::pick(self.bits(), K::COUNT, |count| rng.below(count)))
     }
 
     #[inline]
@@ -144,41 +144,6 @@ impl<K: Finite, W: Word> Set<K, W> {
         Self::from_bits(self.bits() & self.bits().wrapping_sub(1))
     }
 }
-
-/// The position of one set bit. `rank` is told how many are set, and says how many lie below it.
-///
-/// Clearing one bit at a time would loop a random number of times, which no processor can
-/// predict. So this finds the right byte from running totals, and looks the rest up.
-#[inline]
-fn pick_bit(bits: u64, rank: impl FnOnce(usize) -> usize) -> usize {
-    const EACH_BYTE: u64 = 0x0101_0101_0101_0101;
-    const TOP_BITS: u64 = 0x80 * EACH_BYTE;
-    let pairs = bits - ((bits >> 1) & (0x55 * EACH_BYTE));
-    let nibbles = (pairs & (0x33 * EACH_BYTE)) + ((pairs >> 2) & (0x33 * EACH_BYTE));
-    let bits_per_byte = (nibbles + (nibbles >> 4)) & (0x0f * EACH_BYTE);
-    let running_totals = bits_per_byte.wrapping_mul(EACH_BYTE);
-    let rank = rank((running_totals >> 56) as usize) as u64;
-    let bytes_past_rank = ((running_totals | TOP_BITS) - (rank + 1) * EACH_BYTE) & TOP_BITS;
-    let shift = bytes_past_rank.trailing_zeros() & 56;
-    let bits_before = (running_totals << 8 >> shift) & 0xff;
-    let byte = (bits >> shift) & 0xff;
-    shift as usize + usize::from(NTH_BIT_OF_BYTE[byte as usize][(rank - bits_before) as usize & 7])
-}
-
-static NTH_BIT_OF_BYTE: [[u8; 8]; 256] = {
-    let mut table = [[0; 8]; 256];
-    let mut byte = 0;
-    while byte < 256 {
-        let (mut rest, mut rank) = (byte, 0);
-        while rest != 0 {
-            table[byte][rank] = rest.trailing_zeros() as u8;
-            rest &= rest - 1;
-            rank += 1;
-        }
-        byte += 1;
-    }
-    table
-};
 
 #[derive(Clone)]
 pub struct Members<K, W>(Set<K, W>);
@@ -261,26 +226,6 @@ impl<'de, K: Finite + Deserialize<'de>, W: Word> Deserialize<'de> for Set<K, W> 
             Ok(set)
         } else {
             Err(D::Error::custom("a list names the same thing twice"))
-        }
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn the_nth_bit_is_the_one_a_plain_scan_finds() {
-        let mut rng = Rng::new(1);
-        for round in 0..3000 {
-            let bits = match round % 3 {
-                0 => rng.bits() & rng.bits() & rng.bits(),
-                1 => rng.bits(),
-                _ => u64::MAX << (round % 64),
-            };
-            for (rank, position) in (0..64).filter(|bit| bits >> bit & 1 == 1).enumerate() {
-                assert_eq!(pick_bit(bits, |_| rank), position);
-            }
         }
     }
 }

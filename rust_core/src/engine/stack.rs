@@ -20,6 +20,12 @@ impl<T: Copy + Default, const N: usize> Stack<T, N> {
         usize::from(self.len) == N
     }
 
+    /// As the slice's, with one check where that has two.
+    #[inline]
+    pub fn last(&self) -> Option<&T> {
+        self.items.get(usize::from(self.len).wrapping_sub(1))
+    }
+
     #[inline]
     pub fn push(&mut self, item: T) {
         self.items[usize::from(self.len)] = item;

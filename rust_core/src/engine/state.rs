@@ -40,13 +40,17 @@ impl<G: Game> State<G> {
 
     /// The legal moves of whoever is to act, chance included, in ascending order.
     pub fn legal_moves(&self, game: &G, moves: &mut MoveList<G::Move>) {
+        self.legal_moves_in_any_order(game, moves);
+        moves.sort_unstable_by_key(|legal| legal.index());
+    }
+
+    pub fn legal_moves_in_any_order(&self, game: &G, moves: &mut MoveList<G::Move>) {
         moves.clear();
         match self.actor() {
             Actor::Seat(_) => game.list_options(self, moves),
             Actor::Chance => moves.extend(game.outcomes(self).into_iter().map(|(drawn, _)| drawn)),
             Actor::Nobody => {}
         }
-        moves.sort_unstable_by_key(|legal| legal.index());
     }
 
     /// Makes a move that is known to be legal, and hands its events to `sink`.
@@ -58,6 +62,17 @@ impl<G: Game> State<G> {
     /// Makes a move that is known to be legal, without recording.
     pub fn step(&mut self, game: &G, legal: G::Move) {
         self.play(game, legal, &mut Discard);
+    }
+
+    /// Makes one or more random moves from a live state, without recording, and gives how many.
+    #[inline(always)]
+    pub(super) fn play_at_random(
+        &mut self,
+        game: &G,
+        scratch: &mut MoveList<G::Move>,
+        rng: &mut Rng,
+    ) -> u64 {
+        G::play_at_random(&mut Play { game, state: self, sink: &mut Discard }, scratch, rng)
     }
 
     /// Folds the events of one move, which may be forged, and the agenda that it ended with.
@@ -84,7 +99,7 @@ impl<G: Game> State<G> {
     /// that is handed out, and not on each one that an old log passes through.
     pub fn ensure_playable(&self, game: &G) -> Result<(), Refusal> {
         let mut moves = MoveList::default();
-        self.legal_moves(game, &mut moves);
+        self.legal_moves_in_any_order(game, &mut moves);
         let over = self.actor() == Actor::Nobody;
         ensure(over || !moves.is_empty(), "the pending decision has no legal move")
     }

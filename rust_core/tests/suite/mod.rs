@@ -26,6 +26,21 @@ pub fn passes<G: Game>(game: &G, games: u64, max_state_bytes: usize) {
         play_checked(game, game.start(), &mut rng);
     }
     playouts_allocate_nothing(game, game.start());
+    playouts_make_the_moves_of_single_steps(game, games);
+}
+
+fn playouts_make_the_moves_of_single_steps<G: Game>(game: &G, games: u64) {
+    let mut scratch = MoveList::default();
+    for seed in 0..games.into() {
+        let (mut stepped, mut steps, mut rng) = (game.start(), 0, Rng::new(seed));
+        while let Some(chosen) = random_move(game, &stepped, &mut scratch, &mut rng) {
+            stepped.step(game, chosen);
+            steps += 1;
+        }
+        let mut played = game.start();
+        let moves = play_out(game, &mut played, &mut scratch, &mut Rng::new(seed));
+        assert_eq!((played, moves), (stepped, steps));
+    }
 }
 
 /// Plays one random game from `state`, checking each move, and gives the events.

@@ -6,38 +6,71 @@ use super::options::{Census, Options};
 use super::round::Rolling;
 use super::table::Table;
 use super::{
-    Ahoy, Play, State, battle, blackfish, bluefin, comrades, crew, damage, dice, exploring, harbor,
-    market, mollusk, round, setup, shellfire, smuggler, squad, teams, turn, victory, voyage,
+    Ahoy, Play, State, battle, blackfish, bluefin, chance, comrades, crew, damage, dice, exploring,
+    harbor, market, mollusk, round, setup, shellfire, smuggler, squad, teams, turn, victory,
+    voyage,
 };
-use crate::engine::{Actor, Rng, Sink};
+use crate::engine::{Actor, LONGEST_GAME, Rng, Sink};
+
+/// What follows a move.
+enum Next {
+    /// A decision for which public facts leave only this option.
+    Forced(Move),
+    /// A decision whose options have been found, and are several.
+    Offered,
+    /// Any other decision, a draw, or the end of the game.
+    Open,
+}
 
 /// Carries out a move, then every step that needs no choice, until someone must decide or draw.
 #[inline(always)]
 pub fn play(play: &mut Play<impl Sink<Ahoy>>, mut chosen: Move) {
-    loop {
-        // Turns and rolls last through many moves, so they alone stay on the stack.
-        match (play.agenda().top(), chosen) {
-            (Step::Turn, _) => turn::choose(play, chosen),
-            (&Step::ActionRoll { seat }, Move::Roll(value)) => {
-                if round::roll(play, seat, value) == Rolling::GoesOn {
-                    return;
-                }
-            }
-            _ => {
-                let step = take_top(play);
-                choose(play, &step, chosen);
-            }
-        }
-        match next_forced(play) {
-            Some(forced) => chosen = forced,
-            None => return,
-        }
+    while let Next::Forced(forced) = advance(play, chosen, &mut Options::default()) {
+        chosen = forced;
     }
 }
 
-/// Goes on to the next decision or draw. Gives its option, if public facts leave only one.
+/// Random moves for as long as each finds the options of the next, which saves finding them again.
 #[inline(always)]
-fn next_forced(play: &mut Play<impl Sink<Ahoy>>) -> Option<Move> {
+pub fn play_at_random(play: &mut Play<impl Sink<Ahoy>>, rng: &mut Rng) -> u64 {
+    let (game, mut options, mut moves) = (play.game, Options::default(), 1);
+    let mut chosen = match play.agenda().actor {
+        Actor::Chance => chance::sample(game, play.state(), rng),
+        _ => sample(game, play.state(), rng),
+    };
+    loop {
+        chosen = match advance(play, chosen, &mut options) {
+            Next::Forced(forced) => forced,
+            Next::Offered if !has_own_sampler(play.agenda().top()) && moves < LONGEST_GAME => {
+                moves += 1;
+                options.draw(game, rng)
+            }
+            Next::Offered | Next::Open => return moves,
+        };
+    }
+}
+
+/// Carries out one move, and goes on to the next decision or draw.
+#[inline(always)]
+fn advance(play: &mut Play<impl Sink<Ahoy>>, chosen: Move, options: &mut Options) -> Next {
+    // Turns and rolls last through many moves, so they alone stay on the stack.
+    match (play.agenda().top(), chosen) {
+        (Step::Turn, _) => turn::choose(play, chosen),
+        (&Step::ActionRoll { seat }, Move::Roll(value)) => {
+            if round::roll(play, seat, value) == Rolling::GoesOn {
+                return Next::Open;
+            }
+        }
+        _ => {
+            let step = take_top(play);
+            choose(play, &step, chosen);
+        }
+    }
+    find_next(play, options)
+}
+
+#[inline(always)]
+fn find_next(play: &mut Play<impl Sink<Ahoy>>, options: &mut Options) -> Next {
     let game = play.game;
     loop {
         let (table, step) = (play.table(), play.agenda().top());
@@ -45,21 +78,23 @@ fn next_forced(play: &mut Play<impl Sink<Ahoy>>) -> Option<Move> {
             resume(play);
             continue;
         };
-        if actor.seat().is_some() && !is_surely_open(game, table, step) {
-            let mut options = Options::default();
-            offer(game, play.state(), &mut options);
+        let next = if actor.seat().is_none() || is_surely_open(game, table, step) {
+            Next::Open
+        } else {
+            options.clear();
+            offer(game, play.state(), options);
             match options.census(game) {
-                Census::Many => {}
-                Census::One(forced) => return Some(forced),
+                Census::Many => Next::Offered,
+                Census::One(forced) => return Next::Forced(forced),
                 Census::None => {
                     // AH-4.7: what cannot be done is left undone.
                     take_top(play);
                     continue;
                 }
             }
-        }
+        };
         play.agenda_mut().actor = actor;
-        return None;
+        return next;
     }
 }
 
@@ -166,6 +201,16 @@ fn resume(play: &mut Play<impl Sink<Ahoy>>) {
         Step::Victory(victory) => victory::resume(play, victory),
         // A draw from an empty deck, or for a full Market.
         _ => {}
+    }
+}
+
+/// Whether [`sample`] finds an option of the step without [`offer`].
+#[inline(always)]
+fn has_own_sampler(step: &Step) -> bool {
+    match step {
+        Step::Turn => true,
+        Step::Voyage(voyage) => voyage.leg == Leg::Helm,
+        _ => false,
     }
 }
 

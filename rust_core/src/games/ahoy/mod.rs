@@ -180,6 +180,15 @@ impl Game for Ahoy {
     }
 
     #[inline(always)]
+    fn play_at_random(
+        play: &mut Play<impl Sink<Self>>,
+        _scratch: &mut MoveList<Move>,
+        rng: &mut Rng,
+    ) -> u64 {
+        flow::play_at_random(play, rng)
+    }
+
+    #[inline(always)]
     fn evolve(table: &mut Table, event: Event) {
         table.evolve(event);
     }

@@ -28,6 +28,11 @@ pub enum Census {
 }
 
 impl Options {
+    #[inline(always)]
+    pub fn clear(&mut self) {
+        (self.len, self.may_pass, self.members[0]) = (0, false, 0);
+    }
+
     /// Offers `verb` with each of `parts`, which must be the last part of that kind of move.
     #[inline(always)]
     pub fn offer<K: Finite>(&mut self, parts: impl Bits<K>, verb: impl Fn(K) -> Move) {
@@ -121,10 +126,16 @@ impl Options {
     }
 }
 
-/// The move `n` ids after `first`, for one of the bits `n` of `members`, uniformly.
+/// The move `n` ids after `first`, for one of the bits `n` of `members`, uniformly. All
+/// of those are below `N`.
 #[inline(always)]
-pub fn draw_from_run(game: &Ahoy, first: Move, members: u64, rng: &mut Rng) -> Move {
-    game.moves[first.index() + Set::<Below<64>>::from_bits(members).draw(rng).index()]
+pub fn draw_from_run<const N: usize>(
+    game: &Ahoy,
+    first: Move,
+    members: u64,
+    rng: &mut Rng,
+) -> Move {
+    game.moves[first.index() + Set::<Below<N>>::from_bits(members).draw(rng).index()]
 }
 
 /// A set of `K` of any width.

@@ -68,7 +68,7 @@ pub fn sample(game: &Ahoy, table: &Table, rng: &mut Rng) -> Move {
         let members = actions.bits() | (plans.bits() | ends << Plan::COUNT) << Action::COUNT;
         let first = Move::Act(Action::default());
         let drawn = if options.is_empty() {
-            draw_from_run(game, first, members, rng)
+            draw_from_run::<{ Action::COUNT + Plan::COUNT + 1 }>(game, first, members, rng)
         } else {
             options.offer_run(first, members);
             options.draw(game, rng)

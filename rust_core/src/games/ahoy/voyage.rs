@@ -134,7 +134,8 @@ pub fn sample_helm(game: &Ahoy, table: &Table, voyage: &Voyage, rng: &mut Rng) -
         // Steps, wraps and stopping have neighbouring ids, so they fit one group.
         let others = wraps.bits() | u64::from(voyage.heading.is_some()) << Direction::COUNT;
         let members = steps.bits() | others << Direction::COUNT;
-        match draw_from_run(game, Move::Step(Direction::default()), members, rng) {
+        let first = Move::Step(Direction::default());
+        match draw_from_run::<{ 2 * Direction::COUNT + 1 }>(game, first, members, rng) {
             Move::Step(heading)
                 if edges.contains(heading) && !table.map.has_room(space, heading) =>
             {

@@ -66,6 +66,9 @@ pub struct Tile {
     pub cost: Stock,
     retail_cost: Option<Stock>,
     pub gain: Stock,
+    /// The gain without the bonus, and with it.
+    #[serde(skip)]
+    pub harvests: [Stock; 2],
     pub price: Stock,
     /// The goods that have a price.
     #[serde(skip)]
@@ -152,6 +155,12 @@ impl NewBedford {
         for (site, mut tile) in parts.buildings {
             if edition == Edition::Retail {
                 tile.cost = tile.retail_cost.unwrap_or(tile.cost);
+            }
+            tile.harvests = [tile.gain; 2];
+            match site {
+                Site::Farm => tile.harvests[1][Good::Food] += tile.bonus,
+                Site::Forest => tile.harvests[1][Good::Wood] += tile.bonus,
+                _ => {}
             }
             tile.buys = tile.price.kinds();
             tiles[site.index()] = tile;

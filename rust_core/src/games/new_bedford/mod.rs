@@ -58,6 +58,15 @@ fn decider(state: &State) -> Seat {
     state.actor().seat().unwrap_or_default()
 }
 
+#[inline(never)]
+fn play_rarer_at_random(
+    play: &mut Play<impl Sink<NewBedford>>,
+    scratch: &mut MoveList<Move>,
+    rng: &mut Rng,
+) {
+    engine::play_one_at_random(play, scratch, rng);
+}
+
 impl Game for NewBedford {
     const ID: &'static str = "new-bedford";
     const REVISION: u32 = 1;
@@ -145,7 +154,7 @@ impl Game for NewBedford {
             Step::Placement { purchased } => {
                 placement::sample_turn(self, state, seat, purchased, rng).into()
             }
-            Step::Pick { .. } => whaling::sample_pick(table, rng),
+            Step::Pick { .. } => whaling::sample_pick(table, rng).map_or(Move::Decline, Move::Take),
             Step::Sale(sale) => selling::sample_amount(self, table, seat, sale, rng),
             Step::WarehouseBonus => Move::Bonus(rng.choose(&Good::ALL)),
             Step::Building { discount } => {
@@ -219,6 +228,31 @@ impl Game for NewBedford {
             (Move::Draw(token), Step::Draw { left }) => whaling::draw(play, token, left),
             _ => unreachable!("only a legal move is played"),
         }
+    }
+
+    /// These steps are nine moves in ten.
+    #[inline(always)]
+    fn play_at_random(
+        play: &mut Play<impl Sink<Self>>,
+        scratch: &mut MoveList<Move>,
+        rng: &mut Rng,
+    ) -> u64 {
+        let (game, table, seat) = (play.game, play.table(), decider(play.state()));
+        match play.agenda().step {
+            Step::Placement { purchased } => {
+                let turn = placement::sample_turn(game, play.state(), seat, purchased, rng);
+                Self::play(play, turn.into());
+            }
+            Step::Sale(sale) => {
+                Self::play(play, selling::sample_amount(game, table, seat, sale, rng));
+            }
+            Step::Draw { left } => whaling::draw(play, table.bag.draw(rng), left),
+            Step::Pick { space, rank } => {
+                whaling::pick(play, space, rank, whaling::sample_pick(table, rng));
+            }
+            _ => play_rarer_at_random(play, scratch, rng),
+        }
+        1
     }
 
     #[inline(always)]

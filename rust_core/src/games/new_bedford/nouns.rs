@@ -114,8 +114,11 @@ pub struct Stock {
 }
 
 impl Stock {
+    #[inline]
     pub fn of(good: Good, count: u16) -> Self {
-        Self { goods: Good::ALL.map(|other| u16::from(other == good) * count), money: 0 }
+        // Comparing the goods instead would compile to a branch that cannot be predicted.
+        const ONE: [[u16; 3]; 3] = [[1, 0, 0], [0, 1, 0], [0, 0, 1]];
+        Self { goods: ONE[good.index()].map(|one| one * count), money: 0 }
     }
 
     pub fn dollars(money: u16) -> Self {

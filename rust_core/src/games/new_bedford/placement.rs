@@ -17,16 +17,6 @@ pub type Turns = Set<Turn, u32>;
 
 impl Turn {
     const PURCHASES: u64 = 0b11 << Site::COUNT;
-    const MOVES: [Move; Self::COUNT] = {
-        let mut moves = [Move::Purchase(Good::Food); Self::COUNT];
-        moves[Self::COUNT - 1] = Move::Purchase(Good::Wood);
-        let mut site = 0;
-        while site < Site::COUNT {
-            moves[site] = Move::Place(Site::ALL[site]);
-            site += 1;
-        }
-        moves
-    };
 }
 
 impl Finite for Turn {
@@ -46,7 +36,10 @@ impl Finite for Turn {
 impl From<Turn> for Move {
     #[inline]
     fn from(turn: Turn) -> Self {
-        Turn::MOVES[turn.0]
+        match Site::ALL.get(turn.0) {
+            Some(&site) => Self::Place(site),
+            None => Self::Purchase(Good::from_index(turn.0 - Site::COUNT)),
+        }
     }
 }
 
@@ -64,14 +57,23 @@ pub fn sample_turn(
     purchased: bool,
     rng: &mut Rng,
 ) -> Turn {
-    let mut candidates = candidates(game, state, seat, purchased);
-    loop {
-        let turn = candidates.draw(rng);
-        if is_open(game, state.table(), seat, turn) {
-            return turn;
-        }
-        candidates.remove(turn);
+    draw_open(game, state.table(), seat, candidates(game, state, seat, purchased), rng)
+}
+
+#[inline(always)]
+fn draw_open(game: &NewBedford, table: &Table, seat: Seat, among: Turns, rng: &mut Rng) -> Turn {
+    let turn = among.draw(rng);
+    if is_open(game, table, seat, turn) {
+        turn
+    } else {
+        draw_again(game, table, seat, among - Turns::only(turn), rng)
     }
+}
+
+// `black_box` keeps this from becoming a loop, out of which every site's test would be hoisted.
+#[inline(never)]
+fn draw_again(game: &NewBedford, table: &Table, seat: Seat, among: Turns, rng: &mut Rng) -> Turn {
+    std::hint::black_box(draw_open(game, table, seat, among, rng))
 }
 
 /// The turns, and also sites whose needs may be unmet.
@@ -96,8 +98,7 @@ fn candidates(game: &NewBedford, state: &State, seat: Seat, purchased: bool) -> 
 }
 
 /// Whether one of the [`candidates`] is legal.
-// Inlined, the tests of every site would be hoisted out of the sampling loop and all be run.
-#[inline(never)]
+#[inline(always)]
 fn is_open(game: &NewBedford, table: &Table, seat: Seat, candidate: Turn) -> bool {
     Site::ALL.get(candidate.0).is_none_or(|&site| needs_met(game, table, seat, site))
 }
@@ -219,11 +220,7 @@ pub fn place(play: &mut Play<impl Sink<NewBedford>>, seat: Seat, site: Site) {
 /// What a site that simply gives things gives, with the Farm's or the Forest's bonus.
 #[inline]
 pub fn harvest(game: &NewBedford, site: Site, bonus: bool) -> Stock {
-    let tile = game.tile(site);
-    let mut gain = tile.gain;
-    gain[Good::Food] += tile.bonus * u16::from(bonus & (site == Site::Farm));
-    gain[Good::Wood] += tile.bonus * u16::from(bonus & (site == Site::Forest));
-    gain
+    game.tile(site).harvests[usize::from(bonus)]
 }
 
 /// NB-4.3: the Warehouse's yield with its bonus.

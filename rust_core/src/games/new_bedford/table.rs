@@ -17,6 +17,7 @@ pub struct ShipState {
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[repr(align(8))] // 32 bytes, so that finding a seat's is one shift.
 pub struct Player {
     pub stock: Stock,
     pub pile: Whales,

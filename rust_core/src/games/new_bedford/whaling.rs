@@ -2,7 +2,6 @@
 
 use super::agenda::Step;
 use super::events::Event;
-use super::moves::Move;
 use super::nouns::{Space, Spaces, Token, Vessel, Whale};
 use super::table::Table;
 use super::{NewBedford, Play, round};
@@ -52,15 +51,9 @@ fn offer(play: &mut Play<impl Sink<NewBedford>>, space: Space, rank: u8) {
 
 /// NB-D.13, uniformly. Here an Empty Sea stands for declining.
 #[inline]
-pub fn sample_pick(table: &Table, rng: &mut Rng) -> Move {
-    const PICKS: [Move; 4] = [
-        Move::Take(Whale::Right),
-        Move::Take(Whale::Bowhead),
-        Move::Take(Whale::Sperm),
-        Move::Decline,
-    ];
+pub fn sample_pick(table: &Table, rng: &mut Rng) -> Option<Whale> {
     let options: Set<Token, u8> = table.display.kinds() | Set::only(Token::EmptySea);
-    PICKS[options.draw(rng).index()]
+    Whale::ALL.get(options.draw(rng).index()).copied()
 }
 
 /// NB-9.4

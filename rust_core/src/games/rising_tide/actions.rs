@@ -120,11 +120,12 @@ fn list_local_actions(game: &RisingTide, table: &Table, options: &mut MoveList<M
         options.push_if(can_pay & !table.pieces(piece).contains(here), Move::Place(piece));
     }
     let may_give = has_card & !ships_cards(table);
-    for other in Seat::each(game.players) {
-        let meets = (other != seat) & (table.pawn(other) == here);
+    for other in
+        Seat::each(game.players).filter(|&other| (other != seat) & (table.pawn(other) == here))
+    {
         let name = Name::of(other);
-        options.push_if(meets & may_give, Move::Give(here, name));
-        options.push_if(meets & table.hand(other).regions.contains(here), Move::Take(here, name));
+        options.push_if(may_give, Move::Give(here, name));
+        options.push_if(table.hand(other).regions.contains(here), Move::Take(here, name));
     }
     for structure in game.structures_at(here) - table.structures {
         let cards = structures::payment(game, table, structure).len();

@@ -63,7 +63,10 @@ fn can_finish(game: &RisingTide, table: &Table, holder: Seat, card: EventCard) -
         EventCard::Hoogheemraadschappen => !table.wet().is_empty(),
         EventCard::MailExchange => {
             // The event itself is discarded first, and cannot be swapped.
-            seats.filter(|&seat| table.hand(seat).len() > usize::from(seat == holder)).count() >= 2
+            seats
+                .filter(|&seat| table.hand(seat).len() > usize::from(seat == holder))
+                .nth(1)
+                .is_some()
         }
         EventCard::Stormvloedseindienst => seats.any(|seat| !table.hand(seat).regions.is_empty()),
         EventCard::CalmBeforeTheStorm => table.deck.len() > 0,

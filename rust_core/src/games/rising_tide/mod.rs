@@ -101,6 +101,7 @@ impl RisingTide {
 
 impl Game for RisingTide {
     const ID: &'static str = "rising-tide";
+    const KERNELS: &'static [&'static str] = &["water flow"];
     const REVISION: u32 = 1;
     const EXPLORATION: f64 = 0.25;
     const INPUTS_REVISION: u32 = 1;
