@@ -1,8 +1,12 @@
 """The native core. Moves are ids; events, views and components are JSON."""
 
-from typing import Self, TypeVar, final
+from typing import Any, Self, TypeVar, final
 
-__all__ = ["Batch", "Block", "Game", "Network", "State", "Trainer", "Tree"]
+from typing_extensions import disjoint_base
+
+from springtide.games.move import Move
+
+__all__ = ["Batch", "Block", "Game", "Handle", "Network", "State", "Trainer", "Tree"]
 
 _Move = TypeVar("_Move", bound=int)
 
@@ -24,6 +28,11 @@ class Game:
     def state_bytes(self) -> int: ...
     @property
     def exploration(self) -> float: ...
+    @property
+    def kernels(self) -> list[str]:
+        """The names of the game's own hot steps."""
+    def repeat(self, name: str, states: list[State], laps: int) -> int:
+        """Run `listing`, `draw`, `copy` or a kernel on each state that it suits; count the runs."""
     def notations(self) -> list[str]: ...
     def observation_layout(self) -> list[tuple[str, int]]:
         """Each entry's name, and the most that it can be."""
@@ -62,8 +71,31 @@ class State:
     def inputs(self) -> tuple[list[int], list[list[int]], int, list[float], bytes]:
         """The network's shared inputs that are on, each seat's, the stage, points and sides."""
     def perft(self, depth: int) -> int: ...
+    def tree_size(self, simulations: int) -> tuple[int, int]:
+        """The nodes and the bytes of an `mcts` tree."""
     def kernel(self, name: str, repeats: int) -> int:
         """Repeat one of the game's hot steps, for timing."""
+
+@disjoint_base
+class Handle:
+    """The base of `springtide.State`. `step` passes all but a legal id on to `_step_any`."""
+
+    def __new__(cls, game: Any, native: State) -> Self: ...
+    @property
+    def _game(self) -> Any: ...
+    @property
+    def _native(self) -> State: ...
+    @property
+    def actor(self) -> int | None:
+        """A seat from 0, `CHANCE`, or None once the game is over."""
+    @property
+    def is_over(self) -> bool: ...
+    def legal_moves(self) -> list[Move]:
+        """In ascending order, at chance too. Empty once the game is over."""
+    def chance_outcomes(self) -> list[tuple[Move, float]]:
+        """Each outcome of the pending draw or roll, with its probability."""
+    def step(self, move: int | str) -> None:
+        """As `apply`, and as checked, without building events."""
 
 @final
 class Block:

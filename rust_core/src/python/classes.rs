@@ -46,6 +46,8 @@ pub struct Game {
     state_bytes: usize,
     #[pyo3(get)]
     exploration: f64,
+    #[pyo3(get)]
+    kernels: Vec<&'static str>,
 }
 
 impl Game {
@@ -69,6 +71,7 @@ impl Game {
             sides: facts.sides,
             state_bytes: facts.state_bytes,
             exploration: facts.exploration,
+            kernels: facts.kernels.to_vec(),
         })
     }
 
@@ -93,6 +96,11 @@ impl Game {
         let viewer = seat(viewer, self.seat_names.len())?;
         checked(|| self.game.redact(events, viewer))
     }
+
+    fn repeat(&self, name: &str, states: Vec<PyRef<State>>, laps: u64) -> PyResult<u64> {
+        let states: Vec<_> = states.iter().map(|state| state.0.as_ref()).collect();
+        guarded(|| self.game.repeat(name, &states, laps))
+    }
 }
 
 #[pyclass(module = "springtide._core")]
@@ -103,7 +111,7 @@ impl State {
         guarded(|| self.0.refusal(id))?.map_or(Ok(()), |why| Err(IllegalMoveError::new_err(why)))
     }
 
-    fn require_chance(&self) -> PyResult<()> {
+    pub(super) fn require_chance(&self) -> PyResult<()> {
         match self.0.actor() {
             Actor::Chance => Ok(()),
             _ => Err(SpringtideError::new_err(
@@ -249,6 +257,10 @@ impl State {
 
     fn perft(&self, depth: u32) -> PyResult<u64> {
         guarded(|| self.0.perft(depth))
+    }
+
+    fn tree_size(&self, simulations: u64) -> PyResult<(usize, usize)> {
+        checked(|| self.0.tree_size(simulations).ok_or_else(|| "no seat is to act".to_owned()))
     }
 
     fn kernel(&self, name: &str, repeats: u64) -> PyResult<u64> {

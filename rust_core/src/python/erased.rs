@@ -29,6 +29,7 @@ pub struct Facts {
     pub sides: usize,
     pub state_bytes: usize,
     pub exploration: f64,
+    pub kernels: &'static [&'static str],
 }
 
 pub trait AnyGame: Send + Sync {
@@ -44,6 +45,7 @@ pub trait AnyGame: Send + Sync {
     fn self_play(&self, network: &Arc<Network>, settings: SelfPlay, rng: &mut Rng) -> Samples;
     /// The challenger's seat moves on with each lap.
     fn contest(&self, networks: [&Arc<Network>; 2], lap: usize, rng: &Rng) -> [f64; 2];
+    fn repeat(&self, kernel: &str, states: &[&dyn AnyState], laps: u64) -> u64;
 }
 
 /// A move is its id. Every method that takes one, but for `refusal`, wants a legal one.
@@ -78,6 +80,7 @@ pub trait AnyState: Any + Send + Sync {
     fn reader(&self, instructions: Instructions, network: &Arc<Network>) -> Reader;
     fn predict(&self, reader: &mut Reader) -> Prediction;
     fn kernel(&self, name: &str, repeats: u64) -> Option<u64>;
+    fn tree_size(&self, simulations: u64) -> Option<(usize, usize)>;
     /// With a network the tree is guided by it, and otherwise by playouts.
     fn tree(
         &self,
@@ -147,6 +150,7 @@ impl<G: Game> AnyGame for Loaded<G> {
             has_secrets: self.rules.has_secrets(),
             state_bytes: size_of::<State<G>>(),
             exploration: G::EXPLORATION,
+            kernels: G::KERNELS,
         }
     }
 
@@ -185,6 +189,12 @@ impl<G: Game> AnyGame for Loaded<G> {
 
     fn contest(&self, networks: [&Arc<Network>; 2], lap: usize, rng: &Rng) -> [f64; 2] {
         training::contest(&self.rules, networks, Seat::from_index(lap % self.rules.players()), rng)
+    }
+
+    fn repeat(&self, kernel: &str, states: &[&dyn AnyState], laps: u64) -> u64 {
+        let own = states.iter().filter_map(|&any| (any as &dyn Any).downcast_ref::<Position<G>>());
+        let states: Vec<_> = own.map(|position| &position.state).collect();
+        super::kernels::repeat(&self.rules, kernel, &states, laps)
     }
 
     fn redact(&self, events: &[u8], seat: Seat) -> Result<Vec<u8>, Refusal> {
@@ -240,8 +250,11 @@ impl<G: Game> AnyState for Position<G> {
 
     fn legal_moves(&self) -> Vec<usize> {
         let mut moves = MoveList::default();
-        self.state.legal_moves(self.rules(), &mut moves);
-        moves.iter().map(|legal| legal.index()).collect()
+        self.state.legal_moves_in_any_order(self.rules(), &mut moves);
+        // Sorting the ids, and not the moves, works out each id only once.
+        let mut ids: Vec<_> = moves.iter().map(|legal| legal.index()).collect();
+        ids.sort_unstable();
+        ids
     }
 
     fn outcomes(&self) -> Vec<(usize, u32)> {
@@ -357,6 +370,10 @@ impl<G: Game> AnyState for Position<G> {
 
     fn kernel(&self, name: &str, repeats: u64) -> Option<u64> {
         self.rules().kernel(name, &self.state, repeats)
+    }
+
+    fn tree_size(&self, simulations: u64) -> Option<(usize, usize)> {
+        super::kernels::tree_size(self.rules(), &self.state, simulations)
     }
 
     fn tree(

@@ -7,6 +7,8 @@ mod batches;
 mod classes;
 mod erased;
 mod faults;
+mod handle;
+mod kernels;
 mod learning;
 mod registry;
 
@@ -20,6 +22,7 @@ fn _core(module: &Bound<PyModule>) -> PyResult<()> {
     module.add_class::<classes::Game>()?;
     module.add_class::<classes::State>()?;
     module.add_class::<classes::Tree>()?;
+    module.add_class::<handle::Handle>()?;
     module.add_class::<learning::Network>()?;
     module.add_class::<learning::Trainer>()
 }

@@ -42,6 +42,10 @@ impl<Edge> Nodes<Edge> {
         self.bytes
     }
 
+    pub fn count(&self) -> usize {
+        self.edges.len()
+    }
+
     pub fn is_full(&self) -> bool {
         self.bytes >= self.max_bytes
     }

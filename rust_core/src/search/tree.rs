@@ -94,6 +94,10 @@ impl<G: Game, E: Evaluator<G>> Tree<G, E> {
         self.nodes.bytes()
     }
 
+    pub fn nodes(&self) -> usize {
+        self.nodes.count()
+    }
+
     pub fn root(&self) -> impl Iterator<Item = MoveStatistics> {
         self.nodes[0].iter().map(|edge| {
             let value = edge.value();
