@@ -29,22 +29,24 @@ _BUILT_IN: Mapping[str, tuple[Callable[..., Player], type[Checked]]] = {
     "expert": (Expert, ExpertSettings),
 }
 
+# Short names for players that need an extra. Each class names its schema as `settings`.
+_PLUG_INS = {"openspiel": ("springtide.adapters.openspiel", "OpenSpielPlayer")}
+
 
 def player(spec: str) -> Player:
     """A player by name, with any settings as in `mcts:time=1,threads=2`; or `module:Class`."""
     if not isinstance(spec, str):
         raise UsageError(f"a player is described by text such as 'random', not {shown(spec)}")
     kind, _, rest = spec.strip().partition(":")
-    if kind in _BUILT_IN:
-        make, schema = _BUILT_IN[kind]
+    if kind in _BUILT_IN or kind in _PLUG_INS:
+        make, schema = _BUILT_IN.get(kind) or _plug_in(*_PLUG_INS[kind])
         pairs = key_values(rest.split(",") if rest else [], f"a setting of {kind}")
         return make(**asdict(convert(pairs, schema, f"{kind} settings", UsageError, typed=True)))
     if rest.isidentifier() and all(part.isidentifier() for part in kind.split(".")):
         return _own_player(kind, rest)
-    known = f" Use {', '.join(_BUILT_IN)}, or module:Class for your own."
-    raise UsageError(
-        f"there is no player called {shown(spec)}.{suggestion(kind, _BUILT_IN) or known}"
-    )
+    kinds = [*_BUILT_IN, *_PLUG_INS]
+    known = f" Use {', '.join(kinds)}, or module:Class for your own."
+    raise UsageError(f"there is no player called {shown(spec)}.{suggestion(kind, kinds) or known}")
 
 
 def is_built_in(spec: str) -> bool:
@@ -62,6 +64,11 @@ def key_values(texts: list[str], what: str) -> dict[str, str]:
             raise UsageError(f"{shown(key)} is given twice")
         pairs[key] = value
     return pairs
+
+
+def _plug_in(module: str, name: str) -> tuple[Callable[..., Player], type[Checked]]:
+    make = getattr(import_module(module), name)
+    return make, make.settings
 
 
 def _own_player(module: str, name: str) -> Player:

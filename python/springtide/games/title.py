@@ -42,6 +42,8 @@ class Title(ABC):
     """Designers and publisher."""
     caveat: ClassVar[str] = ""
     """What a player of the printed game should know, such as which values are stand-ins."""
+    has_chance: ClassVar[bool] = True
+    """Whether anything is ever drawn or rolled."""
     folder: ClassVar[Path]
     """Where `components.toml` lies."""
 

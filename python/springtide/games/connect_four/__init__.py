@@ -24,6 +24,7 @@ class ConnectFour(Title):
     name = "Connect Four"
     summary = "Drop discs to make four in a line. No secrets and no chance."
     credit = "Howard Wexler and Ned Strongin; Hasbro"
+    has_chance = False
     folder = Path(__file__).parent
 
     options = Options

@@ -1,0 +1,78 @@
+"""OpenSpiel's searchers as Springtide players."""
+
+from functools import lru_cache
+from typing import Annotated, Any
+
+import numpy as np
+from msgspec import Meta
+from open_spiel.python.algorithms import ismcts, mcts
+
+from springtide.adapters.openspiel.game import SpielGame
+from springtide.adapters.openspiel.state import SpielState
+from springtide.ai.players import deciding_seat
+from springtide.ai.search import MAX_SIMULATIONS, spec_of
+from springtide.arguments import checked_seed
+from springtide.errors import UsageError
+from springtide.games.move import Move
+from springtide.games.state import CHANCE, State
+from springtide.games.structs import Checked
+from springtide.schema import convert
+
+_spiel_game = lru_cache(maxsize=16)(SpielGame)
+
+
+class Settings(Checked, frozen=True):
+    sims: Annotated[int, Meta(ge=2, le=MAX_SIMULATIONS)] = 1000
+    """The first only judges the root, so one would choose no move."""
+    exploration: Annotated[float, Meta(ge=0, le=100)] | None = None
+    """OpenSpiel's `uct_c`. Without it, the weight that our `mcts` uses in the game."""
+
+
+class OpenSpielPlayer:
+    """OpenSpiel's `ISMCTSBot` in a game with secrets, and else its `MCTSBot`.
+
+    Takes the fields of `Settings` as keywords. Its move depends on its view and seed alone.
+    """
+
+    settings = Settings
+
+    def __init__(self, **settings: object) -> None:
+        self._settings = convert(settings, Settings, "openspiel settings", UsageError)
+        self.name = spec_of("openspiel", self._settings)
+
+    def choose(self, state: State, seed: int) -> Move:
+        deciding_seat(state)
+        rng = np.random.RandomState(np.random.MT19937(checked_seed(seed)))
+        legal = state.legal_moves()
+        if len(legal) == 1:
+            return legal[0]
+        game, evaluator = _spiel_game(state.game), _Playouts(rng)
+        sims, uct_c = self._settings.sims, self._settings.exploration
+        if uct_c is None:
+            uct_c = state.game._native.exploration
+        if state.game.has_secrets:
+            bot = ismcts.ISMCTSBot(game, evaluator, uct_c, sims, random_state=rng)
+            # Its own resampler is not seeded.
+            bot.set_resampler(lambda root, seat: root.resample_from_infostate(seat, rng.uniform))
+        else:
+            bot = mcts.MCTSBot(game, uct_c, sims, evaluator, random_state=rng)
+        return state.game.move(bot.step(SpielState(game, state.copy())))
+
+    def __repr__(self) -> str:
+        return f"<Player {self.name}>"
+
+
+class _Playouts:
+    """OpenSpiel's `RandomRolloutEvaluator`, but with the one random playout made natively."""
+
+    def __init__(self, rng: np.random.RandomState) -> None:
+        self._rng = rng
+
+    def evaluate(self, state: SpielState) -> list[float]:
+        return state.position.playouts(1, int(self._rng.uniform() * 2**53)).returns
+
+    def prior(self, state: SpielState) -> list[tuple[Any, float]]:
+        if state.position.actor == CHANCE:
+            return state.chance_outcomes()
+        legal = state.position.legal_moves()
+        return [(int(move), 1 / len(legal)) for move in legal]

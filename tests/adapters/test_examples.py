@@ -1,0 +1,56 @@
+"""The examples, and those in the docs, do what they say."""
+
+import re
+import runpy
+import sys
+from pathlib import Path
+
+import pytest
+
+import springtide as st
+from springtide.adapters.observations import entry_names
+
+ROOT = Path(__file__).parents[2]
+
+
+@pytest.fixture
+def output_of(monkeypatch, capsys):
+    def output_of(example, *arguments):
+        monkeypatch.setattr(sys, "argv", [example, *map(str, arguments)])
+        runpy.run_path(str(ROOT / "examples" / example), run_name="__main__")
+        return capsys.readouterr().out
+
+    return output_of
+
+
+def test_the_own_bot_beats_random(output_of):
+    assert float(re.search(r"won (\S+) of 10", output_of("own_bot.py"))[1]) >= 8
+
+
+def test_the_own_evaluator_beats_random(output_of):
+    ours, theirs = map(int, re.findall(r"\d+", output_of("own_evaluator.py")))
+    assert ours > theirs
+
+
+def test_the_dataframe_has_a_row_for_each_event(output_of, tmp_path):
+    log = st.play(st.load("ahoy"), ["random"] * 2, seed=1, path=tmp_path / "game.jsonl")
+    events = sum(len(record.events) for record in log.records)
+    told = output_of("log_as_dataframe.py", log.path)
+    assert told.startswith(f"{events} events in {len(log)} moves")
+    assert "round_ended" in output_of("log_as_dataframe.py")
+
+
+@pytest.mark.parametrize("page", ["adapters.md", "observations.md"])
+def test_the_examples_in_the_docs_run(page, in_an_empty_folder):
+    examples = re.findall(r"```python\n(.*?)```", (ROOT / "docs" / page).read_text(), re.DOTALL)
+    assert examples
+    for example in examples:
+        exec(example, {"__name__": "example"})
+
+
+@pytest.mark.parametrize("name", st.games())
+def test_the_docs_give_the_sizes_and_name_every_part_of_an_observation(name):
+    page, game = (ROOT / "docs" / "observations.md").read_text(), st.load(name)
+    assert f"| `{name}` | {len(entry_names(game)):,} | {len(game.moves):,} |" in page
+    documented = set(re.findall(r"\w+", " ".join(re.findall(r"`[^`\n]+`", page))))
+    assert {entry.split(".")[0] for entry in entry_names(game)} <= documented

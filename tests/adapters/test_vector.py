@@ -1,0 +1,111 @@
+"""The vector environment, against single states."""
+
+from concurrent.futures import ThreadPoolExecutor
+
+import numpy as np
+import pytest
+
+import springtide as st
+from springtide.adapters.observations import observe
+from springtide.adapters.vector import VectorEnv
+from tests.suite.cases import every_game
+
+
+def first_legal(step):
+    return step.masks.argmax(axis=1)
+
+
+def run(game, size, seed, steps=40):
+    envs = VectorEnv(game, size)
+    step = envs.reset(seed)
+    for _ in range(steps):
+        step = envs.step(first_legal(step))
+    return step
+
+
+@every_game
+def test_every_row_is_what_its_state_gives_until_each_game_has_ended(case):
+    envs = VectorEnv(case.game, 3, **case.line_ups[-1])
+    step, ended, number = envs.reset(1), np.zeros(3, bool), 0
+    while not ended.all():
+        states = [envs.position(row) for row in range(3)]
+        actions = envs.random_actions(number := number + 1)
+        for row, state in enumerate(states):
+            assert step.actors[row] == state.actor
+            assert np.flatnonzero(step.masks[row]).tolist() == state.legal_moves()
+            assert np.array_equal(step.observations[row], observe(state, state.actor))
+            state.step(actions[row])
+        step = envs.step(actions)
+        for row, state in enumerate(states):
+            if state.is_over:
+                assert step.done[row]
+                assert step.returns[row] == pytest.approx(state.returns())
+            elif state.actor != st.CHANCE:
+                assert not step.done[row]
+                assert envs.position(row) == state
+        assert not step.returns[~step.done].any()
+        ended |= step.done
+
+
+def test_a_won_game_pays_its_winner_and_starts_again():
+    envs = VectorEnv("connect-four", 2)
+    start = envs.reset()
+    for columns in ([0, 0], [1, 1], [0, 2], [1, 3], [0, 0], [1, 1], [0, 2]):
+        step = envs.step(columns)
+    assert step.done.tolist() == [True, False]
+    assert step.returns.tolist() == [[1, 0], [0, 0]]
+    assert step.actors.tolist() == [0, 1]
+    assert np.array_equal(step.observations[0], start.observations[0])
+    assert [array.dtype for array in step] == [np.int8, np.int8, np.int8, np.float32, np.bool_]
+
+
+def test_a_game_depends_on_the_seed_and_its_row_but_not_on_the_size_of_the_batch():
+    small, large, other = (run("tricky-tides", *how) for how in ((2, 7), (5, 7), (5, 8)))
+    assert np.array_equal(small.observations, large.observations[:2])
+    assert len({row.tobytes() for row in [*large.observations, *other.observations]}) == 10
+
+
+def test_the_arrays_are_the_callers_own():
+    envs = VectorEnv("ahoy", 2000)
+    first = envs.reset(1)
+    kept, actions = first.observations.copy(), first_legal(first)
+    first.masks[:] = 0
+    envs.step(first_legal(envs.step(actions)))
+    del envs
+    assert np.array_equal(first.observations, kept)
+
+
+@pytest.mark.parametrize("illegal", [-1, 0, 2**16 + 300, 2**40])
+def test_one_illegal_move_is_named_and_no_game_moves(illegal):
+    envs = VectorEnv("tricky-tides", 3)
+    step = envs.reset(1)
+    for _ in range(5):
+        step = envs.step(first_legal(step))
+    before, actions = [envs.position(row) for row in range(3)], first_legal(step)
+    actions[2] = illegal
+    with pytest.raises(st.IllegalMoveError, match=r"game 2: .*egal moves"):
+        envs.step(actions)
+    assert [envs.position(row) for row in range(3)] == before
+
+
+@pytest.mark.parametrize("actions", [[0], [0.0, 1.0], [True, False], [[0], [1, 2]], None, "ab"])
+def test_actions_of_the_wrong_shape_or_type_are_refused(actions):
+    envs = VectorEnv("connect-four", 2)
+    envs.reset()
+    with pytest.raises(st.SpringtideError, match="must be 2 whole numbers"):
+        envs.step(actions)
+
+
+def test_other_wrong_calls_are_refused():
+    with pytest.raises(st.SpringtideError, match="num_envs must be a whole number from 1"):
+        VectorEnv("ahoy", 0)
+    with pytest.raises(st.SpringtideError, match=r"call reset\(\) first"):
+        VectorEnv("ahoy", 1).step([0])
+    with pytest.raises(st.SpringtideError, match="from 0 to 0, not 1"):
+        VectorEnv("ahoy", 1).position(1)
+
+
+def test_threads_may_each_step_their_own_batch():
+    with ThreadPoolExecutor(2) as pool:
+        steps = list(pool.map(lambda _: run("new-bedford", 200, 3), range(2)))
+    assert np.array_equal(steps[0].observations, steps[1].observations)
