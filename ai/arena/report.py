@@ -29,6 +29,7 @@ h2 { margin: 2rem 0 .25rem } h3 { margin: 0 } h2 + p { margin-top: 0; max-width:
 article, figure { margin: 0; background: var(--paper); border: 1px solid var(--line);
   border-radius: 6px; overflow-x: auto }
 article { padding: 1rem; border-top-width: 4px }
+.plots { columns: 32rem 2; gap: 1rem } figure { margin-bottom: 1rem; break-inside: avoid }
 figure svg { display: block; width: 100%; min-width: 28rem; height: auto }
 table { width: 100%; margin: 1rem 0; border-collapse: collapse; font-variant-numeric: tabular-nums }
 th, td { padding: .2rem .4rem; border-bottom: 1px solid var(--line); text-align: right;
@@ -38,9 +39,9 @@ article p { margin: .4rem 0 }
 """
 _HOW_TO_READ = "Whiskers are 95% intervals. Forfeited games are left out."
 _NOT_A_CAUSE = (
-    "How often those who had each one won; the dashed line is the rate of all. What a player"
-    " chooses or lives to draw may be a sign of winning rather than a cause: to know, change it"
-    " and compare two runs."
+    "How often those who had each one won; the dashed line is the rate of all. What is chosen may"
+    " be a sign of a strong player or a good position rather than a cause of winning: to know,"
+    " change it and compare two runs."
 )
 
 
@@ -101,21 +102,26 @@ def _table(table: summary.Table) -> str:
 
 def _section(heading: str, advice: str, plots: Iterable[str]) -> str:
     figures = "\n".join(f"<figure>{plot}</figure>" for plot in plots)
-    return figures and f'<h2>{heading}</h2><p>{advice}</p><div class="cards">{figures}</div>\n'
+    return figures and f'<h2>{heading}</h2><p>{advice}</p><div class="plots">{figures}</div>\n'
 
 
 def _player_plots(runs: Runs) -> Iterator[str]:
     if any(len(run.results) > 1 or run.sides == 1 for run in runs.values()):
         yield _win_chart("Wins by player", _each(runs, _player_rates))
-    for name, run in runs.items():
-        if run.head_to_head:
-            suffix = f": {name}" if len(runs) > 1 else ""
-            players = dict(zip(summary.labels(run), run.results, strict=True))
-            scores = {label: one.scores for label, one in players.items()}
-            yield histogram(f"Scores by player{suffix}", scores, x_label="points")
-            if run.sides > 1:
-                seats = {label: _seat_bars(one.seats) for label, one in players.items()}
-                yield _win_chart(f"Each player's wins by seat{suffix}", seats)
+    contests = {
+        f": {name}" if len(runs) > 1 else "": dict(
+            zip(summary.labels(run), run.results, strict=True)
+        )
+        for name, run in runs.items()
+        if run.head_to_head
+    }
+    for suffix, players in contests.items():
+        seats = {label: _seat_bars(one.seats) for label, one in players.items()}
+        if _first(runs).sides > 1:
+            yield _win_chart(f"Each player's wins by seat{suffix}", seats)
+    for suffix, players in contests.items():
+        scores = {label: one.scores for label, one in players.items()}
+        yield histogram(f"Scores by player{suffix}", scores, x_label="points")
 
 
 def _game_plots(runs: Runs) -> Iterator[str]:

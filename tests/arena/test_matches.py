@@ -3,6 +3,7 @@
 import json
 import re
 from collections import Counter
+from pathlib import Path
 
 import pytest
 
@@ -11,6 +12,7 @@ from springtide.ai.arena import run_arena
 from springtide.ai.arena.schedule import Schedule
 from springtide.games.title import Trait
 from tests.arena.helpers import BOTS, FOUR, TEAMS
+from tests.log.helpers import ROOT
 
 TIDE = st.load("rising-tide", players=2)
 
@@ -172,3 +174,9 @@ def test_a_mistake_gets_its_cause_and_exit_status(run, arguments, status, messag
     refused = run("arena", *arguments)
     assert refused.status == status
     assert message in refused.err
+
+
+def test_the_example_in_the_docs_runs():
+    (example,) = re.findall(r"```python\n(.*?)```", (ROOT / "docs/arena.md").read_text(), re.DOTALL)
+    exec(example, {"__name__": "__main__"})
+    assert Path("run.html").exists()
