@@ -20,5 +20,3 @@ def traits(factions: Iterable[Faction], events: Iterable[Event]) -> Iterator[Tra
                 | e.CrewPassed(to=seat, card=card)
             ):
                 yield Trait("Crew card", title(card), seat)
-            case e.PlanPlayed(seat, plan):
-                yield Trait("plan played", title(plan), seat)
