@@ -15,6 +15,8 @@ SEED = 2026
 """Not used for tuning."""
 
 EXPERT, MCTS, SLOW_MCTS = "expert:time=0.003", "mcts:time=0.003", "mcts:time=0.03"
+PLANNER = "expert:sims=1000"
+"""A little less than 3 ms buys in Rising Tide."""
 BOTH_MODULES = {"events": True, "monsters": True}
 
 
@@ -42,25 +44,49 @@ def duels(name, game, options, sims):
     }
 
 
+def team(players, storms, bots, objectives=False):
+    options = {"players": players, "storms": storms, "objectives": objectives}
+    return Row("rising-tide", options, (bots * players)[:players], 300)
+
+
 ROWS = {
     **duels("nb", "new-bedford", {}, 5600),
     **duels("tt", "tricky-tides", BOTH_MODULES, 2000),
     "nb-loops": Row("new-bedford", {}, ["mcts:sims=100,loop=python", "mcts:sims=100"]),
     "rt-mcts": Row("rising-tide", {"storms": 6}, ["mcts:time=0.005"] * 2),
     **{
-        f"ahoy-slow-mcts-{blue}-{yellow}": Row(
-            "ahoy", {"factions": [blue, yellow]}, [EXPERT, SLOW_MCTS], 20
+        f"rt-timed-{players}-{storms}": team(players, storms, [EXPERT])
+        for players in (2, 4)
+        for storms in (6, 7, 8)
+    },
+    "rt-timed-objectives": team(2, 6, [EXPERT], objectives=True),
+    **{
+        f"rt-odd-{players}-{storms}": team(players, storms, [PLANNER])
+        for players in (3, 5)
+        for storms in (6, 7, 8)
+    },
+    "rt-partner": team(2, 7, [PLANNER, "casual"]),
+    **{f"rt-level-{level}": team(2, 7, [level]) for level in ("strong", "casual", "beginner")},
+    **{
+        f"ahoy-timed-slow-{blue}-{yellow}": Row(
+            "ahoy", {"factions": [blue, yellow]}, [EXPERT, SLOW_MCTS], 50
         )
         for blue in ("bluefin", "blackfish")
         for yellow in ("mollusk", "shellfire")
     },
-    "ahoy-four": Row("ahoy", {"players": 4}, [EXPERT, MCTS, MCTS, MCTS], 60),
-    "ahoy-teams": Row(
-        "ahoy",
-        {"factions": ["bluefin", "mollusk", "blackfish", "shellfire"]},
-        [EXPERT, MCTS] * 2,
-        60,
+    "ahoy-timed-four": Row("ahoy", {"players": 4}, [EXPERT, MCTS, MCTS, MCTS]),
+    "ahoy-timed-teams": Row(
+        "ahoy", {"factions": ["bluefin", "mollusk", "blackfish", "shellfire"]}, [EXPERT, MCTS] * 2
     ),
+    **{
+        f"ahoy-level-{name}-{blue}": Row("ahoy", {"factions": [blue, yellow]}, pair, 100)
+        for name, pair in {
+            "expert": ["expert:sims=500", "strong"],
+            "strong": ["strong", "casual"],
+            "casual": ["casual", "beginner"],
+        }.items()
+        for blue, yellow in (("bluefin", "mollusk"), ("blackfish", "shellfire"))
+    },
 }
 
 
@@ -71,8 +97,13 @@ def rate(wins, games):
 
 def match(row):
     results = run_arena(st.load(row.game, **row.options), row.players, row.games, SEED).results
-    scores = [round(result.mean_score, 1) for result in results]
-    return f"{rate(results[0].wins, row.games)}, mean scores {scores}"
+    first, scores = results[0], [round(result.mean_score, 1) for result in results]
+    seats = {seat.name: round(seat.win_rate * seat.count, 1) for seat in first.seats}
+    low, high = first.interval
+    return (
+        f"{first.win_rate:.1%} ({low:.1%} to {high:.1%}) of {first.games}, mean scores {scores},"
+        f" wins by seat {seats}, defeats {first.defeats}"
+    )
 
 
 def each_faction(factions):
