@@ -13,6 +13,7 @@ from typing import Any, Self, TypeVar
 
 from springtide.arguments import shown
 from springtide.errors import SpringtideError, UsageError
+from springtide.extras import needs_extra
 
 T = TypeVar("T")
 
@@ -28,12 +29,8 @@ class Cluster:
     """A connection to a scheduler, which hands a dead worker's tasks to the others."""
 
     def __init__(self, address: str) -> None:
-        try:
+        with needs_extra("cluster", "a Dask cluster"):
             from distributed import Client
-        except ImportError:
-            raise SpringtideError(
-                'a cluster needs Dask: in a clone of Springtide, pip install ".[cluster]"'
-            ) from None
         malformed = UsageError(
             f"{shown(address)} is not a scheduler's address, such as tcp://127.0.0.1:8786"
         )
