@@ -51,6 +51,7 @@ def test_a_game_is_played_to_its_end_by_clicking_and_no_secret_is_sent(
         "configure",
         lambda game, options, _: configure(game, options, tmp_path / "short.toml"),
     )
+    monkeypatch.setattr(hall, "seed_or_random", lambda _: 3**70)
     page = new_page()
     page.add_init_script(_LISTEN)
     requested = []

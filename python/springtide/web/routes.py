@@ -208,7 +208,7 @@ def _refuse(request: Visit, problem: Exception) -> Response[dict[str, str]]:
     # Any other cause may quote a log, and so a secret: only the server's owner is told it.
     is_expected = isinstance(problem, SpringtideError | OSError)
     _logger.error("%s", printable(str(problem)), exc_info=None if is_expected else problem)
-    words = "The game's log could not be read or written. The server's terminal says why."
+    words = "Something is wrong with this game or its log. The server's terminal says what."
     return Response({"error": words}, status_code=500)
 
 

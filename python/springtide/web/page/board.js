@@ -5,6 +5,8 @@ import { explainSpots } from "./tips.js";
 
 const ROLES = ["main", "hand", "side"];
 const NARROW = 400;
+const GAP = 12;
+const LEGIBLE = 0.8;
 const ZOOMS = [1, 1.6, 2.4];
 
 /** Each spot's markup by its id. */
@@ -41,18 +43,16 @@ export class Board {
     const wasShown = (svg) => former.some((old) => old.dataset.panel === svg.dataset.panel);
     for (const spot of svgs.flatMap((svg) => [...svg.querySelectorAll(".spot")])) {
       const id = spot.dataset.spot;
-      spot.classList.toggle("changed", wasShown(spot.closest("[data-panel]")) && before.get(id) !== now.get(id));
+      spot.classList.toggle(
+        "changed",
+        wasShown(spot.closest("[data-panel]")) && before.get(id) !== now.get(id),
+      );
       spot.querySelector(":scope > title")?.remove(); // the browser's own tip would double ours
       spot.setAttribute("aria-label", spot.dataset.tip);
       spot.setAttribute("role", "img");
       spot.setAttribute("tabindex", 0);
     }
-    const main = svgs.find((svg) => svg.dataset.role === "main") ?? svgs[0];
-    const rank = (svg) => ROLES.indexOf(svg.dataset.role);
-    this.element.style.setProperty("--wide", main.viewBox.baseVal.width);
-    this.element.style.setProperty("--tall", main.viewBox.baseVal.height);
-    this.#arrange(this.#centre, [main]);
-    this.#arrange(this.#sides, svgs.filter((svg) => svg !== main).sort((a, b) => rank(a) - rank(b)));
+    this.#layOut(svgs);
     this.#tips.hide();
     if (focused) this.spot(focused)?.focus({ preventScroll: true });
   }
@@ -72,13 +72,29 @@ export class Board {
     const spots = [...this.element.querySelectorAll(`.spot.${name}`)];
     const isInSight = (spot) => {
       const { left, right, top, bottom } = spot.getBoundingClientRect();
-      return this.element.contains(document.elementFromPoint((left + right) / 2, (top + bottom) / 2));
+      return this.element.contains(
+        document.elementFromPoint((left + right) / 2, (top + bottom) / 2),
+      );
     };
     if (!spots.some(isInSight)) spots[0]?.scrollIntoView({ block: "nearest", inline: "center" });
   }
 
   spot(id) {
     return this.element.querySelector(`.spot[data-spot="${CSS.escape(id)}"]`);
+  }
+
+  /** The main panels stand one above the other if they then stay legible; else only the first. */
+  #layOut(svgs) {
+    const rank = (svg) => ROLES.indexOf(svg.dataset.role);
+    const ranked = svgs.toSorted((a, b) => rank(a) - rank(b));
+    const height = (some) =>
+      some.reduce((sum, svg) => sum + svg.viewBox.baseVal.height + GAP, -GAP);
+    const mains = ranked.filter((svg) => rank(svg) === rank(ranked[0]));
+    const central = height(mains) * LEGIBLE < innerHeight ? mains : mains.slice(0, 1);
+    this.element.style.setProperty("--wide", central[0].viewBox.baseVal.width);
+    this.element.style.setProperty("--tall", height(central));
+    this.#arrange(this.#centre, central);
+    this.#arrange(this.#sides, ranked.slice(central.length));
   }
 
   /** A panel keeps its frame from one position to the next, and so its zoom and its scroll. */

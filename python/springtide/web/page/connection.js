@@ -34,7 +34,8 @@ export class Connection {
     found.catch(() => this.#positions.delete(name));
     this.#positions.delete(name);
     this.#positions.set(name, found);
-    if (this.#positions.size > KEPT_POSITIONS) this.#positions.delete(this.#positions.keys().next().value);
+    if (this.#positions.size > KEPT_POSITIONS)
+      this.#positions.delete(this.#positions.keys().next().value);
     return found;
   }
 

@@ -11,7 +11,12 @@ export function linksDialog({ id, sitting }) {
   const rows = Object.entries(keys).map(([seat, key]) => {
     const value = `${location.origin}/${address(id, key)}`;
     const name = sitting.seats[seat].name + (here.includes(Number(seat)) ? " (here)" : "");
-    const link = el("input", { readonly: true, value, "aria-label": `Link of ${name}`, onfocus: () => link.select() });
+    const link = el("input", {
+      readonly: true,
+      value,
+      "aria-label": `Link of ${name}`,
+      onfocus: () => link.select(),
+    });
     async function copy() {
       link.select();
       // Browsers keep the clipboard from a page that another machine serves without TLS.
@@ -21,8 +26,11 @@ export function linksDialog({ id, sitting }) {
     return el("div.link", {}, el("b", {}, name), link, button("Copy", copy));
   });
   const isPrivate = ["localhost", "127.0.0.1", "[::1]"].includes(location.hostname);
-  const reach = "These links work only on this computer. For others, serve with --host 0.0.0.0 and open the address that it prints.";
-  const words = "Send each person their own link. Whoever has it plays that seat and sees its cards.";
+  const reach =
+    "These links work only on this computer. For others, serve with --host 0.0.0.0, and open " +
+    "this page by the computer's name or address on your network.";
+  const words =
+    "Send each person their own link. Whoever has it plays that seat and sees its cards.";
   dialog("Seat links", el("p", {}, words), rows, isPrivate && el("p.notes", {}, reach));
 }
 
@@ -36,17 +44,29 @@ export function playOnDialog(connection, n) {
     if (event.detail > 1) return;
     sitDown(await connection.send("play-on", { moves: n, ...seating.request }), seating.sitters);
   }
-  const known = has_secrets ? " Cards that are already dealt stay, and can be seen in this one." : "";
+  const known = has_secrets
+    ? " Cards that are already dealt stay, and can be seen in this one."
+    : "";
   const words = `A new game goes on from move ${n}, with fresh draws.${known}`;
-  dialog("Play on from here", el("p", {}, words), seating.element, button("Play on", begin, ".primary"));
+  dialog(
+    "Play on from here",
+    el("p", {}, words),
+    seating.element,
+    button("Play on", begin, ".primary"),
+  );
 }
 
 /** Play on with one move made at once, by a person in the seat that is to act. */
 export async function playOnWith(connection, n, seat, move) {
   const { seats } = connection.sitting;
-  const seating = new Seating(seats.map(({ player }, other) => (other === seat ? "here" : sitterFor(player))));
+  const seating = new Seating(
+    seats.map(({ player }, other) => (other === seat ? "here" : sitterFor(player))),
+  );
   seating.show(seats.map(({ name }) => name));
-  sitDown(await connection.send("play-on", { moves: n, move, ...seating.request }), seating.sitters);
+  sitDown(
+    await connection.send("play-on", { moves: n, move, ...seating.request }),
+    seating.sitters,
+  );
 }
 
 export function gameDialog(connection, play) {
@@ -67,10 +87,16 @@ export function gameDialog(connection, play) {
     box.close();
     return act();
   };
-  const end = () => confirm("End this game for good, and open its log to everyone?") && play.propose("end");
+  const end = () =>
+    confirm("End this game for good, and open its log to everyone?") && play.propose("end");
   const actions = [
-    isPlaying && button("Seat links", closing(() => linksDialog(connection))),
-    !sitting.is_sealed && el("a.button", { href: `/api/games/${id}/log`, download: true }, "Download the log"),
+    isPlaying &&
+      button(
+        "Seat links",
+        closing(() => linksDialog(connection)),
+      ),
+    !sitting.is_sealed &&
+      el("a.button", { href: `/api/games/${id}/log`, download: true }, "Download the log"),
     isPlaying && button("End the game", closing(end)),
   ];
   const sealed = "The log, the review and the other seats' views open when the game is over.";

@@ -7,7 +7,8 @@ export function el(tag, properties = {}, ...children) {
   if (classes.length > 0) element.classList.add(...classes);
   for (const [key, value] of Object.entries(properties)) {
     if (key.startsWith("on")) element.addEventListener(key.slice(2), value);
-    else if (value !== false && value != null) element.setAttribute(key, value === true ? "" : value);
+    else if (value !== false && value != null)
+      element.setAttribute(key, value === true ? "" : value);
   }
   return fill(element, ...children);
 }
@@ -51,7 +52,10 @@ export function placeBy(floating, box) {
   const within = (wanted, room) => `${Math.max(8, Math.min(wanted, room - 8))}px`;
   const fitsBelow = box.bottom + height + 16 < innerHeight;
   floating.style.left = within((box.left + box.right - width) / 2, innerWidth - width);
-  floating.style.top = within(fitsBelow ? box.bottom + 8 : box.top - height - 8, innerHeight - height);
+  floating.style.top = within(
+    fitsBelow ? box.bottom + 8 : box.top - height - 8,
+    innerHeight - height,
+  );
 }
 
 export function toast(words) {

@@ -27,27 +27,46 @@ export function graph(review, onchoice) {
   const y = (chance) => HEIGHT - EDGE - (HEIGHT - 2 * EDGE) * chance;
   const grid = [0, 0.5, 1].flatMap((chance) => [
     shape("path", { d: `M${LEFT} ${y(chance)}H${WIDTH - EDGE}`, class: "s-rule" }),
-    shape("text", { x: LEFT - 4, y: y(chance) + 4, "text-anchor": "end", "font-size": 11, class: "f-faint" }, `${100 * chance}%`),
+    shape(
+      "text",
+      { x: LEFT - 4, y: y(chance) + 4, "text-anchor": "end", "font-size": 11, class: "f-faint" },
+      `${100 * chance}%`,
+    ),
   ]);
   const lines = review.sides.map((_, side) =>
     stroke(review, side, `M${review.chances.map((row, n) => `${x(n)} ${y(row[side])}`).join("L")}`),
   );
   const severity = (judgement) => Object.keys(SIGNS).indexOf(judgement.verdict);
-  const marks = [...review.judgements].sort((a, b) => severity(a) - severity(b)).map(({ n, seat, verdict }) => {
-    const side = review.sides.findIndex(({ seats }) => seats.includes(seat));
-    const isSlight = verdict === "inaccuracy";
-    const ink = verdict === "blunder" ? "f-white" : "f-black";
-    return shape(
-      "g",
-      { class: "mark", "data-n": n - 1, transform: `translate(${x(n)} ${y(review.chances[n][side])})` },
-      shape("title", {}, `Move ${n}: ${verdict}`),
-      shape("circle", { r: isSlight ? 3 : 7, class: `f-${MARK_COLOURS[verdict]} s-edge` }),
-      shape("text", { y: 3.5, "text-anchor": "middle", "font-size": 10, "font-weight": "bold", class: ink }, isSlight ? "" : SIGNS[verdict]),
-    );
-  });
+  const marks = [...review.judgements]
+    .sort((a, b) => severity(a) - severity(b))
+    .map(({ n, seat, verdict }) => {
+      const side = review.sides.findIndex(({ seats }) => seats.includes(seat));
+      const isSlight = verdict === "inaccuracy";
+      const ink = verdict === "blunder" ? "f-white" : "f-black";
+      return shape(
+        "g",
+        {
+          class: "mark",
+          "data-n": n - 1,
+          transform: `translate(${x(n)} ${y(review.chances[n][side])})`,
+        },
+        shape("title", {}, `Move ${n}: ${verdict}`),
+        shape("circle", { r: isSlight ? 3 : 7, class: `f-${MARK_COLOURS[verdict]} s-edge` }),
+        shape(
+          "text",
+          { y: 3.5, "text-anchor": "middle", "font-size": 10, "font-weight": "bold", class: ink },
+          isSlight ? "" : SIGNS[verdict],
+        ),
+      );
+    });
   const cursor = shape("path", { class: "s-ink", "stroke-width": 1.5 });
   const label = "Each side's winning chance through the game";
-  const frame = { class: "st-board graph", viewBox: `0 0 ${WIDTH} ${HEIGHT}`, role: "img", "aria-label": label };
+  const frame = {
+    class: "st-board graph",
+    viewBox: `0 0 ${WIDTH} ${HEIGHT}`,
+    role: "img",
+    "aria-label": label,
+  };
   const element = shape("svg", frame, ...grid, cursor, ...lines, ...marks);
   element.addEventListener("click", (event) => {
     const box = element.getBoundingClientRect();

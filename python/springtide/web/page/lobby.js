@@ -20,7 +20,12 @@ export async function lobby(signal) {
     el(
       "label.box",
       {},
-      el("input", { type: "radio", name: "game", checked: box === first, onchange: () => setup.choose(box) }),
+      el("input", {
+        type: "radio",
+        name: "game",
+        checked: box === first,
+        onchange: () => setup.choose(box),
+      }),
       el("span.cover", { inert: true }, drawing(box.cover)),
       el("b", {}, box.name),
       el("small", {}, box.summary),
@@ -30,7 +35,13 @@ export async function lobby(signal) {
   document.title = "Springtide";
   return [
     masthead(el("h1.brand", {}, "Springtide"), el("span.gap")),
-    el("main.lobby", {}, el("h2", {}, "Choose a game"), games, el("div.halves", {}, setup.element, saved)),
+    el(
+      "main.lobby",
+      {},
+      el("h2", {}, "Choose a game"),
+      games,
+      el("div.halves", {}, setup.element, saved),
+    ),
   ];
 }
 
@@ -48,7 +59,15 @@ class Setup {
   constructor(signal) {
     this.#signal = signal;
     const seats = [el("h3", {}, "Who sits where"), this.#seating.element];
-    this.element = el("section.card", {}, this.#heading, this.#fields, seats, this.#start, this.#notes);
+    this.element = el(
+      "section.card",
+      {},
+      this.#heading,
+      this.#fields,
+      seats,
+      this.#start,
+      this.#notes,
+    );
   }
 
   async choose(box) {
@@ -67,7 +86,10 @@ class Setup {
       const focused = document.activeElement.getAttribute("aria-label");
       this.#heading.textContent = box.name;
       this.#notes.textContent = `${box.credit}. ${box.caveat}`;
-      fill(this.#fields, form.fields.map((field) => this.#field(field)));
+      fill(
+        this.#fields,
+        form.fields.map((field) => this.#field(field)),
+      );
       this.#seating.show(form.seats);
       if (focused) this.#fields.querySelector(`[aria-label="${CSS.escape(focused)}"]`)?.focus();
     } finally {
@@ -90,10 +112,18 @@ class Setup {
       const onchange = (event) => set(event.target.checked);
       control = el("input", { type: "checkbox", checked: value, "aria-label": label, onchange });
     } else if (kind === "one") {
-      control = dropdown(label, choices.map((choice) => [choice, worded(choice)]), value, set);
+      control = dropdown(
+        label,
+        choices.map((choice) => [choice, worded(choice)]),
+        value,
+        set,
+      );
     } else {
       const present = value.length > 0 ? [[value, worded(value)]] : [];
-      const longer = choices.map((one) => [[...value, one], `${value.length ? "… and " : ""}${worded(one)}`]);
+      const longer = choices.map((one) => [
+        [...value, one],
+        `${value.length ? "… and " : ""}${worded(one)}`,
+      ]);
       control = dropdown(label, [[[], "Drawn at random"], ...present, ...longer], value, set);
     }
     return el("label", {}, el("span", {}, label), control);

@@ -31,7 +31,13 @@ function apology(error) {
   const back = el("a.button.primary", { href: "/" }, "To the lobby");
   return [
     masthead(el("a.brand", { href: "/" }, "Springtide"), el("span.gap")),
-    el("main.notice", {}, el("h1", {}, "That cannot be shown"), el("p", { role: "alert" }, error.message), back),
+    el(
+      "main.notice",
+      {},
+      el("h1", {}, "That cannot be shown"),
+      el("p", { role: "alert" }, error.message),
+      back,
+    ),
   ];
 }
 

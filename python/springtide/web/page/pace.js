@@ -15,7 +15,9 @@ const LETTER_MS = 18;
 const LONGEST_MS = 4500;
 
 export function paceChoice() {
-  return dropdown("Pace of the narration", PACES, recall("pace", 1), (pace) => remember("pace", pace));
+  return dropdown("Pace of the narration", PACES, recall("pace", 1), (pace) =>
+    remember("pace", pace),
+  );
 }
 
 export class Follower {

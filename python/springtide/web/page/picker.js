@@ -16,7 +16,11 @@ export class Picker {
   #board;
   #onmove;
   #items = el("ul", { onkeydown: (event) => moveFocus(event) });
-  #filter = el("input", { type: "search", placeholder: "Find a move", "aria-label": "Find a move" });
+  #filter = el("input", {
+    type: "search",
+    placeholder: "Find a move",
+    "aria-label": "Find a move",
+  });
   #how = el("small");
   #usedKeys = false;
 
@@ -30,7 +34,9 @@ export class Picker {
     keys.bind("ArrowDown", "To the list of moves; Enter makes one", () => this.#focusList());
     keys.bind("Escape", "Start choosing again", () => this.#choose([]));
     const isInside = (event) => event.target.closest(".menu, .spot.target, .spot.chosen");
-    addEventListener("pointerdown", (event) => this.#menu && !isInside(event) && this.#backOut(), { signal });
+    addEventListener("pointerdown", (event) => this.#menu && !isInside(event) && this.#backOut(), {
+      signal,
+    });
   }
 
   /** These moves can be made now; none while it is not the person's turn. */
@@ -42,7 +48,10 @@ export class Picker {
     const shown = plain.length <= FEW_BUTTONS ? plain : [];
     const isAllPlain = plain.length === offers.length;
     const look = isAllPlain ? ".primary" : ".plain";
-    fill(this.buttons, shown.map((offer) => this.#button(offer, capital(offer.move), look)));
+    fill(
+      this.buttons,
+      shown.map((offer) => this.#button(offer, capital(offer.move), look)),
+    );
     this.#how.textContent = isAllPlain ? "Pick a move:" : "Click a dashed outline, or pick a move:";
     this.list.hidden = offers.length === 0;
     this.#filter.hidden = offers.length <= LONG_LIST;
@@ -71,7 +80,10 @@ export class Picker {
     this.#menu?.remove();
     this.#menu = null;
     this.#board.mark("chosen", clicked);
-    this.#board.mark("target", this.#candidates().map((offer) => offer.clicks[clicked.length]));
+    this.#board.mark(
+      "target",
+      this.#candidates().map((offer) => offer.clicks[clicked.length]),
+    );
     this.#preview(null);
     this.#showList();
     // The page around the board is laid out first.
@@ -87,7 +99,8 @@ export class Picker {
     const candidates = this.#candidates();
     const complete = candidates.filter((offer) => offer.clicks.length === this.#clicked.length);
     if (candidates.length === 1 && complete.length === 1) this.#make(complete[0], false);
-    else if (complete.length > 0) this.#openMenu(complete, spot, complete.length < candidates.length);
+    else if (complete.length > 0)
+      this.#openMenu(complete, spot, complete.length < candidates.length);
   }
 
   #openMenu(offers, spot, goesOn) {
@@ -108,18 +121,24 @@ export class Picker {
   #showList() {
     const words = this.#filter.value.toLowerCase().split(/\s+/);
     const plain = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
-    const fits = (offer) => words.every((word) => plain(`${offer.move} ${offer.words}`).includes(plain(word)));
+    const fits = (offer) =>
+      words.every((word) => plain(`${offer.move} ${offer.words}`).includes(plain(word)));
     const rank = (offer) => this.#advice.findIndex((advice) => advice.move === offer.move);
     const order = (offer) => (rank(offer) < 0 ? this.#advice.length : rank(offer));
-    const offers = this.#candidates().filter(fits).sort((a, b) => order(a) - order(b));
+    const offers = this.#candidates()
+      .filter(fits)
+      .sort((a, b) => order(a) - order(b));
     const rows = offers.map((offer) => {
       const advice = this.#advice[rank(offer)];
       const chance = advice?.chance == null ? "" : `: wins ${percent(advice.chance)}`;
       const hint = advice && el("em", {}, `${rank(offer) === 0 ? "★ Best" : "☆ Next"}${chance}`);
-      const notation = !plain(offer.words).startsWith(plain(offer.move)) && el("small", {}, offer.move);
+      const notation =
+        !plain(offer.words).startsWith(plain(offer.move)) && el("small", {}, offer.move);
       return el("li", {}, this.#button(offer, [hint, offer.words, " ", notation], ".move"));
     });
-    const again = this.#clicked.length > 0 && button("Start choosing again", () => this.#choose([]), ".move.cancel");
+    const again =
+      this.#clicked.length > 0 &&
+      button("Start choosing again", () => this.#choose([]), ".move.cancel");
     fill(this.#items, again && el("li", {}, again), rows);
   }
 

@@ -32,7 +32,8 @@ export class Play {
     const offered = this.isAsked ? stepper.drawings : null;
     if (offered !== this.#offered) this.picker.offer(offered ? sitting.turn.offers : []);
     this.#offered = offered;
-    if (offered) stepper.status.textContent = `${sitting.seats[sitting.you].name}, ${sitting.turn.question}`;
+    if (offered)
+      stepper.status.textContent = `${sitting.seats[sitting.you].name}, ${sitting.turn.question}`;
     this.hintButton.disabled = !offered;
     this.takeBackButton.disabled = this.#lastMover() === undefined;
     return [this.picker.buttons, this.#handOver(), this.hintButton, this.takeBackButton];
@@ -59,7 +60,8 @@ export class Play {
       const advice = await this.connection.send("hint", { at });
       if (!this.isAsked || at !== this.connection.sitting.at) return;
       this.picker.advise(advice);
-      if (this.picker.list.getBoundingClientRect().top > innerHeight / 2) toast(`Hint: ${this.picker.best.words}`);
+      if (this.picker.list.getBoundingClientRect().top > innerHeight / 2)
+        toast(`Hint: ${this.picker.best.words}`);
     } finally {
       this.hintButton.textContent = "Hint";
     }
@@ -68,14 +70,19 @@ export class Play {
   /** Ask for a take-back or an end. Those who share this device are taken to agree. */
   async propose(kind, moves, seat = this.connection.sitting.you) {
     const { at } = this.connection.sitting;
-    const { proposal } = await this.connection.send("proposals", { at, kind, moves }, this.#keys.get(seat));
+    const { proposal } = await this.connection.send(
+      "proposals",
+      { at, kind, moves },
+      this.#keys.get(seat),
+    );
     if (proposal !== null) await this.#agree(proposal, [seat]);
   }
 
   async #agree(proposal, agreed) {
     const { at } = this.connection.sitting;
     for (const [seat, key] of this.#keys) {
-      if (!agreed.includes(seat)) await this.connection.send("votes", { at, proposal, agrees: true }, key);
+      if (!agreed.includes(seat))
+        await this.connection.send("votes", { at, proposal, agrees: true }, key);
     }
   }
 
@@ -89,7 +96,9 @@ export class Play {
   get #keys() {
     const { id, key, sitting } = this.connection;
     const { keys, here } = heldSeats(id);
-    return new Map(here.includes(sitting.you) ? here.map((seat) => [seat, keys[seat]]) : [[sitting.you, key]]);
+    return new Map(
+      here.includes(sitting.you) ? here.map((seat) => [seat, keys[seat]]) : [[sitting.you, key]],
+    );
   }
 
   #lastMover() {
@@ -110,7 +119,11 @@ export class Play {
     const wish = proposal.kind === "end" ? "end the game" : `go back to move ${proposal.moves}`;
     const box = el("div.banner.proposal", { role: "alert" });
     if (proposal.agreed.includes(you)) {
-      return fill(box, el("p", {}, `Waiting for everyone to agree to ${wish}.`), button("Withdraw", vote(false)));
+      return fill(
+        box,
+        el("p", {}, `Waiting for everyone to agree to ${wish}.`),
+        button("Withdraw", vote(false)),
+      );
     }
     const words = el("p", {}, `${capital(seats[proposal.seat].name)} asks to ${wish}.`);
     return fill(box, words, button("Agree", vote(true), ".primary"), button("Refuse", vote(false)));
@@ -120,7 +133,8 @@ export class Play {
   #handOver() {
     const { id, sitting } = this.connection;
     const { actor } = this.stepper.position;
-    const isDue = sitting.is_live && sitting.you !== null && actor !== sitting.you && this.#keys.has(actor);
+    const isDue =
+      sitting.is_live && sitting.you !== null && actor !== sitting.you && this.#keys.has(actor);
     if (!isDue || this.stepper.step !== this.connection.steps.at(-1)) return null;
     const sit = () => location.replace(address(id, this.#keys.get(actor)));
     if (!sitting.has_secrets) return void sit();

@@ -20,7 +20,9 @@ export class Review {
     Object.assign(this, { connection, stepper });
     this.button = button("Review", () => this.toggle(), "", { "aria-pressed": "false" });
     for (const verdict of ["blunder", "mistake", "inaccuracy"]) {
-      stepper.keys.bind(verdict[0], `To the next ${verdict} of the review`, () => this.#next([verdict], verdict));
+      stepper.keys.bind(verdict[0], `To the next ${verdict} of the review`, () =>
+        this.#next([verdict], verdict),
+      );
     }
   }
 
@@ -70,9 +72,24 @@ export class Review {
     const { n } = this.stepper.position;
     this.#graph.point(n);
     const heads = ["", "Chance", ...Object.values(SIGNS), "Luck"];
-    const titles = ["", "Of winning, here", "Inaccuracies", "Mistakes", "Blunders", "Points of chance from draws"];
+    const titles = [
+      "",
+      "Of winning, here",
+      "Inaccuracies",
+      "Mistakes",
+      "Blunders",
+      "Points of chance from draws",
+    ];
     const rows = this.#found.sides.map((_, side) => this.#row(side, n));
-    fill(this.#legend, el("tr", {}, heads.map((head, i) => el("th", { title: titles[i] }, head))), rows);
+    fill(
+      this.#legend,
+      el(
+        "tr",
+        {},
+        heads.map((head, i) => el("th", { title: titles[i] }, head)),
+      ),
+      rows,
+    );
     fill(this.#verdict, this.judgement && this.#judged(this.judgement));
     if (this.judgement) this.stepper.board.mark("lit", this.judgement.better_clicks);
   }
@@ -92,16 +109,35 @@ export class Review {
     const own = review.summaries.filter(({ seat }) => seats.includes(seat));
     const total = (field) => own.reduce((sum, summary) => sum + summary[field], 0);
     const luck = Math.round(100 * own[0].luck);
-    const key = shape("svg", { class: "st-board", width: 26, height: 8 }, stroke(review, side, "M1 4H25"));
+    const key = shape(
+      "svg",
+      { class: "st-board", width: 26, height: 8 },
+      stroke(review, side, "M1 4H25"),
+    );
     const chance = n <= review.moves ? percent(review.chances[n][side]) : "";
-    const cells = [chance, total("inaccuracies"), total("mistakes"), total("blunders"), `${luck > 0 ? "+" : ""}${luck}`];
-    return el("tr", {}, el("th", {}, key, name), cells.map((cell) => el("td", {}, cell)));
+    const cells = [
+      chance,
+      total("inaccuracies"),
+      total("mistakes"),
+      total("blunders"),
+      `${luck > 0 ? "+" : ""}${luck}`,
+    ];
+    return el(
+      "tr",
+      {},
+      el("th", {}, key, name),
+      cells.map((cell) => el("td", {}, cell)),
+    );
   }
 
   #judged({ seat, verdict, loss, move_words, better_words, line }) {
     const { name } = this.connection.sitting.seats[seat];
     return [
-      el(`h3.${verdict}`, {}, `${SIGNS[verdict]} ${capital(verdict)}: ${name} gives up ${points(loss)}`),
+      el(
+        `h3.${verdict}`,
+        {},
+        `${SIGNS[verdict]} ${capital(verdict)}: ${name} gives up ${points(loss)}`,
+      ),
       el("p", {}, el("b", {}, "Played: "), move_words),
       el("p", {}, el("b", {}, "Better: "), better_words),
       line.length > 1 && el("p.notes", {}, `Then: ${line.slice(1).join("; ")}`),

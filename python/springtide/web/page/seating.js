@@ -35,7 +35,12 @@ export class Seating {
 
   show(names) {
     this.#names = names;
-    const times = dropdown("Expert thinks", THINK_TIMES, this.#think, (time) => (this.#think = time));
+    const times = dropdown(
+      "Expert thinks",
+      THINK_TIMES,
+      this.#think,
+      (time) => (this.#think = time),
+    );
     const thinking = el("label", {}, el("span", {}, "Expert thinks"), times);
     const offerThinking = () => (thinking.hidden = !this.sitters.includes("expert"));
     const rows = names.map((name, seat) => {

@@ -27,24 +27,56 @@ export async function shelf(signal) {
 
   const chooser = el("input", { type: "file", hidden: true, onchange: upload });
   await addPage();
-  const heading = el("header", {}, el("h2", {}, "Saved games"), button("Upload a log", () => chooser.click()));
-  const none = list.children.length === 0 && el("p.notes", {}, "Every game is saved here as it is played.");
+  const heading = el(
+    "header",
+    {},
+    el("h2", {}, "Saved games"),
+    button("Upload a log", () => chooser.click()),
+  );
+  const none =
+    list.children.length === 0 && el("p.notes", {}, "Every game is saved here as it is played.");
   return el("section.card", {}, heading, chooser, none, list, more);
 }
 
 function row(game) {
-  const when = new Date(game.changed * 1000).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
+  const when = new Date(game.changed * 1000).toLocaleString([], {
+    dateStyle: "medium",
+    timeStyle: "short",
+  });
   const entry = (title, details, ...links) =>
-    el("li", {}, el("span", {}, el("b", {}, title), details.map((words) => el("small", {}, words))), links);
-  if (game.is_damaged) return entry(game.name, ["It cannot be read. `springtide verify` says why.", when]);
+    el(
+      "li",
+      {},
+      el(
+        "span",
+        {},
+        el("b", {}, title),
+        details.map((words) => el("small", {}, words)),
+      ),
+      links,
+    );
+  if (game.is_damaged)
+    return entry(game.name, ["It cannot be read. `springtide verify` says why.", when]);
 
-  const standing = game.outcome ?? `${game.is_live ? "In play" : "Unfinished"} after ${game.moves} moves.`;
-  const details = [`${game.players.map(playerName).join(", ")} · ${standing}`, `${when} · ${game.name}`];
+  const standing =
+    game.outcome ?? `${game.is_live ? "In play" : "Unfinished"} after ${game.moves} moves.`;
+  const details = [
+    `${game.players.map(playerName).join(", ")} · ${standing}`,
+    `${when} · ${game.name}`,
+  ];
   const href = ownAddress(game.id);
   const isSeated = href !== address(game.id);
   if (game.is_sealed && !isSeated) {
-    return entry(game.title, details, el("small", {}, game.is_live ? "By seat link only" : "Has secrets"));
+    return entry(
+      game.title,
+      details,
+      el("small", {}, game.is_live ? "By seat link only" : "Has secrets"),
+    );
   }
   const verb = game.is_live ? (isSeated ? "Continue" : "Watch") : "Replay";
-  return entry(game.title, details, el(`a.button${verb === "Continue" ? ".primary" : ""}`, { href }, verb));
+  return entry(
+    game.title,
+    details,
+    el(`a.button${verb === "Continue" ? ".primary" : ""}`, { href }, verb),
+  );
 }

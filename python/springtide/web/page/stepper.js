@@ -55,7 +55,13 @@ export class Stepper {
       this.keys.bind(key, meaning, step);
       return button(sign, step, ".step", { "aria-label": meaning, title: meaning });
     });
-    const controls = el("nav.controls", { "aria-label": "Steps" }, buttons, this.#slider, this.#count);
+    const controls = el(
+      "nav.controls",
+      { "aria-label": "Steps" },
+      buttons,
+      this.#slider,
+      this.#count,
+    );
     const prompt = el("div.prompt", {}, this.status, this.#latest, this.actions);
     const aside = el("aside", {}, this.#scores, prompt, this.extras, this.#story.element, controls);
     this.element = el("main.table", {}, aside, this.board.element);
@@ -115,7 +121,10 @@ export class Stepper {
     this.#latest.textContent = words?.join(" ") ?? "";
     const toMove = position.actor === null ? "" : `${this.#seats[position.actor].name} to move`;
     this.status.textContent = position.outcome ?? toMove;
-    fill(this.#scores, this.#seats.map((seat, number) => this.#score(seat, number)));
+    fill(
+      this.#scores,
+      this.#seats.map((seat, number) => this.#score(seat, number)),
+    );
     this.element.dataset.n = position.n;
     this.onshow();
     this.#story.show(this.steps, index);

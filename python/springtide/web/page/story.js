@@ -9,7 +9,9 @@ export class Story {
 
   constructor(onchoice) {
     this.#onchoice = onchoice;
-    new ResizeObserver(() => (this.element.scrollTop = this.element.scrollHeight)).observe(this.element);
+    new ResizeObserver(() => (this.element.scrollTop = this.element.scrollHeight)).observe(
+      this.element,
+    );
   }
 
   show(steps, index) {

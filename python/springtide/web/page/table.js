@@ -40,7 +40,7 @@ class Table {
     const { sitting, signal } = connection;
     const stepper = new Stepper(sitting.seats, (n) => connection.position(n), signal);
     Object.assign(this, { connection, stepper });
-    this.#revision = parseInt(sitting.at);
+    this.#revision = parseInt(sitting.at, 10);
     this.follower = new Follower(stepper, sitting.you, signal);
     this.follower.isOn = sitting.is_live;
     this.play = new Play(connection, stepper, () => this.#show());
@@ -50,7 +50,9 @@ class Table {
     const stepBefore = stepper.earlier;
     stepper.earlier = (index) => this.#lastSeen(index) ?? stepBefore(index);
     stepper.keys.bind("l", "A hint on your turn, or else the review", () => void this.#engine());
-    stepper.keys.bind(" ", "Play the hinted move, or the review's better one", () => this.#playBest());
+    stepper.keys.bind(" ", "Play the hinted move, or the review's better one", () =>
+      this.#playBest(),
+    );
     fill(stepper.extras, this.#banners, this.play.picker.list, this.review.element);
     this.#offerViews();
     this.masthead = masthead(
@@ -65,11 +67,12 @@ class Table {
   /** The server has answered. */
   async hear() {
     const { connection, stepper } = this;
-    const revision = parseInt(connection.sitting.at);
+    const revision = parseInt(connection.sitting.at, 10);
     const wasTakenBack = revision !== this.#revision;
     this.#revision = revision;
     const { proposal, you } = connection.sitting;
-    if (this.#hadProposal && !proposal && !wasTakenBack) toast("That was not agreed, so play goes on.");
+    if (this.#hadProposal && !proposal && !wasTakenBack)
+      toast("That was not agreed, so play goes on.");
     this.#hadProposal = Boolean(proposal?.agreed.includes(you));
     this.#offerViews();
     if (stepper.steps !== connection.steps) {
@@ -95,19 +98,35 @@ class Table {
     const seatActions = play.show();
     const actions = isSeated && !isLookingBack ? seatActions : [];
     if (isBehind && (sitting.is_live || this.follower.isRunning)) {
-      actions.push(button(isLookingBack ? "Back to the game" : "Skip", () => stepper.seek(stepper.last), isLookingBack ? ".primary" : ""));
+      actions.push(
+        button(
+          isLookingBack ? "Back to the game" : "Skip",
+          () => stepper.seek(stepper.last),
+          isLookingBack ? ".primary" : "",
+        ),
+      );
     }
-    if (isSeated && isLookingBack) actions.push(button("Take back to here", () => play.propose("take-back", stepper.position.n)));
+    if (isSeated && isLookingBack)
+      actions.push(
+        button("Take back to here", () => play.propose("take-back", stepper.position.n)),
+      );
     if (!sitting.is_sealed && (!isSeated || isLookingBack)) actions.push(review.button);
-    if (!isSeated && !position.outcome) actions.push(button("Play on from here", () => playOnDialog(connection, stepper.position.n)));
+    if (!isSeated && !position.outcome)
+      actions.push(button("Play on from here", () => playOnDialog(connection, stepper.position.n)));
     if (!isSeated && position.outcome) actions.push(el("a.button", { href: "#/" }, "New game"));
     replaceIfOther(stepper.actions, actions);
 
     const people = sitting.seats.filter((seat) => seat.player === "human");
     const known = sitting.is_sealed && sitting.is_continued && people.length > 1;
     replaceIfOther(this.#banners, [
-      connection.trouble && el("p.banner", { role: "alert" }, `${connection.trouble} Trying again…`),
-      known && el("p.banner", {}, "This game goes on from another, in which the cards dealt before then can be seen."),
+      connection.trouble &&
+        el("p.banner", { role: "alert" }, `${connection.trouble} Trying again…`),
+      known &&
+        el(
+          "p.banner",
+          {},
+          "This game goes on from another, in which the cards dealt before then can be seen.",
+        ),
       isSeated && play.proposal(),
     ]);
     review.show();
@@ -134,7 +153,10 @@ class Table {
     if (sitting.is_live || sitting.is_sealed || this.#views.firstChild) return;
     const seats = sitting.seats.map((seat, number) => [number, `As ${seat.name} saw it`]);
     const choices = [["all", "Everything shown"], ...seats];
-    fill(this.#views, dropdown("View", choices, sitting.viewer ?? "all", (view) => this.#viewAs(view)));
+    fill(
+      this.#views,
+      dropdown("View", choices, sitting.viewer ?? "all", (view) => this.#viewAs(view)),
+    );
   }
 
   async #viewAs(view) {
@@ -159,6 +181,7 @@ class Table {
 /** Buttons that stay the same are left in place, so that none loses the focus or a click. */
 function replaceIfOther(parent, wanted) {
   const children = wanted.filter(Boolean);
-  const isSame = (child, i) => child === parent.children[i] || child.isEqualNode(parent.children[i] ?? null);
+  const isSame = (child, i) =>
+    child === parent.children[i] || child.isEqualNode(parent.children[i] ?? null);
   if (children.length !== parent.children.length || !children.every(isSame)) fill(parent, children);
 }

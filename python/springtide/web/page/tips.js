@@ -28,7 +28,10 @@ export function explainSpots(area, signal) {
   area.addEventListener("pointerover", (event) => show(event, POINTING_MS));
   // A finger leaves as soon as it lifts, so its tip stays until the next touch.
   area.addEventListener("pointerleave", (event) => event.pointerType === "mouse" && hide());
-  area.addEventListener("focusin", (event) => event.target.matches(":focus-visible") && show(event, 0));
+  area.addEventListener(
+    "focusin",
+    (event) => event.target.matches(":focus-visible") && show(event, 0),
+  );
   area.addEventListener("focusout", hide);
   addEventListener("pointerdown", (event) => area.contains(event.target) || hide(), { signal });
   addEventListener("keydown", (event) => event.key === "Escape" && hide(), { signal });
