@@ -22,5 +22,5 @@ const stepper = new Stepper(game.seats, unfold);
 stepper.steps = game.steps;
 const view = game.viewer === null ? "" : `, as ${game.seats[game.viewer].name} saw it`;
 const heading = [el("span.brand", {}, "Springtide"), el("h1", {}, game.title + view)];
-document.body.append(masthead(...heading, stepper.helpButton()), stepper.element);
+document.body.append(masthead(...heading, ...stepper.tools()), stepper.element);
 await stepper.go(0);

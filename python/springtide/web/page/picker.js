@@ -9,6 +9,8 @@ export class Picker {
   /** The moves that have no spot to click. */
   buttons = el("div.plain-moves");
   list = el("section.moves", { "aria-label": "Your moves", hidden: true });
+  /** On a phone, the list is far below the board. */
+  toList = button("Moves", () => this.list.scrollIntoView({ block: "nearest" }), ".to-list");
   #offers = [];
   #clicked = [];
   #advice = [];
@@ -53,7 +55,7 @@ export class Picker {
       shown.map((offer) => this.#button(offer, capital(offer.move), look)),
     );
     this.#how.textContent = isAllPlain ? "Pick a move:" : "Click a dashed outline, or pick a move:";
-    this.list.hidden = offers.length === 0;
+    this.list.hidden = this.toList.disabled = offers.length === 0;
     this.#filter.hidden = offers.length <= LONG_LIST;
     this.#choose([]);
     if (this.#usedKeys) this.#focusList();
@@ -132,8 +134,8 @@ export class Picker {
       const advice = this.#advice[rank(offer)];
       const chance = advice?.chance == null ? "" : `: wins ${percent(advice.chance)}`;
       const hint = advice && el("em", {}, `${rank(offer) === 0 ? "★ Best" : "☆ Next"}${chance}`);
-      const notation =
-        !plain(offer.words).startsWith(plain(offer.move)) && el("small", {}, offer.move);
+      const isSaid = (word) => plain(offer.words).includes(word);
+      const notation = !plain(offer.move).split(/\W+/).every(isSaid) && el("small", {}, offer.move);
       return el("li", {}, this.#button(offer, [hint, offer.words, " ", notation], ".move"));
     });
     const again =

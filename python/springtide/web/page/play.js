@@ -36,7 +36,13 @@ export class Play {
       stepper.status.textContent = `${sitting.seats[sitting.you].name}, ${sitting.turn.question}`;
     this.hintButton.disabled = !offered;
     this.takeBackButton.disabled = this.#lastMover() === undefined;
-    return [this.picker.buttons, this.#handOver(), this.hintButton, this.takeBackButton];
+    return [
+      this.picker.buttons,
+      this.#handOver(),
+      this.picker.toList,
+      this.hintButton,
+      this.takeBackButton,
+    ];
   }
 
   async move(move) {

@@ -71,9 +71,15 @@ export class Stepper {
     return this.steps.length - 1;
   }
 
-  helpButton() {
-    const label = "Marks and keys";
-    return button("?", () => this.keys.showList(), ".quiet", { "aria-label": label, title: label });
+  /** Buttons for the masthead. */
+  tools() {
+    const tool = (sign, label, act, look) =>
+      button(sign, act, look, { "aria-label": label, title: label });
+    const enlarge = () => this.board.element.classList.toggle("enlarged");
+    return [
+      tool("⤢", "Enlarge the board, or fit it again", enlarge, ".quiet.enlarge"),
+      tool("?", "Marks and keys", () => this.keys.showList(), ".quiet"),
+    ];
   }
 
   seek(index) {

@@ -60,7 +60,7 @@ class Table {
       el("h1", {}, sitting.title),
       this.#views,
       button("Game", () => gameDialog(connection, this.play)),
-      stepper.helpButton(),
+      ...stepper.tools(),
     );
   }
 
@@ -130,6 +130,7 @@ class Table {
       isSeated && play.proposal(),
     ]);
     review.show();
+    stepper.element.classList.toggle("live", sitting.is_live);
     stepper.element.dataset.phase = this.#phase();
     document.title = `${sitting.turn ? "Your turn · " : ""}${sitting.title}`;
   }
