@@ -1,10 +1,8 @@
 """Playing over HTTP: moves, take-backs, hints, restarts and limits."""
 
-import os
 import re
 import signal
 import subprocess
-import sys
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
@@ -15,7 +13,7 @@ import springtide as st
 from springtide.ai import Expert
 from springtide.log.files import GrowingFile
 from springtide.web import limits
-from tests.web.visitors import Site, serving, to_move
+from tests.web.visitors import process, serving, to_move
 
 
 def test_a_move_is_in_the_log_when_it_is_acknowledged(site):
@@ -147,22 +145,18 @@ def test_an_event_window_stops_only_a_person_who_asked_for_that(tmp_path, stops)
 
 def test_a_kill_loses_no_acknowledged_move_and_links_outlive_it(tmp_path, run):
     folder = tmp_path / "games"
-    command = [sys.executable, "-m", "springtide", "serve", "--port", "0", "--data", folder]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
-        try:
-            first = Site(
-                re.search(r"http://127\.0\.0\.1:\d+/", server.stdout.readline())[0], folder
-            )
-            with first.http:
-                people = first.begin("tricky-tides", "human", "human", "random")
-                to_move(people).move()
-                people[0].propose("take-back", moves=len(people[0].log()) - 1)
-                people[1].vote(True)
-                for _ in range(3):
-                    to_move(people).move()
-                acknowledged = people[0].log().records
-        finally:
-            os.kill(server.pid, signal.SIGKILL)
+    with process(folder) as (server, first):
+        people = first.begin("tricky-tides", "human", "human", "random")
+        to_move(people).move()
+        to_move(people)
+        people[0].propose("take-back", moves=len(people[0].log()) - 1)
+        people[1].vote(True)
+        for _ in range(3):
+            to_move(people).move()
+        to_move(people)
+        server.kill()
+    acknowledged = people[0].log().records
+    assert sum(record.actor in (0, 1) for record in acknowledged) >= 3
     with people[0].log().path.open("ab") as file:
         file.write(b'{"n": 9')
     with serving(folder) as site:
@@ -173,6 +167,15 @@ def test_a_kill_loses_no_acknowledged_move_and_links_outlive_it(tmp_path, run):
         assert people[0].log().records[: len(acknowledged)] == acknowledged
     printed = run("serve", "--links", "--data", folder).out
     assert all(f"#/{person.id}/{person.key}" in printed for person in people)
+
+
+def test_ctrl_c_stops_the_server_cleanly(tmp_path):
+    with process(tmp_path, stderr=subprocess.PIPE) as (server, site):
+        red, _ = site.begin("connect-four", "human", "human")
+        red.move()
+        server.send_signal(signal.SIGINT)
+        assert server.communicate(timeout=120)[1] == ""
+        assert server.returncode == 0
 
 
 def test_a_move_that_cannot_be_written_is_not_acknowledged(site, monkeypatch):

@@ -1,5 +1,8 @@
 """A server on loopback, and people who use it over HTTP."""
 
+import re
+import subprocess
+import sys
 import threading
 from contextlib import contextmanager
 from pathlib import Path
@@ -119,3 +122,16 @@ def serving(folder, names=(), port=0):
         site.http.close()
         server.should_exit = True
         thread.join()
+
+
+@contextmanager
+def process(folder, **streams):
+    """`springtide serve` itself."""
+    command = [sys.executable, "-m", "springtide", "serve", "--port", "0", "--data", folder]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, **streams) as server:
+        try:
+            site = Site(re.search(r"http://127\.0\.0\.1:\d+/", server.stdout.readline())[0], folder)
+            with site.http:
+                yield server, site
+        finally:
+            server.kill()

@@ -53,7 +53,7 @@ def main() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the server, which then ends this
     warnings.simplefilter("ignore")
     if sys.platform != "win32":
-        os.nice(10)
+        os.nice(15)
     log: Log = pickle.load(sys.stdin.buffer)
     try:
         found = review(

@@ -1,6 +1,8 @@
 """The bounded pool in which AI seats think and hints are found, off the event loop."""
 
 import asyncio
+import os
+import sys
 import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
@@ -16,11 +18,16 @@ T = TypeVar("T")
 _HINTS = 3
 
 
+def _yield_to_requests() -> None:
+    if sys.platform == "linux":  # elsewhere this would slow the whole process
+        os.nice(5)
+
+
 class Searches:
     """Threads will do, as a search releases the GIL. They are served in order of arrival."""
 
     def __init__(self) -> None:
-        self._pool = ThreadPoolExecutor(SEARCHES_AT_ONCE, "search")
+        self._pool = ThreadPoolExecutor(SEARCHES_AT_ONCE, "search", _yield_to_requests)
 
     async def run(self, search: Callable[[], T], at_least: float = 0) -> T:
         """With `at_least`, a search that ends early gives its answer no sooner for that."""
