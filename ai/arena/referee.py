@@ -12,6 +12,7 @@ from msgspec.structs import replace
 
 from springtide.ai.arena.outcomes import Outcome, outcome_of
 from springtide.ai.arena.schedule import Fixture, Schedule
+from springtide.ai.expert import Expert, Level
 from springtide.ai.match import Match, Watcher
 from springtide.ai.players import Player
 from springtide.ai.specs import is_built_in, player
@@ -90,8 +91,8 @@ class Scoresheet(ctypes.Structure):
 
     _fields_ = (
         ("number", ctypes.c_int64),
-        ("seat", ctypes.c_int64),  # whose player's code is running
-        ("is_starting", ctypes.c_int64),  # whether that player is still being made
+        ("seat", ctypes.c_int64),  # whose player is deciding
+        ("starting", ctypes.c_int64),  # which player is being made
         ("deadline", ctypes.c_double),  # by the monotonic clock, or 0
         ("length", ctypes.c_int64),
         ("moves", ctypes.c_int32 * MAX_MOVES),
@@ -101,12 +102,14 @@ class Scoresheet(ctypes.Structure):
         self.stop_clock()
         self.number, self.length = number, 0
 
-    def start_clock(self, seat: int, seconds: float | None, *, is_starting: bool = False) -> None:
-        self.seat, self.is_starting = seat, is_starting
+    def start_clock(
+        self, seconds: float | None, *, seat: int = NOBODY, starting: int = NOBODY
+    ) -> None:
+        self.seat, self.starting = seat, starting
         self.deadline = 0 if seconds is None else time.monotonic() + seconds
 
     def stop_clock(self) -> None:
-        self.deadline, self.seat = 0, self.NOBODY
+        self.deadline, self.seat, self.starting = 0, self.NOBODY, self.NOBODY
 
     def is_overdue(self, now: float) -> bool:
         return bool(0 < self.deadline < now)
@@ -121,20 +124,30 @@ class Scoresheet(ctypes.Structure):
 
 
 def play_game(plan: Plan, number: int, sheet: Scoresheet) -> Played:
-    fixture, players = plan.schedule.fixture(number), []
+    fixture = plan.schedule.fixture(number)
     sheet.begin(number)
-    for seat, entrant in enumerate(fixture.seats):
-        sheet.start_clock(
-            seat, max(OWN_BOT_SECONDS, plan.time_limit(entrant) or 0), is_starting=True
-        )
-        players.append(plan.make(entrant))
-    sheet.stop_clock()
+    if number == 0:
+        # A player that cannot start is found out before an archive is bound to its name.
+        for entrant in range(len(plan.recipes)):
+            if entrant not in fixture.seats:
+                _started(plan, entrant, sheet)
+    players = [_started(plan, entrant, sheet) for entrant in fixture.seats]
     referee = _Referee(plan, fixture, players, sheet)
     try:
         referee.run(referee)
     except _ForfeitError as stop:
         return plan.played(fixture, referee.log, stop.forfeit)
     return plan.played(fixture, referee.log, None)
+
+
+def _started(plan: Plan, entrant: int, sheet: Scoresheet) -> Player:
+    sheet.start_clock(max(OWN_BOT_SECONDS, plan.time_limit(entrant) or 0), starting=entrant)
+    made = plan.make(entrant)
+    # Reading and checking a network is no part of a decision's time.
+    if isinstance(expert := made._expert if isinstance(made, Level) else made, Expert):
+        expert._network(plan.game)
+    sheet.stop_clock()
+    return made
 
 
 class _ForfeitError(Exception):
@@ -157,7 +170,7 @@ class _Referee(Match, Watcher):
         """A built-in player fails only if it is set up wrongly, which should stop the run."""
         entrant = self._fixture.seats[seat]
         ask = self._ask_own if self._plan.is_own(entrant) else super().ask
-        self._sheet.start_clock(seat, self._plan.time_limit(entrant))
+        self._sheet.start_clock(self._plan.time_limit(entrant), seat=seat)
         try:
             return ask(seat, world, seed)
         finally:

@@ -18,10 +18,11 @@ from typing import NamedTuple
 
 from springtide.ai.arena.referee import Plan, Played, Scoresheet
 from springtide.ai.arena.worker import shared_sheet
-from springtide.errors import SpringtideError
+from springtide.errors import SpringtideError, UsageError
 from springtide.log.records import Forfeit
 
 _POLL_SECONDS = 0.02
+_INSIDE = "SPRINGTIDE_ARENA_SANDBOX"
 _MAIN = "from springtide.ai.arena.worker import main; main()"
 _SENT_FROM_OUTSIDE = ("SIGKILL", "SIGTERM")
 
@@ -42,6 +43,11 @@ class Sandboxes:
     """A process for each thread that calls `play` at the same time."""
 
     def __init__(self, job: Job) -> None:
+        if _INSIDE in os.environ:  # each would import the same module, and start another
+            raise UsageError(
+                "a bot's module starts an arena when it is imported; put that call under"
+                ' `if __name__ == "__main__":`'
+            )
         self._job = job
         self._lock = threading.Lock()
         self._running: set[_Process] = set()
@@ -77,6 +83,9 @@ class Sandboxes:
         with self._lock:
             if self._is_closed:
                 raise SpringtideError("the run has ended")
+            # One that was left idle for long, as beside a slow game, has gone.
+            while self._idle and self._idle[-1].has_ended():
+                self._discard(self._idle.pop())
             process = self._idle.pop() if self._idle else _Process(self._job)
             self._running.add(process)
             return process
@@ -86,8 +95,11 @@ class Sandboxes:
             if is_sound:
                 self._idle.append(process)
             else:
-                process.stop()
-                self._running.discard(process)
+                self._discard(process)
+
+    def _discard(self, process: "_Process") -> None:
+        process.stop()
+        self._running.discard(process)
 
 
 class _Process:
@@ -103,7 +115,7 @@ class _Process:
             [sys.executable, "-P", "-c", _MAIN, file.name],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
-            env={"PYTHONHASHSEED": "0", **os.environ, "PYTHONPATH": paths},
+            env={"PYTHONHASHSEED": "0", **os.environ, "PYTHONPATH": paths, _INSIDE: "1"},
             start_new_session=True,
         )
         self._replies: SimpleQueue[Played | SpringtideError | None] = SimpleQueue()
@@ -144,6 +156,9 @@ class _Process:
             with suppress(OSError):
                 os.unlink(self._sheet_path)
 
+    def has_ended(self) -> bool:
+        return self._process.poll() is not None
+
     def is_bot_to_blame(self, number: int) -> bool:
         is_clear = self._was_overdue() or self._ending() not in _SENT_FROM_OUTSIDE
         return is_clear and self._was_in_a_bot(number)
@@ -152,11 +167,11 @@ class _Process:
         plan, sheet, ending = self._plan, self._sheet, self._ending()
         if not self._was_in_a_bot(number):
             raise SpringtideError(f"a worker process died twice over game {number + 1} ({ending})")
-        fixture = plan.schedule.fixture(number)
-        if sheet.is_starting:
-            name = plan.run.players[fixture.seats[sheet.seat]]
+        if sheet.starting != Scoresheet.NOBODY:
+            name = plan.run.players[sheet.starting]
             why = "it took too long" if self._was_overdue() else f"its process ended ({ending})"
             raise SpringtideError(f"the player {name} failed to start: {why}")
+        fixture = plan.schedule.fixture(number)
         forfeit = Forfeit(sheet.seat, "crash", f"its process ended ({ending})")
         if self._was_overdue():
             forfeit = plan.overrun(fixture, sheet.seat)
@@ -166,7 +181,7 @@ class _Process:
         while True:
             with suppress(Empty):
                 return self._replies.get(timeout=_POLL_SECONDS)
-            if self._sheet.is_overdue(time.monotonic()) or self._process.poll() is not None:
+            if self._sheet.is_overdue(time.monotonic()) or self.has_ended():
                 self.stop()
 
     def _listen(self) -> None:
@@ -176,7 +191,8 @@ class _Process:
                 self._replies.put(pickle.load(replies))
 
     def _was_in_a_bot(self, number: int) -> bool:
-        return bool(self._sheet.number == number and self._sheet.seat != Scoresheet.NOBODY)
+        sheet = self._sheet
+        return bool(sheet.number == number and {sheet.seat, sheet.starting} != {Scoresheet.NOBODY})
 
     def _was_overdue(self) -> bool:
         return self._sheet.is_overdue(self._stopped_at or 0)

@@ -5,12 +5,19 @@ import re
 import signal
 import subprocess
 import sys
+from contextlib import closing
 from pathlib import Path
 
 import pytest
 
 import springtide as st
+from springtide.ai import networks
 from springtide.ai.arena import read_run, run_arena
+from springtide.ai.arena.referee import Plan, Scoresheet, play_game
+from springtide.ai.arena.sandboxes import Job, Sandboxes
+from springtide.ai.arena.schedule import Schedule
+from springtide.ai.networks import Weights
+from springtide.log.records import ArenaRun
 from tests.arena.helpers import BOTS, FOUR, TEAMS, has_ended, wait_until
 from tests.log.helpers import ROOT
 
@@ -74,6 +81,40 @@ def test_a_process_killed_once_from_outside_costs_nobody_a_game():
     assert (result.games, result.forfeits) == (2, [])
 
 
+def test_processes_that_went_while_idle_are_replaced():
+    names = ("random", "random")
+    plan = Plan(FOUR, ArenaRun("1", names, True, None), Schedule(FOUR, names, False), names, False)
+    with closing(Sandboxes(Job.here(plan))) as sandboxes:
+        for process in [sandboxes._take(), sandboxes._take()]:
+            sandboxes._put_back(process, is_sound=True)
+            process.stop()
+        assert [one.outcome.forfeit for one in sandboxes.play(range(2))] == [None, None]
+
+
+def test_reading_a_network_takes_none_of_a_decisions_time(monkeypatch):
+    sheet, clocks, check = Scoresheet(), [], Weights._check
+    monkeypatch.setattr(Weights, "_check", lambda *a: (clocks.append(sheet.seat), check(*a)))
+    game = st.load("new-bedford", players=2)
+    weights = Path(networks.__file__).parent / "weights" / f"{game.id}.safetensors"
+    names = (f"casual:weights={weights}", f"expert:sims=1,weights={weights}")
+    run = ArenaRun("1", names, True, 60_000)
+    play_game(Plan(game, run, Schedule(game, names, False), names, False), 0, sheet)
+    assert clocks == [Scoresheet.NOBODY] * 2
+
+
+def test_a_module_that_starts_an_arena_on_import_is_stopped_at_once(monkeypatch):
+    Path("eager.py").write_text(
+        "import os, springtide as st\n"
+        "from springtide.ai.arena import run_arena\n"
+        "assert not os.path.exists('imported')\n"
+        "open('imported', 'w').close()\n"
+        "run_arena(st.load('connect-four'), ['eager:Bot'], 1)\n"
+    )
+    monkeypatch.syspath_prepend(Path.cwd())
+    with pytest.raises(st.SpringtideError, match="starts an arena when it is imported"):
+        run_arena(FOUR, ["eager:Bot"], 1)
+
+
 def test_what_a_bot_prints_stays_out_of_the_json(capfd):
     run_arena(FOUR, [f"{BOTS}:Asks", "random"], 1, seed=1)
     assert capfd.readouterr() == ("", "Which move?\n")
@@ -93,6 +134,8 @@ def test_no_process_outlives_the_arena(how, monkeypatch):
             wait_until(Path("pids").exists)
         finally:
             arena.send_signal(how)
-        assert "Traceback" not in arena.communicate()[1]
+        said = arena.communicate()[1]
+    assert "Traceback" not in said
+    assert ("With --archive" in said) == (how == signal.SIGINT)
     assert arena.returncode == (130 if how == signal.SIGINT else -how)
     wait_until(lambda: all(has_ended(int(pid)) for pid in Path("pids").read_text().split()))

@@ -8,7 +8,7 @@ import pytest
 
 import springtide as st
 from springtide.ai.arena import read_run, run_arena
-from tests.arena.helpers import FOUR
+from tests.arena.helpers import BOTS, FOUR
 from tests.log.helpers import ROOT
 
 PLAYERS = ["random", "mcts:sims=5", "mcts:sims=10"]
@@ -59,6 +59,13 @@ def test_another_runs_archive_is_refused_and_left_alone(change, message):
     with pytest.raises(st.LogError, match=message):
         run_arena(**first | change, games=2)
     assert Path("run.sta").read_bytes() == before
+
+
+@pytest.mark.parametrize("last", ["expret", f"{BOTS}:Misspelt", f"{BOTS}:DiesAtOnce"])
+def test_a_player_that_cannot_start_is_found_before_the_archive_has_a_game(last):
+    with pytest.raises(st.SpringtideError, match=last):
+        run_arena(FOUR, ["random", "random", last], 6, archive="run.sta")
+    assert run_arena(FOUR, PLAYERS, 2, archive="run.sta").games == 2
 
 
 def test_an_archive_with_other_games_in_it_is_refused(run):

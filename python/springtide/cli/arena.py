@@ -1,7 +1,8 @@
 """`springtide arena`."""
 
 import os
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Annotated
 
@@ -64,7 +65,7 @@ def arena(
         _require_free(report, archive)
     beside = {} if compare is None else {str(compare): _other_run(compare, loaded, report)}
     games = games or Schedule(loaded, players, teams).whole_cycles(_SPRT_GAMES if sprt else _GAMES)
-    with common.progress_bar() as bar:
+    with _telling_how_to_resume(archive), common.progress_bar() as bar:
         task = bar.add_task("Playing", total=games)
         result = run_arena(
             loaded,
@@ -87,6 +88,20 @@ def arena(
         name = "This run" if archive in (None, compare) else str(archive)
         write_report(report, {**beside, name: result} if beside else result)
         common.print_lines(common.console(stderr=True), [f"The report is {report}."])
+
+
+@contextmanager
+def _telling_how_to_resume(archive: Path | None) -> Iterator[None]:
+    try:
+        yield
+    except KeyboardInterrupt:
+        advice = (
+            "With --archive FILE, a run keeps its games and can be resumed."
+            if archive is None
+            else f"The finished games are in {archive}; give the same command again to go on."
+        )
+        common.print_lines(common.console(stderr=True), [f"Interrupted. {advice}"])
+        raise
 
 
 def _game_for(game: str, options: list[str] | None, players: int, teams: bool) -> Game:
