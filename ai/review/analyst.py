@@ -6,6 +6,7 @@ from math import ceil, fsum
 from springtide.ai.expert import Expert
 from springtide.ai.networks import shipped_weights
 from springtide.ai.players import deciding_seat
+from springtide.ai.review.draws import Draws, passed
 from springtide.ai.review.results import Side
 from springtide.ai.search import SearchResult
 from springtide.games.game import Game
@@ -13,6 +14,7 @@ from springtide.games.state import CHANCE, State
 from springtide.seeds import derive
 
 _PLAYOUTS = 256
+_MOST_RUNS, _SIMS_FOR_A_RUN = 160, 10
 
 EFFORTS = (0.5, 1.0, 1.5, 2.0)
 """The sizes of search on offer, as multiples of the usual one."""
@@ -40,7 +42,10 @@ class Analyst:
     def __init__(self, game: Game, sims: int, weights: str | None) -> None:
         self.game = game
         self.sides = sides_of(game)
+        self.looks_ahead = len(self.sides) == 1 and not game.has_secrets
+        """A team's network is asked only before a run of draws, and is a poor judge within one."""
         self.has_network = weights is not None or shipped_weights(game.id) is not None
+        self._runs = min(sims / _SIMS_FOR_A_RUN, _MOST_RUNS)
         self._experts = {
             effort: Expert(sims=ceil(effort * sims), weights=weights)
             for effort in (HASTY, *EFFORTS)
@@ -59,6 +64,8 @@ class Analyst:
 
     def chances(self, state: State, viewer: int, seed: int, effort: float = 1.0) -> list[float]:
         """Each side's winning chance: by a search where one can tell them all, else at a glance."""
+        if self.looks_ahead and passed(state).actor == CHANCE:
+            return self.after_draws(state, seed, share=0.25)
         if not self.game.has_secrets and len(self.sides) <= 2:
             state = state.copy()
             while len(forced := state.legal_moves()) == 1:
@@ -74,6 +81,19 @@ class Analyst:
         if self.has_network:
             return self._by_side(self._experts[1.0].chances(state, viewer, seed))
         return self._by_side(_by_playouts(state, viewer, seed))
+
+    def after_draws(self, state: State, seed: int, share: float) -> list[float]:
+        """A team's mean chance once the draws that are due are made, by a share of the effort."""
+        runs = ceil(share * self._runs) if passed(state).actor == CHANCE else 1
+        return mean_of(self._after_a_run(state, derive(seed, "run", n)) for n in range(runs))
+
+    def _after_a_run(self, state: State, seed: int) -> list[float]:
+        draws = Draws(seed)
+        while (rested := passed(state)).actor == CHANCE:
+            draws.make(state := rested)
+        if rested.is_over:  # an optional decision on the way may save the game
+            return self.chances(state, 0, seed, HASTY)
+        return self.glance(rested, 0, seed)
 
     def speaks_for(self, actor: int, seat: int) -> bool:
         """Whether a search by the actor also tells the seat's chance, as the seat knows it."""

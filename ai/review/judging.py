@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from springtide.ai.players import deciding_seat
 from springtide.ai.review.analyst import EFFORTS, HASTY, Analyst
+from springtide.ai.review.draws import Draws
 from springtide.ai.review.results import VERDICTS, Verdict
 from springtide.ai.search import SearchResult
 from springtide.games.move import Move
@@ -18,6 +19,8 @@ from springtide.games.state import CHANCE, State
 from springtide.seeds import derive
 
 _LOSSES_WITH_TWO_SIDES = (0.05, 0.10, 0.15)
+# A team's turn is many small decisions, and no rival is there to punish one.
+_SCALE_TOGETHER = 0.5
 _OPINIONS = 3
 # As shares of an inaccuracy: the gap that arouses suspicion, and the loss that must be certain.
 _SUSPICIOUS = 0.6
@@ -40,8 +43,8 @@ class Finding(NamedTuple):
 
 def thresholds(sides: int) -> dict[Verdict, float]:
     """With more sides each has less to lose, so the same slip in log-odds costs fewer points."""
-    even = 1 / max(sides, 2)
-    scale = 4 * even * (1 - even)
+    even = 1 / sides
+    scale = _SCALE_TOGETHER if sides == 1 else 4 * even * (1 - even)
     losses = (round(loss * scale, 4) for loss in _LOSSES_WITH_TWO_SIDES)
     return dict(zip(VERDICTS, losses, strict=True))
 
@@ -113,18 +116,15 @@ def _gap(result: SearchResult, played: Move) -> float:
 def _chance_after(analyst: Analyst, state: State, move: Move, seed: int, effort: float) -> float:
     """One trial: make the move in an imagined world, play on to the seat's next choice, and search.
 
-    The seed fixes the world and each bag, deck and die, so two moves meet the same luck.
+    The seed fixes the world and the draws, so two moves meet the same luck.
     """
     seat = deciding_seat(state)
     world = state.resample(seat, derive(seed, "world"))
     world.step(move)
-    draws: Counter[str] = Counter()
-    replies = 0
+    draws, replies = Draws(seed), 0
     while (actor := world.actor) is not None:
         if actor == CHANCE:
-            source = world._native.chance_source()
-            world.step(world.random_move(derive(seed, "chance", source, draws[source])))
-            draws[source] += 1
+            draws.make(world)
         elif len(legal := world.legal_moves()) == 1:
             world.step(legal[0])
         elif analyst.speaks_for(actor, seat):

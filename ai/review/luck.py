@@ -42,7 +42,9 @@ def gains(
     for outcome, world in possible_in.items():
         after = world.copy()
         after.step(outcome)
-        if len(possible_in) <= _MOST_OUTCOMES_SEARCHED:
+        if analyst.looks_ahead:
+            chances[outcome] = analyst.after_draws(after, seed, share=1 / len(possible_in))
+        elif len(possible_in) <= _MOST_OUTCOMES_SEARCHED:
             chances[outcome] = analyst.chances(after, witness, seed, HASTY)
         else:
             chances[outcome] = analyst.glance(after, witness, seed)

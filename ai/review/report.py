@@ -8,7 +8,8 @@ from itertools import cycle
 from springtide import plots
 from springtide.ai.review import words
 from springtide.ai.review.results import Judgement, Review, Side
-from springtide.arguments import printable
+from springtide.arguments import printable, shown
+from springtide.errors import UsageError
 from springtide.log import Log
 
 # A board is large, so only the costliest decisions get one.
@@ -40,6 +41,8 @@ def colours(review: Review) -> list[str]:
 
 def plot(review: Review) -> str:
     """SVG of each side's winning chance, and of its luck so far."""
+    if not isinstance(review, Review):
+        raise UsageError(f"a plot is of a Review, not of {shown(review)}: make one with review")
     title = "Winning chance"
     lines = [_chance_line(review, number, side) for number, side in enumerate(review.sides)]
     charts = [plots.line_chart(title, lines, x_label="Move", style=".0%", include=(0, 1))]
@@ -54,6 +57,10 @@ def plot(review: Review) -> str:
 
 def page(log: Log, review: Review) -> str:
     """HTML of the whole review of this log."""
+    if not isinstance(log, Log) or not isinstance(review, Review):
+        raise UsageError("a page is of a Log and then its Review: page(log, review(log))")
+    if len(review.chances) != len(log) + 1:
+        raise UsageError("the review is of another log: page(log, review(log))")
     game = log.game
     title = f"{game._title.name}: a review"
     seating = zip(game.seat_names, log.header.players, strict=True)

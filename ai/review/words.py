@@ -83,4 +83,7 @@ def ending(log: Log) -> str:
     state = log.state_at(len(log))
     if state.is_over:
         return log.game._title.outcome(state)
-    return f"Unfinished after {counted(len(log), 'move')}."
+    moves = counted(len(log), "move")
+    if log.header.arena is not None and (forfeit := log.header.arena.forfeit) is not None:
+        return f"Seat {forfeit.seat} forfeited after {moves}: {forfeit.cause}"
+    return f"Unfinished after {moves}."

@@ -15,10 +15,17 @@ def enough(case, sims):
     return sims if shipped_weights(case.game) else 10 * sims
 
 
+class Contrary(Expert):
+    def choose(self, state, seed):
+        return self.search(state, seed).moves[-1].move
+
+
 @cache
 def weak_game(case):
+    """With no rival to punish them, a beginner's slips may all be too small for a verdict."""
     game = game_of(case)
-    return st.play(game, ["beginner"] * game.players, seed=3)
+    weak = Contrary(sims=1) if game._native.sides == 1 else "beginner"
+    return st.play(game, [weak] * game.players, seed=3)
 
 
 @cache

@@ -1,7 +1,7 @@
 """What a review holds, for every game."""
 
 import threading
-from itertools import dropwhile, takewhile
+from itertools import dropwhile, islice, takewhile
 
 import pytest
 from msgspec.structs import replace
@@ -9,10 +9,10 @@ from msgspec.structs import replace
 import springtide as st
 from springtide.ai import Expert
 from springtide.ai.networks import NetworkWarning
-from springtide.ai.review import Side, judging, luck, review
+from springtide.ai.review import Side, judging, luck, page, plot, review
 from springtide.ai.review.analyst import Analyst
 from springtide.errors import UsageError
-from tests.log.helpers import CASE, random_game
+from tests.log.helpers import CASE, ROOT, random_game
 from tests.review.helpers import SIMS, enough, sabotaged, transcribed, weak_game, weak_review
 from tests.suite.cases import CASES, every_game
 from tests.suite.leaks import twins
@@ -91,13 +91,42 @@ def test_luck_averages_nothing_and_a_good_draw_is_good_luck():
 
 @every_game
 def test_a_planted_blunder_is_found(case):
+    """A planner sees no further than the draw, so it may plant what trials show to be less."""
     game = st.load(case.game)
-    log = next(filter(None, (sabotaged(game, seed, enough(case, 200)) for seed in range(40))))
-    last = log.records[-1]
-    found = judging.judge(
-        Analyst(game, enough(case, 400), None), log.state_at(last.n - 1), game.move(last.move), 0
+    analyst = Analyst(game, enough(case, 400), None)
+    logs = filter(None, (sabotaged(game, seed, enough(case, 200)) for seed in range(40)))
+    findings = (
+        judging.judge(analyst, log.state_at(len(log) - 1), game.move(log.records[-1].move), 0)
+        for log in islice(logs, 3 if analyst.looks_ahead else 1)
     )
-    assert found.verdict == "blunder"
+    assert "blunder" in (found.verdict for found in findings if found)
+
+
+def test_a_team_has_lost_once_every_draw_to_come_would_lose(monkeypatch):
+    """Here the network knows nothing, so all must come from looking at the draws."""
+    monkeypatch.setattr(Expert, "chances", lambda *_: [0.5, 0.5])
+    game = st.load("rising-tide", players=2)
+
+    def outcomes(state):
+        for move in state.legal_moves():
+            after = state.copy()
+            after.step(move)
+            yield after
+
+    def is_doomed(state):
+        return state.actor == st.CHANCE and all(after.is_over for after in outcomes(state))
+
+    def is_doomed_by_a_draw(log):
+        before = log.state_at(len(log) - 2)
+        if before.actor != st.CHANCE or not is_doomed(log.state_at(len(log) - 1)):
+            return False
+        others = list(outcomes(before))
+        return not any(one.is_over for one in others) and not all(map(is_doomed, others))
+
+    log = next(filter(is_doomed_by_a_draw, (random_game(game, seed) for seed in range(300))))
+    analyst, fatal = Analyst(game, 1000, None), log.records[-2]
+    assert analyst.chances(log.state_at(fatal.n), 0, 0) == [0]
+    assert luck.gains(analyst, log.state_at(fatal.n - 1), game.move(fatal.move), 0, None)[0] < 0
 
 
 def test_a_decision_is_judged_alike_in_worlds_that_the_seat_cannot_tell_apart():
@@ -166,8 +195,8 @@ def test_partners_are_one_side():
     assert review(together).sides == (Side("The team", (0, 1, 2)),)
 
 
-def test_more_sides_lower_the_thresholds():
-    assert list(judging.thresholds(1).values()) == [0.05, 0.10, 0.15]
+def test_the_thresholds_suit_the_number_of_sides():
+    assert list(judging.thresholds(1).values()) == [0.025, 0.05, 0.075]
     assert list(judging.thresholds(2).values()) == [0.05, 0.10, 0.15]
     assert list(judging.thresholds(4).values()) == [0.0375, 0.075, 0.1125]
 
@@ -221,6 +250,20 @@ def test_progress_is_told_in_the_callers_thread_and_can_stop_the_review():
 def test_a_bad_argument_is_refused(wrong):
     with pytest.raises(UsageError):
         review(**{"log": weak_game(CASE), **wrong})
+
+
+def test_a_page_is_of_a_log_and_its_own_review():
+    log, found = weak_game(CASE), weak_review(CASE)
+    for wrong in [(found, log), ("game.jsonl", found), (log.fork(3), found)]:
+        with pytest.raises(UsageError):
+            page(*wrong)
+    with pytest.raises(UsageError):
+        plot(log)
+
+
+def test_a_forfeited_game_is_not_called_unfinished():
+    log = next(st.read_archive(ROOT / "tests" / "fixtures" / "arena-1" / "run.sta"))
+    assert "Seat 1 forfeited after 5 moves: " in page(log, review(log, sims=1))
 
 
 def test_without_a_network_a_missed_block_and_a_missed_win_are_blunders():

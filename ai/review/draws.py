@@ -1,0 +1,27 @@
+"""Imagining the draws and rolls to come."""
+
+from collections import Counter
+
+from springtide.games.state import CHANCE, State
+from springtide.seeds import derive
+
+
+class Draws:
+    """The seed fixes each bag, deck and die, so that two lines of play meet the same luck."""
+
+    def __init__(self, seed: int) -> None:
+        self._seed = seed
+        self._made: Counter[str] = Counter()
+
+    def make(self, state: State) -> None:
+        source = state._native.chance_source()
+        state.step(state.random_move(derive(self._seed, "chance", source, self._made[source])))
+        self._made[source] += 1
+
+
+def passed(state: State) -> State:
+    """A copy, in which the optional decisions that are due have been let go."""
+    state, idle_move = state.copy(), state.game._title.idle_move
+    while state.actor not in (None, CHANCE) and (move := idle_move(state)) is not None:
+        state.step(move)
+    return state
