@@ -29,6 +29,8 @@ class Person:
         self._rng = random.Random(seed)
         self.delays = []
         self.replies = 0
+        self._headers = {}
+        self._call("/api/boxes")  # the lobby
         self._sit_down()
 
     def play(self, stop):
