@@ -36,7 +36,7 @@ pub fn foes(game: &Ahoy, table: &Table, seat: Seat, figure: Figure, space: Space
 pub fn begin(play: &mut Play<impl Sink<Ahoy>>, mut voyage: Voyage, defender: Figure) {
     let (game, Voyage { seat, figure, .. }) = (play.game, voyage);
     let (enemy, space) = (game.owner(defender), play.table().space(defender));
-    voyage.foes.remove(defender);
+    voyage = voyage.without_foe(defender);
     play.push(Step::Voyage(voyage));
     play.emit(Event::BattleBegan { seat, figure, enemy, defender, space });
     // AH-8.5, AH-11.11

@@ -13,6 +13,7 @@ use super::{
 use crate::engine::{Actor, LONGEST_GAME, Rng, Sink};
 
 /// What follows a move.
+#[repr(u8)]
 enum Next {
     /// A decision for which public facts leave only this option.
     Forced(Move),

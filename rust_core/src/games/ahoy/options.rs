@@ -21,6 +21,7 @@ pub struct Options {
 }
 
 /// How many options there are.
+#[repr(u8)]
 pub enum Census {
     None,
     One(Move),

@@ -82,7 +82,7 @@ pub fn sample(game: &Ahoy, table: &Table, rng: &mut Rng) -> Move {
 
 #[inline]
 pub fn owes_a_placement(table: &Table) -> bool {
-    table.turn.placements > 0 && !table.player(table.turn.seat).unplaced.is_empty()
+    (table.turn.placements > 0) & !table.player(table.turn.seat).unplaced.is_empty()
 }
 
 /// Whether the turn has two options that are quick to find, or might have for all the others know.

@@ -19,6 +19,11 @@ impl Voyage {
         Self { seat, figure, drive, leg: Leg::Helm, steps, heading: None, foes, carried }
     }
 
+    #[inline]
+    pub fn without_foe(self, foe: Figure) -> Self {
+        Self { foes: self.foes - Figures::only(foe), ..self }
+    }
+
     /// The Crew that steer it: they serve a Flagship only, and not one that is shoved (AH-11.20).
     #[inline]
     pub fn crew(&self, table: &Table) -> Cards {
@@ -161,7 +166,7 @@ pub fn choose(play: &mut Play<impl Sink<Ahoy>>, mut voyage: Voyage, chosen: Move
     };
     voyage.heading = Some(heading);
     let way = if voyage.leg == Leg::Drift {
-        voyage.carried.insert(from);
+        voyage = Voyage { carried: voyage.carried | Spaces::only(from), ..voyage };
         Way::Current
     } else {
         (voyage.steps, voyage.carried) = (voyage.steps - 1, Spaces::empty());
@@ -358,7 +363,7 @@ pub fn interrupt(play: &mut Play<impl Sink<Ahoy>>, figure: Figure) {
     let mut own = None;
     for (depth, step) in steps.iter_mut().enumerate() {
         if let Step::Voyage(voyage) = step {
-            voyage.foes.remove(figure);
+            *voyage = voyage.without_foe(figure);
             own = own.or((voyage.figure == figure).then_some(depth));
         }
     }

@@ -16,6 +16,7 @@ pub struct Agenda {
 /// The pending decision. In those of a return, the ship is the first one at Return.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(tag = "type", rename_all = "snake_case")]
+#[repr(u8)] // A plain tag is quicker to match on than one hidden in a field's spare values.
 pub enum Step {
     /// NB-D.1
     StartingMix,

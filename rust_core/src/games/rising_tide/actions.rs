@@ -7,7 +7,9 @@ use super::moves::Move;
 use super::nouns::{Card, Name, Piece, Role, Travel};
 use super::table::Table;
 use super::{Going, Play, RisingTide, State, event_cards, goals, structures, turn, works};
-use crate::engine::{Finite, MoveList, Rng, Seat, Sink, noun};
+use crate::engine::{Finite, MoveList, Rng, Seat, Set, Sink, noun};
+
+type Seats = Set<Seat, u8>;
 
 noun! {
     /// The actions that come in large numbers, one for each region of a set.
@@ -120,9 +122,10 @@ fn list_local_actions(game: &RisingTide, table: &Table, options: &mut MoveList<M
         options.push_if(can_pay & !table.pieces(piece).contains(here), Move::Place(piece));
     }
     let may_give = has_card & !ships_cards(table);
-    for other in
-        Seat::each(game.players).filter(|&other| (other != seat) & (table.pawn(other) == here))
-    {
+    let is_here = |other| Seats::only_if(other, table.pawn(other) == here);
+    let company =
+        Seat::each(game.players).fold(Seats::empty(), |seats, other| seats | is_here(other));
+    for other in company - Seats::only(seat) {
         let name = Name::of(other);
         options.push_if(may_give, Move::Give(here, name));
         options.push_if(table.hand(other).regions.contains(here), Move::Take(here, name));

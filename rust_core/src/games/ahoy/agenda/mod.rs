@@ -50,6 +50,7 @@ impl Agenda {
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(tag = "type", rename_all = "snake_case")]
+#[repr(u8)] // A plain tag is quicker to match on than one hidden in a field's spare values.
 pub enum Step {
     // Phases.
     #[default]

@@ -42,6 +42,7 @@ noun! {
 
 /// AH-5.1: one figure's movement.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[repr(C, packed(2))] // So that a step with its tag still takes 24 bytes.
 pub struct Voyage {
     /// Who moves the figure, which need not be its owner.
     pub seat: Seat,
