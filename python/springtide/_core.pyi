@@ -1,14 +1,12 @@
 """The native core. Moves are ids; events, views and components are JSON."""
 
-from typing import Any, Self, TypeVar, final
+from typing import Any, Self, final
 
 from typing_extensions import disjoint_base
 
 from springtide.games.move import Move
 
 __all__ = ["Batch", "Block", "Game", "Handle", "Network", "State", "Trainer", "Tree"]
-
-_Move = TypeVar("_Move", bound=int)
 
 @final
 class Game:
@@ -42,12 +40,8 @@ class Game:
 
 @final
 class State:
-    @property
-    def actor(self) -> int | None: ...
     def copy(self) -> State: ...
     def equals(self, other: State) -> bool: ...
-    def legal_moves(self, moves: tuple[_Move, ...]) -> list[_Move]: ...
-    def chance_outcomes(self, moves: tuple[_Move, ...]) -> list[tuple[_Move, float]]: ...
     def chance_source(self) -> str:
         """The name of the bag, deck or die of the pending draw."""
     def random_move(self, seed: int) -> int: ...

@@ -29,35 +29,22 @@ class Playouts(NamedTuple):
     """Each seat's mean return."""
 
 
-class State:
-    """A position. `apply` and `step` change it; a refused call changes nothing."""
+class State(_core.Handle):
+    """A position. `apply` and `step` change it; a refused call changes nothing.
 
-    __slots__ = ("_game", "_native")
+    `actor`, `is_over`, `legal_moves`, `chance_outcomes` and `step` are native, in the base class.
+    """
 
-    def __init__(self, game: Game, native: _core.State) -> None:
-        self._game = game
-        self._native = native
+    __slots__ = ()
+
+    if TYPE_CHECKING:
+
+        @property
+        def _game(self) -> Game: ...
 
     @property
     def game(self) -> Game:
         return self._game
-
-    @property
-    def actor(self) -> int | None:
-        """A seat from 0, `CHANCE`, or None once the game is over."""
-        return self._native.actor
-
-    @property
-    def is_over(self) -> bool:
-        return self._native.actor is None
-
-    def legal_moves(self) -> list[Move]:
-        """In ascending order, at chance too. Empty once the game is over."""
-        return self._native.legal_moves(self._game._moves)
-
-    def chance_outcomes(self) -> list[tuple[Move, float]]:
-        """Each outcome of the pending draw or roll, with its probability."""
-        return self._native.chance_outcomes(self._game._moves)
 
     def random_move(self, seed: int) -> Move:
         """A uniform choice of the legal moves, or at chance a fair draw."""
@@ -72,8 +59,8 @@ class State:
         events, awaiting = self._game._decoders.move.decode(json)
         return [*events, awaiting]
 
-    def step(self, move: int | str) -> None:
-        """As `apply`, and as checked, without building events."""
+    def _step_any(self, move: int | str) -> None:
+        """The rest of `step`: notation, other kinds of integer, and refusals."""
         try:
             self._native.step(self._game.move(move))
         except IllegalMoveError as cause:

@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::time::Instant;
 
 use pyo3::prelude::*;
-use pyo3::types::{PyByteArray, PyList, PyTuple};
+use pyo3::types::PyByteArray;
 
 use super::erased::{AnyGame, AnyState, AnyTree};
 use super::faults::{IllegalMoveError, SpringtideError, checked, guarded};
@@ -137,25 +137,6 @@ impl State {
 
     fn equals(&self, other: &Self) -> bool {
         self.0.equals(other.0.as_ref())
-    }
-
-    #[getter]
-    fn actor(&self) -> Option<i8> {
-        self.0.actor().into()
-    }
-
-    fn legal_moves<'py>(&self, moves: &Bound<'py, PyTuple>) -> PyResult<Bound<'py, PyList>> {
-        let ids = guarded(|| self.0.legal_moves())?;
-        let legal = ids.into_iter().map(|id| moves.get_borrowed_item(id));
-        PyList::new(moves.py(), legal.collect::<PyResult<Vec<_>>>()?)
-    }
-
-    fn chance_outcomes<'py>(&self, moves: &Bound<'py, PyTuple>) -> PyResult<Bound<'py, PyList>> {
-        self.require_chance()?;
-        let outcomes = guarded(|| self.0.outcomes())?;
-        let total: f64 = outcomes.iter().map(|&(_, weight)| f64::from(weight)).sum();
-        let odds = |(id, weight)| Ok((moves.get_borrowed_item(id)?, f64::from(weight) / total));
-        PyList::new(moves.py(), outcomes.into_iter().map(odds).collect::<PyResult<Vec<_>>>()?)
     }
 
     fn chance_source(&self) -> PyResult<String> {
