@@ -1,10 +1,11 @@
 """Timing a workload beside a baseline, and listing the ratios after the run."""
 
 import statistics
+import time
 
 import pytest
 
-from springtide.bench.report import rate
+from springtide.bench.timing import rate
 
 LINES = []
 
@@ -14,17 +15,21 @@ class Comparison:
         self._benchmark = benchmark
         self._name = name
 
-    def __call__(self, work, baseline, baseline_name):
+    def __call__(self, work, baseline, baseline_name, clock=time.process_time):
         """Both do a batch of work and say how much. Gives our rate, unless timing is off."""
         done = []
         self._benchmark(lambda: done.append(work()))
         assert min(done) > 0
-        assert baseline() > 0
+        assert baseline is None or baseline() > 0
         if self._benchmark.disabled:
             return None
         ours = statistics.mean(done) / self._benchmark.stats["mean"]
-        ratio = ours / statistics.median(rate(baseline, 0.2) for _ in range(5))
-        self._benchmark.extra_info.update(per_second=ours, ratio=ratio, baseline=baseline_name)
+        self._benchmark.extra_info.update(per_second=ours)
+        if baseline is None:
+            self.note(f"{ours:,.0f}/s")
+            return ours
+        ratio = ours / statistics.median(rate(baseline, 0.2, clock) for _ in range(5))
+        self._benchmark.extra_info.update(ratio=ratio, baseline=baseline_name)
         self.note(f"{ours:,.0f}/s, {ratio:.2f} times {baseline_name}")
         return ours
 

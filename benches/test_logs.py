@@ -31,7 +31,7 @@ print(json.dumps([games, time.process_time() - began, peak]))
 
 
 def random_games(game, count):
-    loaded = workloads.four_player_game(game)
+    loaded = workloads.standard_game(game)
     return (st.play(loaded, ["random"] * loaded.players, seed) for seed in range(count))
 
 
@@ -40,19 +40,6 @@ def paths(game, tmp_path):
     for number, log in enumerate(random_games(game, GAMES)):
         log.save(tmp_path / f"{number}.jsonl")
     return sorted(tmp_path.iterdir())
-
-
-@every_game
-def test_reading_checking_and_folding(compared, paths):
-    """The aim is a third of the rate of `json.loads`, which is given its lines ready in memory."""
-    lines = [line for path in paths for line in path.read_text(encoding="utf-8").splitlines()]
-
-    def parse():
-        for line in lines:
-            json.loads(line)
-        return len(lines)
-
-    compared(lambda: sum(len(st.read_log(path)) + 1 for path in paths), parse, "json.loads")
 
 
 @every_game

@@ -1,22 +1,40 @@
 """The workloads of `springtide bench`, each beside its baseline. Run with `make bench`."""
 
+from functools import cache
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
 import pytest
 
 import springtide as st
 from springtide.bench import workloads
+from springtide.bench.measures import PLAYOUT_MOVES, measures
 from springtide.bench.peer import Peer
-from springtide.bench.report import measures
 
-MEASURES = [
-    pytest.param(game, measure, id=f"{game}: {measure.name}")
-    for game in st.games()
-    for measure in measures(workloads.four_player_game(game), Peer())
-]
+THREADED_SECONDS = 0.05
 
 
-@pytest.mark.parametrize(("game", "measure"), MEASURES)
-def test_speed(compared, game, measure):
-    rate = compared(measure.work, measure.baseline, measure.baseline_name)
-    if rate and measure.name == "playout moves":
-        games = rate / workloads.moves_per_playout(workloads.four_player_game(game))
+def measures_of(name, folder, with_peer):
+    game = workloads.standard_game(name)
+    found = measures(game, Peer(game) if with_peer else None, THREADED_SECONDS, Path(folder))
+    return {measure.name: measure for measure in found}
+
+
+def every_measure():
+    with TemporaryDirectory() as folder:
+        return [(game, name) for game in st.games() for name in measures_of(game, folder, False)]
+
+
+@pytest.fixture(scope="module")
+def prepared(tmp_path_factory):
+    return cache(lambda game: measures_of(game, tmp_path_factory.mktemp(game), with_peer=True))
+
+
+@pytest.mark.parametrize(("game", "name"), every_measure())
+def test_speed(compared, prepared, game, name):
+    measure = prepared(game)[name]
+    baseline_name, baseline = measure.baseline or (None, None)
+    rate = compared(measure.work, baseline, baseline_name, measure.clock)
+    if rate and name == PLAYOUT_MOVES:
+        games = rate / workloads.moves_per_playout(workloads.standard_game(game))
         compared.note(f"{games:,.0f} games/s")

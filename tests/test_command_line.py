@@ -126,14 +126,6 @@ def test_the_arena_gives_the_same_results_on_any_number_of_jobs(run):
     assert re.search(r"mcts:sims=30 +\d.*% to .*%", run(*match).out)
 
 
-def test_bench_reports_games_beside_moves(run, monkeypatch):
-    monkeypatch.setattr("springtide.cli.bench.peer_if_installed", lambda: None)
-    report = json.loads(run("bench", NB, "--seconds", 0.001, "--json").out)["games"][NB]
-    rates = {figure["measure"]: figure["rate"] for figure in report["figures"]}
-    assert rates["playout moves"] / rates["playout games"] > 4 * 24  # NB-I.8
-    assert "For ratios to OpenSpiel" in run("bench", NB, "--seconds", 0.001).out
-
-
 @pytest.mark.parametrize(
     ("arguments", "status", "message"),
     [

@@ -85,6 +85,21 @@ class _Axis:
         return round(self.start + share * (self.end - self.start), 1)
 
 
+class _LogAxis(_Axis):
+    """For values above 0: from one power of ten to another, with a tick at each."""
+
+    def __init__(self, values: Iterable[float], start: float, end: float):
+        super().__init__(map(math.log10, values), start, end)
+        self._step = 1
+        self.widened()
+
+    def ticks(self) -> list[float]:
+        return [10.0**power for power in super().ticks()]
+
+    def __call__(self, value: float) -> float:
+        return super().__call__(math.log10(value))
+
+
 def line_chart(
     title: str,
     lines: Sequence[Line],
@@ -93,6 +108,7 @@ def line_chart(
     style: str = ",g",
     include: Sequence[float] = (),
     reference: float | None = None,
+    log_x: bool = False,
 ) -> str:
     """`style` formats the y axis, which reaches `include`. `reference` is a dashed level."""
     colours = [_safe(line.colour) or _colour(number) for number, line in enumerate(lines)]
@@ -101,7 +117,8 @@ def line_chart(
     points += [(mark.x, mark.y) for line in lines for mark in line.marks]
     points += [(across, edge) for line in lines for across, *edges in line.band for edge in edges]
     is_whole = all(across == int(across) for across, _ in points)
-    x = _Axis((across for across, _ in points), _AXIS_WIDTH, _WIDTH - 2 * _MARGIN, is_whole)
+    extent = [across for across, _ in points], _AXIS_WIDTH, _WIDTH - 2 * _MARGIN
+    x = _LogAxis(*extent) if log_x else _Axis(*extent, is_whole)
     levels = [*(level for _, level in points), *include, *_if_given(reference)]
     y = _Axis(levels, top + _CHART_HEIGHT, top).widened()
     parts += _frame(x, y, x_label, style)

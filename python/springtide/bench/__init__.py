@@ -1,1 +1,1 @@
-"""The workloads that `springtide bench` and `benches/` time."""
+"""What `springtide bench` and `benches/` time, and how. `docs/speed.md` gives the method."""

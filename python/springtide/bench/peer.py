@@ -1,31 +1,36 @@
-"""OpenSpiel's side of each measure, on one of its C++ card games."""
+"""OpenSpiel's side of each measure."""
 
 import random
 import statistics
+from importlib.metadata import version
 from itertools import cycle
 from typing import Any
 
-import numpy as np
-import pyspiel
-from open_spiel.python.algorithms import mcts
+from springtide.bench.timing import Workload
+from springtide.bench.workloads import NATIVE_SIMULATIONS, PLAYOUT_BATCH, PYTHON_SIMULATIONS, ROOTS
+from springtide.extras import needs_extra
+from springtide.games.game import Game, load
 
-from springtide.bench.workloads import (
-    NATIVE_SIMULATIONS,
-    PLAYOUT_BATCH,
-    PYTHON_SIMULATIONS,
-    ROOTS,
-    Workload,
-)
+with needs_extra("openspiel", "timing OpenSpiel"):
+    import numpy as np
+    import pyspiel
+    from open_spiel.python.algorithms import mcts
 
+NAME = f"OpenSpiel {version('open_spiel')}"
+
+_CARD_GAME = "oh_hell(players=4,num_tricks_fixed=8)"
+# Its returns run from -1 to 1, so this is an exploration weight of 1 in our terms.
 _UCT_C = 2.0
-_SAMPLE = 200
+_SAMPLE = 2000
 
 
 class Peer:
-    name = "oh_hell(players=4,num_tricks_fixed=8)"
+    """OpenSpiel's C++ version of the same game if it has one, and otherwise a card game."""
 
-    def __init__(self) -> None:
-        self._game = pyspiel.load_game(self.name)
+    def __init__(self, ours: Game) -> None:
+        twin = ours._title.openspiel_twin
+        self.game_name = twin if twin and ours == load(ours.id) else _CARD_GAME
+        self._game = pyspiel.load_game(self.game_name)
         self._rng = random.Random(0)
         self._roots = [self._deal() for _ in range(ROOTS)]
 
@@ -35,20 +40,48 @@ class Peer:
         Python cannot call the C++ evaluator, but a search of one simulation calls it once on the
         root. It does not count its moves, so they are estimated from a sample of games.
         """
-        moves = statistics.mean(
-            self._finish(root.clone()).move_number() - root.move_number()
-            for root in self._roots * (_SAMPLE // ROOTS)
-        )
+        bots = [pyspiel.make_uniform_random_bot(n, n + 1) for n in range(self._game.num_players())]
+
+        def length(seed: int) -> int:
+            root = self._roots[seed % ROOTS]
+            pyspiel.evaluate_bots(end := root.clone(), bots, seed)
+            return int(end.move_number() - root.move_number())
+
+        moves = statistics.mean(map(length, range(_SAMPLE)))
         search = self._searches(self._cpp_bot(PLAYOUT_BATCH, 1))
         return lambda: search() * PLAYOUT_BATCH * moves
 
     def python_loop(self) -> Workload:
         return lambda: self._finish(self._game.new_initial_state()).move_number()
 
+    def python_uniform_loop(self) -> Workload:
+        rng = self._rng
+
+        def play_game() -> int:
+            state = self._game.new_initial_state()
+            while not state.is_terminal():
+                state.apply_action(rng.choice(state.legal_actions()))
+            return int(state.move_number())
+
+        return play_game
+
+    def python_copies(self) -> Workload:
+        """Copies of every live position of a few random games."""
+        positions = []
+        for _ in range(ROOTS):
+            state = self._game.new_initial_state()
+            for action in self._finish(state.clone()).history():
+                positions.append(state.clone())
+                state.apply_action(action)
+        return lambda: len([state.clone() for state in positions])
+
     def cpp_mcts(self) -> Workload:
         return self._searches(self._cpp_bot(1, NATIVE_SIMULATIONS))
 
-    def cpp_ismcts(self) -> Workload:
+    def cpp_fair_mcts(self) -> Workload:
+        """Like our `mcts`: ISMCTS where there are secrets, and otherwise plain MCTS."""
+        if self._game.get_type().information == pyspiel.GameType.Information.PERFECT_INFORMATION:
+            return self.cpp_mcts()
         evaluator = pyspiel.RandomRolloutEvaluator(1, 1)
         bot = pyspiel.ISMCTSBot(1, evaluator, _UCT_C, NATIVE_SIMULATIONS)
         roots = cycle(self._roots)

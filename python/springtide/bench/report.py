@@ -1,113 +1,90 @@
-"""Timing workloads against their baselines."""
+"""The figures of one run of `springtide bench`, and the file that keeps them."""
 
-from __future__ import annotations
-
-import statistics
-import time
-from importlib.util import find_spec
-from typing import TYPE_CHECKING, NamedTuple
+from pathlib import Path
+from typing import Annotated, Any
 
 import msgspec
+from msgspec import Meta
 
-from springtide.ai.networks import shipped_weights
-from springtide.bench import workloads
-from springtide.bench.workloads import Workload
-from springtide.games.game import Game
+from springtide.errors import SpringtideError
+from springtide.text_files import read_text
 
-if TYPE_CHECKING:
-    from springtide.bench.peer import Peer
+FORMAT = 1
+_MAX_BYTES = 10_000_000
 
-RUNS = 5
+Positive = Annotated[float, Meta(ge=1e-12, le=1e18)]
+Spread = Annotated[float, Meta(ge=0, le=1e6)]
 
 
-class Measure(NamedTuple):
-    name: str
-    work: Workload
-    baseline_name: str
-    baseline: Workload | None
+class Ratio(msgspec.Struct, frozen=True):
+    to: str
+    """The baseline."""
+    value: Positive
+    """The median, over pairs of runs, of our rate divided by the baseline's."""
+    spread: Spread
+    baseline_rate: Positive
 
 
 class Figure(msgspec.Struct, frozen=True):
     measure: str
-    rate: float
-    ratio: float | None = None
-    baseline: str | None = None
+    rate: Positive
+    """The median of the runs, per second."""
+    spread: Spread
+    runs: list[float]
+    ratio: Ratio | None = None
 
 
-def peer_if_installed() -> Peer | None:
-    if find_spec("pyspiel") is None:
-        return None
-    from springtide.bench.peer import Peer
-
-    return Peer()
-
-
-def measures(game: Game, peer: Peer | None) -> list[Measure]:
-    """The first is the playouts."""
-    guided = Measure(
-        "expert simulations",
-        workloads.expert_search(game),
-        "OpenSpiel's C++ MCTS",
-        peer.cpp_mcts() if peer else None,
-    )
-    return [
-        Measure(
-            "playout moves",
-            workloads.playouts(game),
-            "OpenSpiel's C++ rollouts",
-            peer.playouts() if peer else None,
-        ),
-        Measure(
-            "Python loop moves",
-            workloads.python_loop(game),
-            "the same on OpenSpiel",
-            peer.python_loop() if peer else None,
-        ),
-        Measure(
-            "mcts moves",
-            workloads.native_search(game, "moves_simulated"),
-            "our playout moves",
-            workloads.playouts(game),
-        ),
-        Measure(
-            "mcts simulations",
-            workloads.native_search(game),
-            "OpenSpiel's C++ ISMCTS",
-            peer.cpp_ismcts() if peer else None,
-        ),
-        Measure(
-            "Python mcts simulations",
-            workloads.python_search(game),
-            "OpenSpiel's Python MCTS",
-            peer.python_mcts() if peer else None,
-        ),
-        *([guided] if shipped_weights(game.id) else []),
-    ]
+class GameReport(msgspec.Struct, frozen=True):
+    name: str
+    options: dict[str, Any]
+    components: str
+    """A digest."""
+    signature: str
+    """A digest of seeded searches. It changes with behaviour, and never with speed."""
+    state_bytes: int
+    node_bytes: int
+    peer_game: str | None
+    figures: list[Figure]
 
 
-def measure_game(game: Game, peer: Peer | None, seconds: float) -> list[Figure]:
-    playouts, *others = (compare(measure, seconds) for measure in measures(game, peer))
-    games = Figure("playout games", playouts.rate / workloads.moves_per_playout(game))
-    return [playouts, games, *others]
+class Hardware(msgspec.Struct, frozen=True):
+    processor: str
+    cores: int
+    system: str
+    python: str
+
+    def __str__(self) -> str:
+        return f"{self.processor}, {self.cores} cores, {self.system}, Python {self.python}"
 
 
-def compare(measure: Measure, seconds: float) -> Figure:
-    """Runs of the work and its baseline alternate, so that both meet the same machine."""
-    ours, theirs = [], []
-    for _ in range(RUNS):
-        ours.append(rate(measure.work, seconds))
-        if measure.baseline is not None:
-            theirs.append(rate(measure.baseline, seconds))
-    median = statistics.median(ours)
-    if not theirs:
-        return Figure(measure.name, median)
-    return Figure(measure.name, median, median / statistics.median(theirs), measure.baseline_name)
+class Report(msgspec.Struct, frozen=True):
+    """Fields are add-only, since saved reports store them."""
+
+    format: int
+    date: str
+    hardware: Hardware
+    peer: str | None
+    seconds: float
+    """The least length of each run."""
+    games: dict[str, GameReport]
+
+    def to_json(self) -> bytes:
+        return msgspec.json.format(msgspec.json.encode(self)) + b"\n"
 
 
-def rate(work: Workload, seconds: float) -> float:
-    """Units of work for each second of CPU time."""
-    units, start = 0.0, time.process_time()
-    while True:
-        units += work()
-        if (spent := time.process_time() - start) >= seconds:
-            return units / spent
+class _Versioned(msgspec.Struct):
+    format: int
+
+
+def read_report(path: Path) -> Report:
+    text = read_text(path, _MAX_BYTES, SpringtideError)
+    try:
+        if (found := msgspec.json.decode(text, type=_Versioned).format) != FORMAT:
+            raise SpringtideError(
+                f"{path} has format {found}, and this release reads {FORMAT}: upgrade Springtide"
+            )
+        return msgspec.json.decode(text, type=Report)
+    except (msgspec.DecodeError, RecursionError) as problem:
+        raise SpringtideError(
+            f"{path} is not a report that `springtide bench --save` wrote: {problem}"
+        ) from None

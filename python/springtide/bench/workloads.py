@@ -1,25 +1,38 @@
-"""Springtide's side of each measure. A workload does a batch of work and says how much."""
+"""Springtide's side of each measure."""
 
+import json
 import random
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from itertools import count, cycle
+from pathlib import Path
 
 from springtide.ai.expert import Expert
+from springtide.ai.match import play
 from springtide.ai.mcts import Mcts
 from springtide.ai.search import SearchResult
+from springtide.bench.timing import Workload
+from springtide.errors import UsageError
 from springtide.games.game import Game, load
 from springtide.games.state import CHANCE, State
-
-Workload = Callable[[], float]
+from springtide.log import read_log
 
 ROOTS = 8
 PLAYOUT_BATCH = 50
 NATIVE_SIMULATIONS = 1000
 PYTHON_SIMULATIONS = 100
 
+_SAMPLE_POSITIONS = 1000
+# Enough for a call's own cost to vanish, even when a step is only a copy.
+_LAPS = 100
+_SAMPLE_LOGS = 4
 
-def four_player_game(game: str) -> Game:
-    return load(game, players=4)
+
+def standard_game(game: str) -> Game:
+    """For four players, like the peer's card game, if the game can seat them."""
+    try:
+        return load(game, players=4)
+    except UsageError:
+        return load(game)
 
 
 def first_decisions(game: Game) -> list[State]:
@@ -44,6 +57,29 @@ def first_decisions(game: Game) -> list[State]:
     return roots
 
 
+def sample_positions(game: Game) -> list[State]:
+    """Every live position of a few whole random games."""
+    positions: list[State] = []
+    rng = random.Random(0)
+    while len(positions) < _SAMPLE_POSITIONS:
+        state = game.new_state()
+        while not state.is_over:
+            positions.append(state.copy())
+            state.step(state.random_move(rng.getrandbits(64)))
+    return positions
+
+
+def native_step(name: str, positions: Sequence[State]) -> Workload | None:
+    """Runs of one small step inside the core. None if it suits none of the positions."""
+    repeat = positions[0].game._native.repeat
+    suited = [state._native for state in positions if repeat(name, [state._native], 1)]
+    return (lambda: repeat(name, suited, _LAPS)) if suited else None
+
+
+def python_copies(positions: Sequence[State]) -> Workload:
+    return lambda: len([state.copy() for state in positions])
+
+
 def playouts(game: Game) -> Workload:
     """Moves in native random playouts, chance included."""
     roots, seeds = cycle(first_decisions(game)), count()
@@ -59,7 +95,7 @@ def python_loop(game: Game) -> Workload:
     """Moves in a whole game of the plain Python loop: uniform decisions, weighted draws."""
     rng = random.Random(0)
 
-    def play() -> int:
+    def play_game() -> int:
         state, moves = game.new_state(), 0
         while not state.is_over:
             if state.actor == CHANCE:
@@ -69,7 +105,21 @@ def python_loop(game: Game) -> Workload:
             moves += 1
         return moves
 
-    return play
+    return play_game
+
+
+def python_uniform_loop(game: Game) -> Workload:
+    """Moves in a whole game of nothing but `legal_moves` and `step`, at chance too."""
+    rng = random.Random(0)
+
+    def play_game() -> int:
+        state, moves = game.new_state(), 0
+        while not state.is_over:
+            state.step(rng.choice(state.legal_moves()))
+            moves += 1
+        return moves
+
+    return play_game
 
 
 def searches(game: Game, search: Callable[[State, int], SearchResult], unit: str) -> Workload:
@@ -88,3 +138,33 @@ def python_search(game: Game) -> Workload:
 
 def expert_search(game: Game) -> Workload:
     return searches(game, Expert(sims=NATIVE_SIMULATIONS).search, "simulations")
+
+
+def threaded_search(game: Game, threads: int, seconds: float) -> Workload:
+    """Simulations in a search of fixed length, so each thread's tree is as large as a lone one."""
+    return searches(game, Mcts(time=seconds, threads=threads).search, "simulations")
+
+
+def sample_logs(game: Game, folder: Path) -> list[Path]:
+    """Random games, written to new files in the folder."""
+    paths = [folder / f"{game.id}-{seed}.jsonl" for seed in range(_SAMPLE_LOGS)]
+    for seed, path in enumerate(paths):
+        play(game, ["random"] * game.players, seed).save(path)
+    return paths
+
+
+def log_replay(paths: Sequence[Path]) -> Workload:
+    """Moves read from files, checked and folded."""
+    return lambda: sum(len(read_log(path)) for path in paths)
+
+
+def log_parsing(paths: Sequence[Path]) -> Workload:
+    """Moves that `json.loads` parses, given their lines ready in memory."""
+    lines = [line for path in paths for line in path.read_text("utf-8").splitlines()[1:]]
+
+    def parse() -> int:
+        for line in lines:
+            json.loads(line)
+        return len(lines)
+
+    return parse

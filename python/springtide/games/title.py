@@ -44,6 +44,8 @@ class Title(ABC):
     """What a player of the printed game should know, such as which values are stand-ins."""
     has_chance: ClassVar[bool] = True
     """Whether anything is ever drawn or rolled."""
+    openspiel_twin: ClassVar[str] = ""
+    """OpenSpiel's name for the same game, if it has it, which `springtide bench` then times."""
     folder: ClassVar[Path]
     """Where `components.toml` lies."""
 

@@ -25,6 +25,7 @@ class ConnectFour(Title):
     summary = "Drop discs to make four in a line. No secrets and no chance."
     credit = "Howard Wexler and Ned Strongin; Hasbro"
     has_chance = False
+    openspiel_twin = "connect_four"
     folder = Path(__file__).parent
 
     options = Options
