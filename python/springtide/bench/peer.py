@@ -73,7 +73,7 @@ class Peer:
             for action in self._finish(state.clone()).history():
                 positions.append(state.clone())
                 state.apply_action(action)
-        return lambda: len([state.clone() for state in positions])
+        return lambda: sum(state.clone() is not state for state in positions)
 
     def cpp_mcts(self) -> Workload:
         return self._searches(self._cpp_bot(1, NATIVE_SIMULATIONS))

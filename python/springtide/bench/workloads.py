@@ -77,7 +77,8 @@ def native_step(name: str, positions: Sequence[State]) -> Workload | None:
 
 
 def python_copies(positions: Sequence[State]) -> Workload:
-    return lambda: len([state.copy() for state in positions])
+    """No copy is kept, or the garbage collector would be timed too."""
+    return lambda: sum(state.copy() is not state for state in positions)
 
 
 def playouts(game: Game) -> Workload:
