@@ -1,6 +1,7 @@
 """What all searchers share: budgets, threads, Ctrl-C and the report."""
 
 import math
+import random
 import threading
 import time
 from collections.abc import Callable, Iterable, Sequence
@@ -87,6 +88,8 @@ def search(
     shares = [total // count + (number < total % count) for number in range(count)]
     simulations = _grow_all(trees, shares, deadline)
     moves = sum(tree.moves for tree in trees)
+    # A small search ends with many ties, and the first move by id is often a poor one.
+    random.Random(derive(seed, "ties")).shuffle(legal)
     return SearchResult(_pooled(legal, trees), simulations, moves, sum(t.bytes for t in trees))
 
 

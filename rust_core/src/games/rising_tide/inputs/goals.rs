@@ -179,7 +179,7 @@ impl Race {
         for giver in Seat::each(game.players).filter(|&seat| seat != collector && most < cost) {
             let offers = table.hand(giver).regions.regions() & cards;
             let theirs = &reach[giver.index()];
-            to_trade = to_trade.min(reach[collector.index()].to_meet(theirs, offers));
+            to_trade = to_trade.min(reach[collector.index()].meeting(theirs, offers));
             if table.plays(giver, Role::WarehouseManager) && !offers.is_empty() {
                 to_trade = to_trade.min(theirs.to(table.ports));
             }

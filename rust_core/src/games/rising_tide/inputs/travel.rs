@@ -33,7 +33,7 @@ impl Reach {
 
     /// The fewest actions, by both together, that bring two players to one of these regions.
     #[inline(always)]
-    pub fn to_meet(&self, other: &Self, regions: Regions) -> usize {
+    pub fn meeting(&self, other: &Self, regions: Regions) -> usize {
         let both = |region| self.to(Regions::only(region)) + other.to(Regions::only(region));
         regions.iter().map(both).fold(2 * FAR, usize::min)
     }
