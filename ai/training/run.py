@@ -28,6 +28,7 @@ GENERATIONS = 20
 BATCH_GAMES = 48
 MOST_CONTEST_GAMES = 2400
 LEAST_CALIBRATION_GAMES, MOST_CALIBRATION_GAMES = 100, 800
+MOST_TEAM_CALIBRATION_GAMES = 250
 _CHECKPOINT_SECONDS = 20
 
 
@@ -135,6 +136,8 @@ class Run:
 
     def _calibrate(self) -> None:
         games = min(self.games // 200, MOST_CALIBRATION_GAMES)
+        if self._game._native.sides == 1:
+            games = min(games, MOST_TEAM_CALIBRATION_GAMES)
         if games >= LEAST_CALIBRATION_GAMES:
             weights = Weights(self.weights_path)
             confidence = fit_confidence(self.weights_path, self._line_ups, games, self._seed)
