@@ -16,6 +16,7 @@ mod seat;
 mod set;
 mod stack;
 mod state;
+mod vector;
 pub mod words;
 
 pub use choice::Choice;
@@ -34,3 +35,5 @@ pub use seat::{Actor, MAX_SEATS, Seat};
 pub use set::Set;
 pub use stack::Stack;
 pub use state::{Discard, Play, Sink, State};
+pub use vector::Instructions;
+pub(crate) use vector::vectorised;

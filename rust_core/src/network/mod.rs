@@ -6,14 +6,11 @@ mod file;
 mod prediction;
 mod pupil;
 mod reader;
-mod vector;
 
 pub use file::Tensors;
 pub use prediction::{Outputs, Prediction};
 pub use pupil::Pupil;
 pub use reader::Reader;
-pub use vector::Instructions;
-pub(crate) use vector::vectorised;
 
 use crate::engine::{Game, Inputs, STAGES};
 

@@ -3,11 +3,10 @@
 
 use std::sync::Arc;
 
-use super::{
-    CEILING, HIDDEN, INPUT_SCALE, Instructions, Network, OUTPUT_SCALE, Outputs, Prediction, Row,
-    vectorised,
+use super::{CEILING, HIDDEN, INPUT_SCALE, Network, OUTPUT_SCALE, Outputs, Prediction, Row};
+use crate::engine::{
+    Actor, Game, Group, Inputs, Instructions, MAX_SEATS, State, for_each_bit, vectorised,
 };
-use crate::engine::{Actor, Game, Group, Inputs, MAX_SEATS, State, for_each_bit};
 
 /// Reads the positions of one game through one network.
 pub struct Reader {

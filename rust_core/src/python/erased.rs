@@ -11,10 +11,10 @@ use super::batches::{self, AnyBatch};
 use crate::engine::batch::Rows;
 use crate::engine::observation::{self, Entry};
 use crate::engine::{
-    self, Actor, Finite, Game, Inputs, MoveList, Playouts, Refusal, Returns, Rng, Scores, Seat,
-    State,
+    self, Actor, Finite, Game, Inputs, Instructions, MoveList, Playouts, Refusal, Returns, Rng,
+    Scores, Seat, State,
 };
-use crate::network::{Instructions, Network, Prediction, Reader, Shape};
+use crate::network::{Network, Prediction, Reader, Shape};
 use crate::search::{
     Evaluator, GuidedPlanner, GuidedTree, MoveStatistics, Rollout, Settings, Tree,
 };

@@ -9,8 +9,8 @@ use pyo3::pybacked::PyBackedBytes;
 use super::classes::{Game, State};
 use super::erased::AnyGame;
 use super::faults::{SpringtideError, checked, guarded};
-use crate::engine::Rng;
-use crate::network::{self, Instructions, Pupil, Shape, Tensors};
+use crate::engine::{Instructions, Rng};
+use crate::network::{self, Pupil, Shape, Tensors};
 use crate::training::{self, Samples, SelfPlay};
 
 #[pyclass(frozen, module = "springtide._core")]

@@ -1,10 +1,8 @@
 //! Stochastic gradient descent, one position at a time, on just the rows of its inputs.
 
 use super::samples::{Sample, Samples};
-use crate::engine::{MAX_SEATS, Rng, STAGES, for_each_bit};
-use crate::network::{
-    CEILING, HIDDEN, Instructions, Outputs, Prediction, Row, Shape, Weights, vectorised,
-};
+use crate::engine::{Instructions, MAX_SEATS, Rng, STAGES, for_each_bit, vectorised};
+use crate::network::{CEILING, HIDDEN, Outputs, Prediction, Row, Shape, Weights};
 
 /// The output weights see every position, and every unit that is on, so they take smaller steps.
 const OUTPUT_PACE: f32 = 0.25;

@@ -15,8 +15,7 @@ use super::agenda::{Phase, Step, Work};
 use super::nouns::{Card, EventCard, Role};
 use super::table::Table;
 use super::{RisingTide, State, forecast};
-use crate::engine::{Actor, Finite, Inputs, Writer};
-use crate::network::{Instructions, vectorised};
+use crate::engine::{Actor, Finite, Inputs, Instructions, Writer, vectorised};
 
 /// What is kept from one position to the next. Most moves leave the water and the dikes alone.
 struct Notes {

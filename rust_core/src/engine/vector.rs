@@ -40,7 +40,7 @@ impl Instructions {
 macro_rules! vectorised {
     (fn $name:ident($($argument:ident: $type:ty),*) -> $result:ty = $plain:path;) => {
         #[allow(unsafe_code, unused_variables)]
-        fn $name(instructions: $crate::network::Instructions, $($argument: $type),*) -> $result {
+        fn $name(instructions: $crate::engine::Instructions, $($argument: $type),*) -> $result {
             #[cfg(target_arch = "x86_64")]
             {
                 #[target_feature(enable = "avx2,bmi1,popcnt")]
