@@ -95,6 +95,8 @@ def test_the_keyboard_alone_moves_takes_a_hint_and_explains_a_spot(site, new_pag
     page.keyboard.press("Space")
     page.wait_for_selector(".table:not([data-n='2'])")
     assert red.log().records[2].move == best
+    press(page, "Marks and keys")
+    expect(page.locator("kbd", has_text="↓")).to_be_visible()
 
 
 def test_a_double_click_is_one_move_and_a_take_back_undoes_it(site, new_page):
@@ -151,7 +153,13 @@ def test_people_at_one_device_are_not_shown_each_others_cards(site, new_page):
     expect(page.locator(".board")).to_have_count(0)
     page.get_by_role("button", name=re.compile("^I am")).click()
     page.wait_for_selector(".table[data-phase=asked]")
-    assert visitor_at(page, site).look()["you"] == 1
+    second = visitor_at(page, site)
+    assert second.look()["you"] == 1
+
+    page.get_by_role("link", name="Springtide").click()
+    page.get_by_role("link", name="Continue as Blue").click()
+    page.wait_for_selector(".table[data-phase=asked]")
+    assert page.url == second.link
 
 
 def test_a_page_carries_on_after_a_restart(tmp_path, new_page):

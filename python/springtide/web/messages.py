@@ -154,6 +154,7 @@ class Listed(Struct, frozen=True, kw_only=True):
     name: str
     changed: float
     title: str = ""
+    seats: tuple[str, ...] = ()
     players: tuple[str, ...] = ()
     moves: int = 0
     is_live: bool = False

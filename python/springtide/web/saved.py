@@ -152,6 +152,7 @@ def listed(entry: Entry, changed: float, size: int) -> Listed:
         name=name,
         changed=changed,
         title=log.game._title.name,
+        seats=log.game.seat_names,
         players=tuple(player[:40] for player in log.header.players),
         moves=len(log),
         is_live=saved.is_live and entry.kind == "table",

@@ -2,7 +2,7 @@
 
 import { dialog, el } from "./dom.js";
 
-const KEY_NAMES = { ArrowLeft: "←", ArrowRight: "→", " ": "Space", Escape: "Esc" };
+const KEY_NAMES = { ArrowLeft: "←", ArrowRight: "→", ArrowDown: "↓", " ": "Space", Escape: "Esc" };
 
 export class Keys {
   #bound = new Map();

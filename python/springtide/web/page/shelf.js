@@ -2,7 +2,7 @@
 
 import { call } from "./api.js";
 import { button, el } from "./dom.js";
-import { address, ownAddress } from "./seats.js";
+import { address, heldSeats, ownAddress } from "./seats.js";
 import { playerName } from "./stepper.js";
 
 export async function shelf(signal) {
@@ -72,6 +72,17 @@ function row(game) {
       details,
       el("small", {}, game.is_live ? "By seat link only" : "Has secrets"),
     );
+  }
+  // Of the people who share this device, any may be holding it, and must not see another's cards.
+  const { keys, here } = heldSeats(game.id);
+  if (game.is_sealed && here.length > 1) {
+    const link = (seat) =>
+      el(
+        "a.button.primary",
+        { href: address(game.id, keys[seat]) },
+        `Continue as ${game.seats[seat]}`,
+      );
+    return entry(game.title, details, el("div.sitters", {}, here.map(link)));
   }
   const verb = game.is_live ? (isSeated ? "Continue" : "Watch") : "Replay";
   return entry(
