@@ -171,3 +171,9 @@ def test_a_review_that_takes_too_long_is_stopped(site, monkeypatch):
     assert "limit of 0.05 seconds" in error
     monkeypatch.setattr(limits, "MAX_WAITING_REVIEWS", 0)
     assert saved.post("/review", moves=149).status_code == 429
+
+
+def test_an_upload_far_over_the_limit_is_told_the_limit(site):
+    response = site.http.post("uploads", content=b" " * 5_000_000)
+    assert response.status_code == 413
+    assert "2,000,000 bytes" in response.json()["error"]

@@ -221,6 +221,6 @@ def application(hall: Hall) -> Litestar:
         exception_handlers={Exception: _refuse},
         openapi_config=None,
         logging_config=None,
-        request_max_body_size=2 * MAX_UPLOAD_BYTES,
+        request_max_body_size=None,  # `_bytes` stops at our limits, and says what they are
         debug=False,
     )
