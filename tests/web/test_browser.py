@@ -144,6 +144,13 @@ def test_a_friend_joins_by_link_on_a_phone_and_agrees_to_a_take_back(site, new_p
     expect_position(page, 0, "asked")
 
 
+def test_the_marks_of_legal_moves_do_not_shrink_with_a_phones_map(site, new_page):
+    phone = new_page(**PHONE)
+    phone.goto(site.begin("connect-four", "human", "human")[0].link)
+    mark = phone.locator(".spot.target > .halo").first
+    expect(mark).to_have_css("vector-effect", "non-scaling-stroke")
+
+
 def test_people_at_one_device_are_not_shown_each_others_cards(site, new_page):
     page = new_page()
     first = start(page, site, "Tricky Tides", HERE, HERE)
@@ -225,6 +232,7 @@ def test_the_review_finds_a_blunder_and_plays_the_better_move(site, new_page):
     page.keyboard.press("b")
     expect_position(page, 6)
     expect(page.locator(".verdict")).to_contain_text("Blunder: Red")
+    expect(page.locator(".verdict")).to_contain_text("points of winning chance")
     press(page, "Play the better move")
     expect_position(page, 7, "over")
     expect(page.locator(".status")).to_contain_text("Red wins")
@@ -243,4 +251,5 @@ def test_a_replay_file_steps_through_its_game_offline(run, new_page):
     page.keyboard.press("End")
     expect_position(page, 20)
     expect(page.locator(".story")).to_contain_text(log.fork(20).narration()[-1].strip())
+    expect(page.locator(".scores small").first).to_have_text("MCTS")
     assert requested == [page.url]

@@ -6,7 +6,7 @@ import { button, capital, el, fill, percent, toast } from "./dom.js";
 import { SIGNS, graph, shape, stroke } from "./graph.js";
 
 const POLL_MS = 400;
-const points = (share) => `${Math.round(100 * share)} points`;
+const points = (share) => `${Math.round(100 * share)} points of winning chance`;
 
 export class Review {
   element = el("section.review", { "aria-label": "Review", hidden: true });

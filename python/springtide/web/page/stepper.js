@@ -156,5 +156,6 @@ export class Stepper {
 }
 
 export function playerName(player) {
-  return player === "human" ? "Person" : capital(player.replace(/^(expert|mcts):.*/s, "$1"));
+  if (/^mcts(:|$)/.test(player)) return "MCTS";
+  return player === "human" ? "Person" : capital(player.replace(/^expert:.*/s, "expert"));
 }
