@@ -24,8 +24,6 @@ from springtide.seeds import derive
 DEFAULT_SIMULATIONS = 50_000
 EXPLORATION = 0.04
 WORLDS_FOR_A_CHANCE = 64
-FUSS = 0.04
-"""The utility by which a fussy move must beat every other."""
 
 WeightsFile = Annotated[str, Meta(min_length=1, pattern=r"\A[^\x00]*\Z")]
 
@@ -77,7 +75,7 @@ class Expert:
         def new_tree(tree_seed: int, max_bytes: int) -> Tree:
             return _core.Tree(state._native, tree_seed, exploration, max_bytes, network)
 
-        result = _without_fuss(state, search(state, seed, self._settings, new_tree))
+        result = _with_restraint(state, search(state, seed, self._settings, new_tree))
         if (confidence := self._confidence(state.game)) == 1:
             return result
         rivals = state.game._native.sides - 1
@@ -120,15 +118,18 @@ class Expert:
         return f"<Player {self.name}>"
 
 
-def _without_fuss(state: State, result: SearchResult) -> SearchResult:
-    """A fussy move stays first only if it is clearly the best."""
-    is_fussy, best = state.game._title.is_fussy, result.moves[0]
-    if best.utility is None or not is_fussy(state, best.move):
-        return result
-    plain = next((report for report in result.moves if not is_fussy(state, report.move)), None)
-    if plain is None or plain.utility is None or best.utility > plain.utility + FUSS:
-        return result
-    return replace(result, moves=(plain, *(other for other in result.moves if other is not plain)))
+def _with_restraint(state: State, result: SearchResult) -> SearchResult:
+    """A move that the game holds back is put first only if it is clearly the best."""
+    held_back = []
+    for report in result.moves:
+        if report.utility is None:
+            break
+        restraint = state.game._title.restraint(state, report.move)
+        held_back.append((report.utility - restraint, report))
+        if restraint == 0:
+            break
+    _, best = max(held_back, key=lambda pair: pair[0], default=(0, result.moves[0]))
+    return replace(result, moves=(best, *(other for other in result.moves if other is not best)))
 
 
 class Handicap(NamedTuple):
@@ -160,12 +161,12 @@ class Level:
             return Expert(sims=self._handicap.without_network).choose(state, seed)
         result = self._expert.search(state, seed)
         rng = random.Random(derive(seed, "blur"))
-        is_fussy = state.game._title.is_fussy
+        restraint = state.game._title.restraint
         judged = [
             (report.utility + self._handicap.blur * rng.random(), report.move)
             for report in result.moves
             if report.utility is not None
-            and (report.move == result.move or not is_fussy(state, report.move))
+            and (report.move == result.move or restraint(state, report.move) == 0)
         ]
         return max(judged)[1] if judged else result.move
 

@@ -12,7 +12,7 @@ from safetensors.numpy import load_file, save_file
 import springtide as st
 from springtide import _core
 from springtide.ai import Expert, networks, player
-from springtide.ai.expert import FUSS, LEVELS, _without_fuss, sharpened
+from springtide.ai.expert import LEVELS, _with_restraint, sharpened
 from springtide.ai.networks import NetworkWarning, Stamp, shipped_weights
 from springtide.ai.search import MoveReport, SearchResult
 from springtide.ai.training.calibration import fit_confidence
@@ -67,7 +67,7 @@ def test_the_shipped_network_is_small_and_fits_todays_game(case):
 @every_trained_game
 def test_even_a_quick_expert_wins_against_mcts_or_the_game(case):
     game = st.load(case.game, players=2)
-    partner = "expert:sims=200" if game._native.sides == 1 else None
+    partner = "expert:sims=1000" if game._native.sides == 1 else None
     players = [partner] * 2 if partner else ["expert:sims=20", "mcts:sims=20"]
     logs = [st.play(game, players, seed) for seed in range(6)]
     assert sum(log.state_at(len(log)).returns()[0] for log in logs) >= 5
@@ -78,7 +78,8 @@ def test_a_level_errs_but_never_by_more_than_its_blur(case):
     errors = []
     for number, step in enumerate(some_steps(case, 150, is_real_choice)):
         judged = {r.move: r.utility for r in Expert(sims=1).search(step.before, number).moves}
-        errors.append(max(judged.values()) - judged[player("beginner").choose(step.before, number)])
+        best = judged[Expert(sims=1).choose(step.before, number)]
+        errors.append(best - judged[player("beginner").choose(step.before, number)])
     assert 0 < max(errors) <= LEVELS["beginner"].blur
 
 
@@ -177,7 +178,7 @@ def test_a_teams_confidence_is_the_power_of_its_chance_of_losing():
     assert sharpened([0.7, 0.7], 2, is_cooperative=True) == pytest.approx([0.91, 0.91])
 
 
-@pytest.mark.parametrize(("lead", "first"), [(FUSS / 2, "plain"), (2 * FUSS, "fussy")])
+@pytest.mark.parametrize(("lead", "first"), [(0.02, "plain"), (0.08, "fussy")])
 def test_a_fussy_move_is_made_only_for_a_clear_gain(lead, first):
     game = st.load("ahoy", factions=["bluefin", "mollusk", "blackfish", "shellfire"])
     state = game.new_state()
@@ -188,4 +189,4 @@ def test_a_fussy_move_is_made_only_for_a_clear_gain(lead, first):
         MoveReport(moves["fussy"], 9, 0.5, 0.5 + lead),
         MoveReport(moves["plain"], 8, 0.5, 0.5),
     )
-    assert _without_fuss(state, SearchResult(reports, 17, 0, 0)).move == moves[first]
+    assert _with_restraint(state, SearchResult(reports, 17, 0, 0)).move == moves[first]

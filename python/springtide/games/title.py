@@ -112,9 +112,9 @@ class Title(ABC):
         winners = [name for name, share in zip(names, state.returns(), strict=True) if share]
         return f"{winners[0]} wins." if len(winners) == 1 else f"{' and '.join(winners)} win."
 
-    def is_fussy(self, state: State, move: Move) -> bool:
-        """Whether people would mind this legal move being made for no clear gain."""
-        return False
+    def restraint(self, state: State, move: Move) -> float:
+        """The utility by which this legal move must beat the others before `expert` makes it."""
+        return 0.0
 
     def idle_move(self, state: State) -> Move | None:
         """The move made for a person who has not asked to be stopped at this optional decision.

@@ -68,6 +68,8 @@ pub struct Planner<G: Game> {
     bar: f32,
     rounds: u64,
     has_plan: bool,
+    /// The moves of the root that spend a reserve.
+    reserves: Vec<G::Move>,
 }
 
 impl<G: Game> Planner<G> {
@@ -84,6 +86,7 @@ impl<G: Game> Planner<G> {
             bar: 0.0,
             rounds: 0,
             has_plan: false,
+            reserves: Vec::new(),
         }
     }
 
@@ -181,6 +184,9 @@ impl<G: Game> Planner<G> {
                 if is_in_hand { options.len() } else { game.shortlist(&state, &mut options) };
             for &option in options[..count].iter().filter(|&&option| Some(option) != pass) {
                 let spends = game.spends_reserve(&state, option);
+                if spends && is_in_hand {
+                    self.reserves.push(option);
+                }
                 if attends || !spends {
                     let start = self.stepper.trail.len();
                     self.stepper.trail.extend(&line);
@@ -235,23 +241,28 @@ impl<G: Game> Planner<G> {
     }
 
     /// Each move's value is that of its best whole plan, or what it looked like at first if that is
-    /// more. But once a round is complete, no such promise outranks the best whole plan.
+    /// more. But once a round is complete, no such promise outranks the best whole plan that spends
+    /// no reserve at once: a player who holds the reserve back must find that plan next in line.
     pub fn root(&self) -> Vec<MoveStatistics> {
-        let mut worths = Worths::of(self);
-        let best = worths.best_step(0).filter(|_| self.is_as_wide_as(1)).map(|(worth, _)| worth);
+        let (mut worths, steps) = (Worths::of(self), &self.steps[self.positions[0].steps.clone()]);
+        let first_move = |step: &Step| self.stepper.trail[step.moves.start];
+        let thrifty = steps.iter().filter(|step| !self.reserves.contains(&first_move(step)));
+        let plans = thrifty.filter_map(|step| worths.step(step));
+        let best = plans.reduce(|best, plan| if plan > best { plan } else { best });
+        let best = best.filter(|_| self.is_as_wide_as(1));
         let mut reports: Vec<MoveStatistics> = Vec::new();
-        for step in &self.steps[self.positions[0].steps.clone()] {
+        for step in steps {
             let planned = worths.step(step);
             let chance = planned.map_or(step.judged, |plan| plan.chance.max(step.judged));
             let (value, utility) = match (best, planned) {
                 (None, _) => (chance, log_odds(chance)),
-                (Some(best), Some(plan)) if plan == best => (best.chance, log_odds(best.chance)),
+                (Some(best), Some(plan)) if plan >= best => (plan.chance, log_odds(plan.chance)),
                 (Some(best), _) => {
                     let chance = chance.min(best.chance);
                     (chance, log_odds(chance) - RUNNER_UP)
                 }
             };
-            let id = self.stepper.trail[step.moves.start].index();
+            let id = first_move(step).index();
             let report = MoveStatistics { id, visits: 1, value: value.into(), utility };
             match reports.iter_mut().find(|known| known.id == id) {
                 Some(known) if known.utility < utility => *known = report,

@@ -86,7 +86,8 @@ def test_it_plays_the_event_without_which_the_flow_would_lose_the_game():
     assert str(player("expert:sims=500").choose(state, 1)) == "play hoogheemraadschappen"
 
 
-def test_it_keeps_sandbags_while_nothing_threatens():
+def test_it_keeps_sandbags_at_least_until_the_cards_are_drawn():
+    """RT-13.3"""
     state = position(hands=[["emergency_sandbags", *GREEN[:2]]])
     assert "play emergency sandbags" not in played_out(state)
 

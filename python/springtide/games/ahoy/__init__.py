@@ -71,11 +71,11 @@ class Ahoy(Title):
     def question(self, game: Game, view: View) -> str:
         return narration.question(view)
 
-    def is_fussy(self, state: State, move: Move) -> bool:
+    def restraint(self, state: State, move: Move) -> float:
         """An exchange asks for a teammate's time, and nobody fires on their own Flagship."""
         assert state.actor is not None
         own = state.game.seat_names[state.actor].split()[0].lower()
-        return str(move) in ("exchange", f"hit {own} flagship")
+        return 0.04 if str(move) in ("exchange", f"hit {own} flagship") else 0.0
 
     def outcome(self, state: State) -> str:
         scores, returns = state.scores(), state.returns()

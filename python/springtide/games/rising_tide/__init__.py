@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from springtide.games.rising_tide import agenda, narration, traits
+from springtide.games.rising_tide.agenda import DikesFail, HandLimit
 from springtide.games.rising_tide.components import Components, Options
 from springtide.games.rising_tide.events import AnyEvent, StructureBuilt
 from springtide.games.rising_tide.names import printed
@@ -72,6 +74,19 @@ class RisingTide(Title):
 
     def outcome(self, state: State) -> str:
         return narration.ENDINGS[state.view().ending]
+
+    def restraint(self, state: State, move: Move) -> float:
+        """The best of an event's many uses looks better than it is, and the card will keep."""
+        if not str(move).startswith("play "):
+            return 0.0
+        agenda = state.view().agenda
+        if isinstance(agenda.step, HandLimit):
+            return 0.0
+        # RT-13.3: Sandbags can always wait until the cards are drawn.
+        is_early = str(move) == "play emergency sandbags" and not isinstance(
+            agenda.phase, DikesFail
+        )
+        return math.inf if is_early else 0.04
 
     def idle_move(self, state: State) -> Move | None:
         """A person passes in every window. Their events are on their own action menu anyway."""
