@@ -19,7 +19,7 @@ demo: build
 
 # Without Chromium the browser tests are left out, and the summary says so.
 test: build
-	cargo test --quiet
+	cargo test --quiet --tests
 	$(BIN)/pytest --quiet --numprocesses auto --maxprocesses 4 --dist worksteal
 
 lint: build .venv/lint-group
