@@ -44,9 +44,9 @@ def duels(name, game, options, sims):
     }
 
 
-def team(players, storms, bots, objectives=False):
+def team(players, storms, bots, games=300, objectives=False):
     options = {"players": players, "storms": storms, "objectives": objectives}
-    return Row("rising-tide", options, (bots * players)[:players], 300)
+    return Row("rising-tide", options, (bots * players)[:players], games)
 
 
 ROWS = {
@@ -61,12 +61,12 @@ ROWS = {
     },
     "rt-timed-objectives": team(2, 6, [EXPERT], objectives=True),
     **{
-        f"rt-odd-{players}-{storms}": team(players, storms, [PLANNER])
+        f"rt-odd-{players}-{storms}": team(players, storms, [PLANNER], 60)
         for players in (3, 5)
         for storms in (6, 7, 8)
     },
-    "rt-partner": team(2, 7, [PLANNER, "casual"]),
-    **{f"rt-level-{level}": team(2, 7, [level]) for level in ("strong", "casual", "beginner")},
+    "rt-partner": team(2, 7, [PLANNER, "casual"], 150),
+    **{f"rt-level-{level}": team(2, 7, [level], 150) for level in ("strong", "casual", "beginner")},
     **{
         f"ahoy-timed-slow-{blue}-{yellow}": Row(
             "ahoy", {"factions": [blue, yellow]}, [EXPERT, SLOW_MCTS], 50
@@ -79,7 +79,7 @@ ROWS = {
         "ahoy", {"factions": ["bluefin", "mollusk", "blackfish", "shellfire"]}, [EXPERT, MCTS] * 2
     ),
     **{
-        f"ahoy-level-{name}-{blue}": Row("ahoy", {"factions": [blue, yellow]}, pair, 100)
+        f"ahoy-level-{name}-{blue}": Row("ahoy", {"factions": [blue, yellow]}, pair, 50)
         for name, pair in {
             "expert": ["expert:sims=500", "strong"],
             "strong": ["strong", "casual"],
@@ -102,7 +102,7 @@ def match(row):
     low, high = first.interval
     return (
         f"{first.win_rate:.1%} ({low:.1%} to {high:.1%}) of {first.games}, mean scores {scores},"
-        f" wins by seat {seats}, defeats {first.defeats}"
+        f" {first.defeats or seats}"
     )
 
 
