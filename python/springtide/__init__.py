@@ -3,24 +3,36 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from springtide.ai.match import play, resume
 from springtide.errors import IllegalMoveError, LogError, SpringtideError
 from springtide.games.game import Game, load
 from springtide.games.move import Move
 from springtide.games.state import CHANCE, State
-from springtide.log import Log, LogWarning, Record, read_log
 
 if TYPE_CHECKING:
+    from springtide.ai.match import play, resume
+
     # At run time `games` is the subpackage, which can be called to the same effect.
     from springtide.games.registry import game_ids as games
-    from springtide.log import ArchiveWriter, read_archive, read_transcript, write_transcript
+    from springtide.log import (
+        ArchiveWriter,
+        Log,
+        LogWarning,
+        Record,
+        read_archive,
+        read_log,
+        read_transcript,
+        write_transcript,
+    )
 else:
 
     def __getattr__(name):
-        """Archives and transcripts are imported at their first use."""
+        """Players and logs are imported at their first use."""
+        if name in ("ai", "log"):
+            return import_module(f"springtide.{name}")
         if name not in __all__:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        return getattr(import_module("springtide.log"), name)
+        home = "springtide.ai.match" if name in ("play", "resume") else "springtide.log"
+        return getattr(import_module(home), name)
 
     def __dir__():
         return sorted({*globals(), *__all__})
