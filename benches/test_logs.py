@@ -10,6 +10,7 @@ import pytest
 
 import springtide as st
 from springtide.bench import workloads
+from tests.log.excesses import refuse_each
 
 GAMES = 20
 
@@ -101,3 +102,16 @@ def test_verifying_many_games(benchmark, compared, tmp_path):
     ratio = benchmark.pedantic(growth, rounds=1)
     benchmark.extra_info.update(ratio=ratio)
     compared.note(f"{ratio:.1f} times as long for 10 times the games")
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="it reads Linux's peak memory")
+def test_refusing_input_past_a_limit(benchmark, compared, tmp_path, monkeypatch):
+    """The aim is under a second for each."""
+    monkeypatch.chdir(tmp_path)
+    causes, refusals = benchmark.pedantic(refuse_each, rounds=1)
+    assert len(refusals) == len(causes)
+    slowest = max(refusals, key=lambda refusal: refusal.seconds)
+    compared.note(
+        f"{slowest.seconds:.2f} s of CPU for the slowest of {len(refusals)}, {slowest.name};"
+        f" {refusals[-1].peak_bytes / 1e6:.0f} MB at most"
+    )

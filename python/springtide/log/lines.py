@@ -1,6 +1,7 @@
 """Finding the lines of a log, however an editor saved it, and reading one as JSON."""
 
 import codecs
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 import msgspec
@@ -100,17 +101,23 @@ def _is_too_deep(json: bytes) -> bool:
     return bool(brackets)
 
 
+def _deepening(line: bytes) -> int:
+    """The brackets that a line opens, less those that it closes."""
+    brackets = _brackets(line)
+    return 2 * brackets.count(b"[") - len(brackets)
+
+
 def _rejoined(lines: list[Line]) -> list[Line]:
     """One line for each object of a log that was indented, as `jq .` does it."""
     objects: list[tuple[int, bytearray]] = []
+    deepening = lru_cache(maxsize=10_000)(_deepening)  # most lines come again and again
     depth = 0
     for number, line in lines:
         if depth <= 0:
-            objects.append((number, bytearray()))
-            depth = 0
-        objects[-1][1].extend(line + b" ")
-        if len(objects[-1][1]) > MAX_LINE_BYTES:
+            depth, text = 0, bytearray()
+            objects.append((number, text))
+        text += line + b" "
+        if len(text) > MAX_LINE_BYTES:
             break  # it is refused, so nothing after it is read
-        brackets = _brackets(line)
-        depth += 2 * brackets.count(b"[") - len(brackets)
+        depth += deepening(line)
     return [(number, bytes(text[:-1])) for number, text in objects]
