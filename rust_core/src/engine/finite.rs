@@ -95,7 +95,9 @@ macro_rules! noun {
             pub const ALL: [Self; [$($id),+].len()] = [$(Self::$variant),+];
 
             pub const fn id(self) -> &'static str {
-                [$($id),+][self as usize]
+                // An array in place would be built on the stack at every call.
+                const IDS: &[&str] = &[$($id),+];
+                IDS[self as usize]
             }
         }
 
@@ -113,9 +115,15 @@ macro_rules! noun {
                 self as usize
             }
 
+            // This compiles to a range check, where indexing `ALL` would wait for a load as well.
             #[inline]
+            #[allow(non_upper_case_globals)]
             fn from_index(index: usize) -> Self {
-                Self::ALL[index]
+                $(const $variant: usize = $name::$variant as usize;)+
+                match index {
+                    $($variant => Self::$variant,)+
+                    _ => panic!("nothing has this index"),
+                }
             }
         }
 

@@ -157,6 +157,12 @@ impl<K: Finite, W: Word> Iterator for Members<K, W> {
         self.0 = self.0.without_first();
         Some(first)
     }
+
+    /// Exact, so that collecting into a `Vec` allocates once.
+    #[inline]
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        (self.0.len(), Some(self.0.len()))
+    }
 }
 
 impl<K: Finite, W: Word> IntoIterator for Set<K, W> {

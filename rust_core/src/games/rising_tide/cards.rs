@@ -206,12 +206,15 @@ impl PlayerDeck {
             |region| (Card::Region(region), others * kinds * u32::from(self.regions.count(region)));
         let event = |event| (Card::Event(event), others * u32::from(self.event_slots));
         let storm = (Card::Storm, u32::from(storm) * kinds * self.unseen().max(1) as u32);
-        let all = Region::all().map(region).chain(self.unseen_events.iter().map(event));
-        all.chain([storm]).filter(|&(_, weight)| weight > 0).collect()
+        let regions = self.regions.regions().iter().map(region);
+        let all = regions.chain(self.unseen_events.iter().map(event)).chain([storm]);
+        let mut odds: Vec<_> = all.collect();
+        odds.retain(|&(_, weight)| weight > 0);
+        odds
     }
 
     /// The first card that is not known, as likely as [`PlayerDeck::odds`] says.
-    #[inline]
+    #[inline(always)]
     pub fn sample(&self, rng: &mut Rng) -> Card {
         let pile = self.top_pile();
         if rng.below(pile.cards.into()) < usize::from(pile.storm) {
