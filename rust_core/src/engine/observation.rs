@@ -130,6 +130,24 @@ impl Observer<'_> {
         }
     }
 
+    /// The entries that `write` writes, to hand to [`Observer::repeat`]. It must name no seat.
+    pub fn record(write: impl FnOnce(&mut Observer)) -> Vec<u8> {
+        let values = &mut [0; ROOM];
+        let mut out = Observer { values, len: 0, seat: Seat::FIRST, players: 0, names: None };
+        write(&mut out);
+        out.values[..out.len].to_vec()
+    }
+
+    /// Copies what was `recorded` of `write`, which is run only to name the entries.
+    #[inline]
+    pub fn repeat(&mut self, recorded: &[u8], write: impl FnOnce(&mut Self)) {
+        if self.names.is_some() {
+            return write(self);
+        }
+        self.values[self.len..][..recorded.len()].copy_from_slice(recorded);
+        self.len += recorded.len();
+    }
+
     /// Writes a part for each seat, clockwise from the observer.
     #[inline]
     pub fn each_seat(&mut self, mut write: impl FnMut(&mut Self, Seat)) {

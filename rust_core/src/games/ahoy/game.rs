@@ -1,6 +1,7 @@
 //! One way to play Ahoy: the line-up, and the components worked into look-up tables.
 
 use std::collections::BTreeMap;
+use std::sync::OnceLock;
 
 use super::cards::{Action, Card, Cards, Plan, PlanPile, Reward, Slot, Slots};
 use super::components::{
@@ -13,6 +14,7 @@ use super::nouns::{
     Camp, Corner, Direction, Directions, Faction, Figure, Figures, Kind, Pip, Pips, Side, Space,
     Spaces, Suit, Terrain, Tile, span,
 };
+use super::observation::RecordedFaces;
 use super::table::{MAX_PLAYERS, Marker};
 use crate::engine::{Finite, Refusal, Seat, ensure};
 
@@ -65,6 +67,7 @@ pub struct Ahoy {
     pub(super) suit_quota: usize,
     pub(super) moves: Vec<Move>,
     pub(super) cards_for_a_die: Cards,
+    pub(super) recorded_faces: OnceLock<RecordedFaces>,
     boards: Vec<Board>,
     owners: [Seat; Figure::COUNT],
     pieces: [PrintedPiece; Figure::COUNT],
@@ -137,6 +140,7 @@ impl Ahoy {
             suit_quota: CARDS_PER_SUIT.saturating_sub(boxed.into()),
             moves: Move::all().collect(),
             cards_for_a_die: cards_that(&|card| card.die),
+            recorded_faces: OnceLock::new(),
             boards,
             owners,
             pieces,

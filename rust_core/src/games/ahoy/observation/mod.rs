@@ -4,7 +4,7 @@ mod steps;
 
 use super::Ahoy;
 use super::map::Laid;
-use super::nouns::{Corner, Figure, Figures, Kind, Region};
+use super::nouns::{Corner, Figure, Figures, Kind, Region, Tile};
 use super::view::{PlayerView, RebelsView, SmugglingView, View};
 use crate::engine::{Finite, Observer, Seat};
 
@@ -44,6 +44,7 @@ pub fn write(game: &Ahoy, view: &View, out: &mut Observer) {
 fn write_map(game: &Ahoy, regions: &[Laid], out: &mut Observer) {
     let west = regions.iter().map(|laid| laid.x).min().unwrap_or_default();
     let north = regions.iter().map(|laid| laid.y).min().unwrap_or_default();
+    let faces = game.recorded_faces.get_or_init(|| RecordedFaces::new(game));
     for region in Region::ALL {
         let laid = regions.get(region.index());
         out.within(region, |out| {
@@ -51,27 +52,53 @@ fn write_map(game: &Ahoy, regions: &[Laid], out: &mut Observer) {
             out.count("x", laid.map_or(0, |laid| laid.x.abs_diff(west)));
             out.count("y", laid.map_or(0, |laid| laid.y.abs_diff(north)));
             out.count("wealth", laid.map_or(0, |laid| laid.wealth));
-            for corner in Corner::ALL {
-                let face = laid.map(|laid| game.tile_face(laid.tile, laid.island, corner));
-                out.within(corner, |out| {
-                    out.flags("terrain", face.map(|face| face.terrain));
-                    let face = face.copied().unwrap_or_default();
-                    out.count("treasure", face.treasure);
-                    out.count("tailwind", face.tailwind.map_or(0, u8::from));
-                    out.flags("arrow", face.arrow);
-                    out.flags("sandbars", face.sandbars);
-                });
-            }
+            let tile = laid.map(|laid| (laid.tile, laid.island));
+            out.repeat(faces.of(tile), |out| write_faces(game, tile, out));
         });
+    }
+}
+
+/// The spaces of a tile with its Island in this corner, or of a region that has no tile yet.
+fn write_faces(game: &Ahoy, tile: Option<(Tile, Corner)>, out: &mut Observer) {
+    for corner in Corner::ALL {
+        let face = tile.map(|(tile, island)| game.tile_face(tile, island, corner));
+        out.within(corner, |out| {
+            out.flags("terrain", face.map(|face| face.terrain));
+            let face = face.copied().unwrap_or_default();
+            out.count("treasure", face.treasure);
+            out.count("tailwind", face.tailwind.map_or(0, u8::from));
+            out.flags("arrow", face.arrow);
+            out.flags("sandbars", face.sandbars);
+        });
+    }
+}
+
+/// All that [`write_faces`] can write. It is much of an observation, and never changes.
+pub struct RecordedFaces {
+    unlaid: Vec<u8>,
+    laid: [[Vec<u8>; Corner::COUNT]; Tile::COUNT],
+}
+
+impl RecordedFaces {
+    fn new(game: &Ahoy) -> Self {
+        let record = |tile| Observer::record(|out| write_faces(game, tile, out));
+        let laid = Tile::ALL.map(|tile| Corner::ALL.map(|island| record(Some((tile, island)))));
+        Self { unlaid: record(None), laid }
+    }
+
+    fn of(&self, tile: Option<(Tile, Corner)>) -> &[u8] {
+        tile.map_or(&self.unlaid, |(tile, island)| &self.laid[tile.index()][island.index()])
     }
 }
 
 fn write_figures(game: &Ahoy, view: &View, out: &mut Observer) {
     let fleets = Seat::each(game.players).map(|seat| game.board(seat).fleet);
     let in_game = fleets.fold(Figures::empty(), |all, fleet| all | fleet);
+    let mut spaces = [None; Figure::COUNT];
+    view.figures.iter().for_each(|(figure, &space)| spaces[figure.index()] = Some(space));
     out.within("figures", |out| {
         for figure in in_game {
-            out.flags(figure.id(), view.figures.get(&figure).copied());
+            out.flags(figure.id(), spaces[figure.index()]);
         }
     });
     out.within("loads", |out| {
