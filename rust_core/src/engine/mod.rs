@@ -28,7 +28,8 @@ pub use inputs::{Group, Inputs, STAGES, Sides, Standing, Writer, for_each_bit};
 pub use move_list::MoveList;
 pub use observation::Observer;
 pub use playout::{
-    LONGEST_GAME, Playouts, perft, play_one_at_random, play_out, playouts, random_move,
+    LONGEST_GAME, Playouts, perft, play_one_at_random, play_out, play_rarer_at_random, playouts,
+    random_move,
 };
 pub use rng::Rng;
 pub use seat::{Actor, MAX_SEATS, Seat};

@@ -32,6 +32,16 @@ pub fn play_one_at_random<G: Game>(
     }
 }
 
+/// [`play_one_at_random`] as a call, which keeps a game's rarer steps out of its playout loop.
+#[inline(never)]
+pub fn play_rarer_at_random<G: Game>(
+    play: &mut Play<G, impl Sink<G>>,
+    scratch: &mut MoveList<G::Move>,
+    rng: &mut Rng,
+) {
+    play_one_at_random(play, scratch, rng);
+}
+
 /// Plays `state` to its end at random, and counts the moves, chance included.
 pub fn play_out<G: Game>(
     game: &G,

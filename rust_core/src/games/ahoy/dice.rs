@@ -115,7 +115,7 @@ pub fn values_for(game: &Ahoy, table: &Table, seat: Seat, action: Action) -> Pip
     if action == Action::Sail { values & sail_values(table.player(seat)) } else { values }
 }
 
-#[inline]
+#[inline(always)]
 pub fn offer_for_action(game: &Ahoy, table: &Table, action: Action, options: &mut Options) {
     let (seat, player) = (table.turn.seat, table.player(table.turn.seat));
     offer_turned(player, player.unplaced.values(), values_for(game, table, seat, action), options);

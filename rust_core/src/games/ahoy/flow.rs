@@ -35,8 +35,9 @@ pub fn play(play: &mut Play<impl Sink<Ahoy>>, mut chosen: Move) {
 #[inline(always)]
 pub fn play_at_random(play: &mut Play<impl Sink<Ahoy>>, rng: &mut Rng) -> u64 {
     let (game, mut options, mut moves) = (play.game, Options::default(), 1);
-    let mut chosen = match play.agenda().actor {
-        Actor::Chance => chance::sample(game, play.state(), rng),
+    let mut chosen = match (play.agenda().top(), play.agenda().actor) {
+        (Step::ActionRoll { .. }, _) => Move::Roll(rng.choose(&game.dice.action)),
+        (_, Actor::Chance) => chance::sample(game, play.state(), rng),
         _ => sample(game, play.state(), rng),
     };
     loop {
@@ -62,6 +63,15 @@ fn advance(play: &mut Play<impl Sink<Ahoy>>, chosen: Move, options: &mut Options
                 return Next::Open;
             }
         }
+        // The commonest steps are read where they lie, which is quicker than through a copy.
+        (&Step::Placement { action }, Move::Die(die)) => {
+            take_top(play);
+            dice::place(play, action, die);
+        }
+        (&Step::Voyage(voyage), _) => {
+            take_top(play);
+            voyage::choose(play, voyage, chosen);
+        }
         _ => {
             let step = take_top(play);
             choose(play, &step, chosen);
@@ -83,7 +93,11 @@ fn find_next(play: &mut Play<impl Sink<Ahoy>>, options: &mut Options) -> Next {
             Next::Open
         } else {
             options.clear();
-            offer(game, play.state(), options);
+            match *step {
+                // The commonest by far is spared a call.
+                Step::Placement { action } => dice::offer_for_action(game, table, action, options),
+                _ => offer(game, play.state(), options),
+            }
             match options.census(game) {
                 Census::Many => Next::Offered,
                 Census::One(forced) => return Next::Forced(forced),
@@ -101,7 +115,10 @@ fn find_next(play: &mut Play<impl Sink<Ahoy>>, options: &mut Options) -> Next {
 
 #[inline(always)]
 fn take_top(play: &mut Play<impl Sink<Ahoy>>) -> Step {
-    play.agenda_mut().steps.pop().expect("a phase is always pending")
+    // Unwrapping what `pop` gives would copy the step twice more, in parts that stall the processor.
+    let step = *play.agenda().top();
+    play.agenda_mut().steps.pop();
+    step
 }
 
 /// Whether the decision must be asked, whatever its options prove to be. It must whenever a
@@ -216,7 +233,7 @@ fn has_own_sampler(step: &Step) -> bool {
 }
 
 /// One of the top step's options, uniformly.
-#[inline]
+#[inline(always)]
 pub fn sample(game: &Ahoy, state: &State, rng: &mut Rng) -> Move {
     match state.agenda().top() {
         Step::Turn => turn::sample(game, state.table(), rng),
@@ -316,7 +333,7 @@ pub fn offer(game: &Ahoy, state: &State, to: &mut Options) {
     }
 }
 
-/// Carries out a step that was on top with one of its options or outcomes.
+/// Carries out any other step that was on top, with one of its options or outcomes.
 #[inline(never)]
 fn choose(play: &mut Play<impl Sink<Ahoy>>, step: &Step, chosen: Move) {
     use Step::*;
@@ -331,7 +348,6 @@ fn choose(play: &mut Play<impl Sink<Ahoy>>, step: &Step, chosen: Move) {
         }
         (&Redeal { seat }, Move::Redeal) => market::redeal(play, seat),
 
-        (&Placement { action }, Move::Die(die)) => dice::place(play, action, die),
         (&Cost { card }, Move::Die(die)) => market::pay_die(play, card, die),
         (Refill, Move::Deal(card)) => market::deal(play, card),
         (Steal, _) => crew::steal(play, chosen),
@@ -346,7 +362,6 @@ fn choose(play: &mut Play<impl Sink<Ahoy>>, step: &Step, chosen: Move) {
         }
 
         (&Squad(squad), Move::Pick(figure)) => squad::pick(play, squad, figure),
-        (&Voyage(voyage), _) => voyage::choose(play, voyage, chosen),
         (&Jump(jump), Move::To(space)) => {
             voyage::jump(play, jump.seat, jump.figure, jump.drive, space)
         }

@@ -58,15 +58,6 @@ fn decider(state: &State) -> Seat {
     state.actor().seat().unwrap_or_default()
 }
 
-#[inline(never)]
-fn play_rarer_at_random(
-    play: &mut Play<impl Sink<NewBedford>>,
-    scratch: &mut MoveList<Move>,
-    rng: &mut Rng,
-) {
-    engine::play_one_at_random(play, scratch, rng);
-}
-
 impl Game for NewBedford {
     const ID: &'static str = "new-bedford";
     const REVISION: u32 = 1;
@@ -230,7 +221,7 @@ impl Game for NewBedford {
         }
     }
 
-    /// These steps are nine moves in ten.
+    /// These steps are nearly all of a game.
     #[inline(always)]
     fn play_at_random(
         play: &mut Play<impl Sink<Self>>,
@@ -250,7 +241,19 @@ impl Game for NewBedford {
             Step::Pick { space, rank } => {
                 whaling::pick(play, space, rank, whaling::sample_pick(table, rng));
             }
-            _ => play_rarer_at_random(play, scratch, rng),
+            Step::WarehouseBonus => {
+                placement::take_warehouse_bonus(play, seat, rng.choose(&Good::ALL));
+            }
+            Step::Building { discount } => {
+                let payable =
+                    building::payable(game, table, table.player(seat).stock, discount.get());
+                building::choose(play, seat, payable.draw(rng), discount);
+            }
+            Step::Launch { site, bonus } => {
+                let space = ships::reach(game, table, seat, site, bonus).draw(rng);
+                ships::launch(play, seat, site, bonus, space);
+            }
+            _ => engine::play_rarer_at_random(play, scratch, rng),
         }
         1
     }

@@ -17,6 +17,11 @@ pub type Turns = Set<Turn, u32>;
 
 impl Turn {
     const PURCHASES: u64 = 0b11 << Site::COUNT;
+
+    #[inline]
+    fn site(self) -> Option<Site> {
+        (self.0 < Site::COUNT).then(|| Site::from_index(self.0))
+    }
 }
 
 impl Finite for Turn {
@@ -36,8 +41,8 @@ impl Finite for Turn {
 impl From<Turn> for Move {
     #[inline]
     fn from(turn: Turn) -> Self {
-        match Site::ALL.get(turn.0) {
-            Some(&site) => Self::Place(site),
+        match turn.site() {
+            Some(site) => Self::Place(site),
             None => Self::Purchase(Good::from_index(turn.0 - Site::COUNT)),
         }
     }
@@ -100,7 +105,7 @@ fn candidates(game: &NewBedford, state: &State, seat: Seat, purchased: bool) -> 
 /// Whether one of the [`candidates`] is legal.
 #[inline(always)]
 fn is_open(game: &NewBedford, table: &Table, seat: Seat, candidate: Turn) -> bool {
-    Site::ALL.get(candidate.0).is_none_or(|&site| needs_met(game, table, seat, site))
+    candidate.site().is_none_or(|site| needs_met(game, table, seat, site))
 }
 
 /// NB-3.6: action buildings not yet used this round, and whose fee the player can pay.

@@ -49,12 +49,18 @@ pub fn left(state: &State) -> u8 {
 #[inline]
 pub fn list(game: &RisingTide, state: &State, options: &mut MoveList<Move>) {
     let here = state.table().pawn(state.table().active);
-    for (family, regions) in Family::all().zip(menu(game, state, options)) {
+    let families = menu(game, state, options);
+    for region in send_targets(state) {
+        for pawn in Seat::each(game.players) {
+            options.push_if(state.table().pawn(pawn) != region, Move::Send(Name::of(pawn), region));
+        }
+    }
+    for (family, regions) in Family::all().zip(families) {
         options.extend(regions.iter().map(|region| family.member(here, region)));
     }
 }
 
-/// One option of the menu, uniformly, without listing the families.
+/// One option of the menu, uniformly, without listing the families or the Director's sends.
 #[inline]
 pub fn sample(
     game: &RisingTide,
@@ -69,16 +75,55 @@ pub fn sample(
         total += regions.len();
         total
     });
-    let pick = rng.below(total + others.len());
-    if pick >= total {
-        return others[pick - total];
+    let pick = rng.below(total + others.len() + count_sends(game, state));
+    if let Some(rank) = pick.checked_sub(total) {
+        let send = || nth_send(game, state, rank - others.len());
+        return others.get(rank).copied().unwrap_or_else(send);
     }
     let family = running_totals.iter().filter(|&&passed| passed <= pick).count();
     let here = state.table().pawn(state.table().active);
     Family::from_index(family).member(here, families[family].draw(rng))
 }
 
-/// The regions of each family. Every other option is added to `others`.
+/// RT-11.2: the regions to which the active player can send any pawn that is elsewhere.
+#[inline]
+fn send_targets(state: &State) -> Regions {
+    let table = state.table();
+    let may_send = table.plays(table.active, Role::Director) && left(state) > 0;
+    if may_send { table.wet() } else { Regions::empty() }
+}
+
+#[inline]
+fn count_sends(game: &RisingTide, state: &State) -> usize {
+    let targets = send_targets(state);
+    if targets.is_empty() {
+        return 0;
+    }
+    let pawns = &state.table().pawns[..game.players];
+    targets.len() * pawns.len() - pawns.iter().filter(|&&pawn| targets.contains(pawn)).count()
+}
+
+/// Sends are ranked by region, and then by pawn.
+fn nth_send(game: &RisingTide, state: &State, mut rank: usize) -> Move {
+    let seats: Seats = Seat::each(game.players).collect();
+    for region in send_targets(state) {
+        let elsewhere = seats - pawns_on(game, state.table(), region);
+        if rank < elsewhere.len() {
+            let pawn = elsewhere.iter().nth(rank).expect("the rank is below the count");
+            return Move::Send(Name::of(pawn), region);
+        }
+        rank -= elsewhere.len();
+    }
+    unreachable!("the rank is below the count of sends")
+}
+
+#[inline]
+fn pawns_on(game: &RisingTide, table: &Table, region: Region) -> Seats {
+    let is_there = |seat| Seats::only_if(seat, table.pawn(seat) == region);
+    Seat::each(game.players).fold(Seats::empty(), |seats, seat| seats | is_there(seat))
+}
+
+/// The regions of each family. Every other option, but for the sends, is added to `others`.
 #[inline(always)]
 fn menu(game: &RisingTide, state: &State, others: &mut MoveList<Move>) -> [Regions; Family::COUNT] {
     let table = state.table();
@@ -122,10 +167,7 @@ fn list_local_actions(game: &RisingTide, table: &Table, options: &mut MoveList<M
         options.push_if(can_pay & !table.pieces(piece).contains(here), Move::Place(piece));
     }
     let may_give = has_card & !ships_cards(table);
-    let is_here = |other| Seats::only_if(other, table.pawn(other) == here);
-    let company =
-        Seat::each(game.players).fold(Seats::empty(), |seats, other| seats | is_here(other));
-    for other in company - Seats::only(seat) {
+    for other in pawns_on(game, table, here) - Seats::only(seat) {
         let name = Name::of(other);
         options.push_if(may_give, Move::Give(here, name));
         options.push_if(table.hand(other).regions.contains(here), Move::Take(here, name));
@@ -139,19 +181,12 @@ fn list_local_actions(game: &RisingTide, table: &Table, options: &mut MoveList<M
     }
 }
 
-/// RT-11.2, RT-11.5 to RT-11.7
+/// RT-11.5 to RT-11.7
 #[inline(always)]
 fn list_role_actions(game: &RisingTide, table: &Table, options: &mut MoveList<Move>) {
     let seat = table.active;
     let here = table.pawn(seat);
     match table.roles[seat.index()] {
-        Some(Role::Director) => {
-            for region in table.wet() {
-                for pawn in Seat::each(game.players) {
-                    options.push_if(table.pawn(pawn) != region, Move::Send(Name::of(pawn), region));
-                }
-            }
-        }
         Some(Role::PumpOperator) => {
             for neighbour in game.neighbours(here) & table.wet() {
                 options.push(Move::Pump(neighbour));
@@ -200,7 +235,7 @@ pub fn population_cards(game: &RisingTide, table: &Table) -> Regions {
 }
 
 /// Carries out a choice from the action menu.
-#[inline]
+#[inline(always)]
 pub fn take(play: &mut Play<impl Sink<RisingTide>>, chosen: Move) -> Going {
     let (seat, left) = (play.table().active, left(play.state()));
     let here = play.table().pawn(seat);

@@ -1,16 +1,17 @@
 //! RT-16 and RT-17: the options of each pending step, and the rule that each move goes to.
 
 use super::agenda::{Phase, Step};
-use super::board::Regions;
+use super::board::{Border, Region, Regions};
 use super::cards::Cards;
 use super::events::Event;
 use super::moves::Move;
 use super::nouns::{Card, EventCard, Name};
+use super::table::Table;
 use super::{
     Going, Play, RisingTide, State, actions, decider, event_cards, setup, structures, turn, water,
     works,
 };
-use crate::engine::{MoveList, Rng, Seat, Sink};
+use crate::engine::{self, MoveList, Rng, Seat, Sink};
 
 #[inline]
 pub fn list(game: &RisingTide, state: &State, options: &mut MoveList<Move>) {
@@ -90,19 +91,26 @@ pub fn sample(
 ) -> Move {
     match state.agenda().step {
         Step::Action => actions::sample(game, state, scratch, rng),
-        Step::WeakDike { region, .. } => {
-            Move::Break(region.border_with(state.table().dikes.closed_shores(region).draw(rng)))
-        }
-        Step::Window => {
-            let events = event_cards::playable(game, state, decider(state));
-            events.iter().nth(rng.below(events.len() + 1)).map_or(Move::Pass, Move::Play)
-        }
+        Step::WeakDike { region, .. } => Move::Break(sample_weak_dike(state.table(), region, rng)),
+        Step::Window => sample_window(game, state, rng).map_or(Move::Pass, Move::Play),
         _ => {
             scratch.clear();
             list_off_menu(game, state, scratch);
             rng.choose(scratch)
         }
     }
+}
+
+#[inline(always)]
+fn sample_weak_dike(table: &Table, region: Region, rng: &mut Rng) -> Border {
+    region.border_with(table.dikes.closed_shores(region).draw(rng))
+}
+
+/// `None` is a pass.
+#[inline(always)]
+fn sample_window(game: &RisingTide, state: &State, rng: &mut Rng) -> Option<EventCard> {
+    let events = event_cards::playable(game, state, decider(state));
+    events.iter().nth(rng.below(events.len() + 1))
 }
 
 pub fn outcomes(game: &RisingTide, state: &State) -> Vec<(Move, u32)> {
@@ -140,7 +148,7 @@ pub fn sample_outcome(game: &RisingTide, state: &State, rng: &mut Rng) -> Move {
     }
 }
 
-/// Carries out a legal move. The commonest steps are here, so that playouts can inline them.
+/// Carries out a legal move. The commonest steps are here, so that they can be inlined.
 #[inline]
 pub fn carry_out(play: &mut Play<impl Sink<RisingTide>>, chosen: Move) -> Going {
     match (play.agenda().step, chosen) {
@@ -156,6 +164,36 @@ pub fn carry_out(play: &mut Play<impl Sink<RisingTide>>, chosen: Move) -> Going 
             water::break_dike(play, border, region, left)
         }
         _ => carry_out_rarer(play, chosen),
+    }
+}
+
+/// A random move. The commonest steps go straight from their choice to their rule.
+#[inline(always)]
+pub fn carry_out_at_random(
+    play: &mut Play<impl Sink<RisingTide>>,
+    scratch: &mut MoveList<Move>,
+    rng: &mut Rng,
+) -> Going {
+    let (game, state, table) = (play.game, play.state(), play.table());
+    match (state.agenda().step, state.agenda().phase) {
+        (Step::Action, _) => actions::take(play, actions::sample(game, state, scratch, rng)),
+        (Step::Window, _) => match sample_window(game, state, rng) {
+            Some(card) => event_cards::play(play, decider(state), card),
+            None => turn::pass(play, decider(state)),
+        },
+        (Step::Draw { left }, _) if table.deck.known.is_empty() => {
+            turn::draw(play, table.deck.sample(rng), left)
+        }
+        (Step::Failure, Phase::DikesFail { drawn }) => {
+            turn::fail(play, table.failures.top().draw(rng), drawn)
+        }
+        (Step::WeakDike { region, left }, _) => {
+            water::break_dike(play, sample_weak_dike(table, region, rng), region, left)
+        }
+        _ => {
+            engine::play_rarer_at_random(play, scratch, rng);
+            Ok(())
+        }
     }
 }
 

@@ -181,6 +181,16 @@ impl Game for RisingTide {
     }
 
     #[inline(always)]
+    fn play_at_random(
+        play: &mut Play<impl Sink<Self>>,
+        scratch: &mut MoveList<Move>,
+        rng: &mut Rng,
+    ) -> u64 {
+        let (Ok(()) | Err(Ended)) = decisions::carry_out_at_random(play, scratch, rng);
+        1
+    }
+
+    #[inline(always)]
     fn evolve(table: &mut Table, event: Event) {
         table.evolve(event);
     }

@@ -151,7 +151,7 @@ fn begin_draw(play: &mut Play<impl Sink<RisingTide>>) -> Going {
 }
 
 /// RT-6.2
-#[inline]
+#[inline(always)]
 pub fn draw(play: &mut Play<impl Sink<RisingTide>>, card: Card, left: u8) -> Going {
     play.emit(Event::CardDrawn { seat: play.table().active, card });
     if left > 1 {
@@ -189,7 +189,7 @@ pub fn breach(play: &mut Play<impl Sink<RisingTide>>, region: Region) -> Going {
 }
 
 /// RT-8.4
-#[inline]
+#[inline(always)]
 pub fn fail(play: &mut Play<impl Sink<RisingTide>>, region: Region, drawn: u8) -> Going {
     play.emit(Event::FailureDrawn { region });
     play.enter(Phase::DikesFail { drawn: drawn + 1 });
@@ -197,7 +197,7 @@ pub fn fail(play: &mut Play<impl Sink<RisingTide>>, region: Region, drawn: u8) -
 }
 
 /// Goes on once a failure card is resolved.
-#[inline]
+#[inline(always)]
 pub fn after_failure(play: &mut Play<impl Sink<RisingTide>>) -> Going {
     match play.agenda().phase {
         Phase::Setup { drawn } => setup::next_failure(play, drawn),

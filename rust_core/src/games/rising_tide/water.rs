@@ -81,6 +81,9 @@ pub fn flow(play: &mut Play<impl Sink<RisingTide>>) -> Going {
     let receivers = receivers(play.table());
     for depth in [DEEPEST, 3, 2] {
         let sources = play.table().water.at_least(depth);
+        if sources.is_empty() {
+            continue;
+        }
         for region in filled_by_pass(&play.table().dikes, &play.table().water, receivers, depth) {
             let source =
                 (play.table().dikes.open_shores(region) & sources).first().unwrap_or(region);

@@ -61,6 +61,9 @@ pub fn list_dikes(game: &RisingTide, table: &Table, work: Work, options: &mut im
             let borders = region.shores().iter().map(|shore| region.border_with(shore));
             options.extend(borders.filter(is_open).map(Move::Dike));
         }
+        Work::DeltaPlan { .. } if table.supply.dikes > 0 => {
+            options.extend(Border::all().map(Move::Dike));
+        }
         _ => options.extend(Border::all().filter(is_open).map(Move::Dike)),
     }
     options.extend(may_stop(game, table, work).then_some(Move::Stop));

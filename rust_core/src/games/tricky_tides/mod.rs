@@ -217,6 +217,38 @@ impl Game for TrickyTides {
         }
     }
 
+    /// Without monsters, these steps are nearly all of a game.
+    #[inline(always)]
+    fn play_at_random(
+        play: &mut Play<impl Sink<Self>>,
+        scratch: &mut MoveList<Move>,
+        rng: &mut Rng,
+    ) -> u64 {
+        let (game, table, seat) = (play.game, play.table(), decider(play.state()));
+        match play.agenda().step {
+            Step::Card => trick::play_card(play, seat, options::sample_card(table, seat, rng)),
+            Step::Sail => match options::sample_course(game, table, seat, rng) {
+                Move::Sail(space) => sailing::sail(play, seat, space),
+                Move::Stay => sailing::stay(play, seat),
+                _ => sailing::anchor(play, seat),
+            },
+            Step::Action => match options::sample_action(game, table, seat, rng) {
+                Move::PickUp(good) => action::pick_up(play, seat, good),
+                Move::Deliver => action::deliver(play, seat),
+                _ => action::pass(play, seat),
+            },
+            Step::Dump { then } => {
+                action::dump(play, seat, options::sample_dump(table, seat, rng), then);
+            }
+            Step::Deal { seat, left } => {
+                round::deal(play, seat, left, options::sample_deal(table, rng));
+            }
+            Step::Fill { space } => round::fill(play, space, table.bag.draw(rng)),
+            _ => engine::play_rarer_at_random(play, scratch, rng),
+        }
+        1
+    }
+
     #[inline(always)]
     fn evolve(table: &mut Table, event: Event) {
         table.evolve(event);

@@ -3,12 +3,13 @@
 use super::agenda::Step;
 use super::cubes::Cubes;
 use super::moves::Move;
-use super::nouns::Pair;
+use super::nouns::{Card, Good, Pair};
 use super::picking::{pick, pick_card};
 use super::powers::Grasp;
 use super::sailing::Courses;
+use super::table::Table;
 use super::{State, TrickyTides, action, decider, monsters, powers, round, sailing, setup, trick};
-use crate::engine::{MoveList, Rng};
+use crate::engine::{MoveList, Rng, Seat};
 
 pub fn list(game: &TrickyTides, state: &State, options: &mut MoveList<Move>) {
     let (table, seat) = (state.table(), decider(state));
@@ -91,13 +92,10 @@ pub fn sample(
 ) -> Move {
     let (table, seat) = (state.table(), decider(state));
     match state.agenda().step {
-        Step::Card => Move::Play(pick_card(trick::playable(table, seat), rng)),
-        Step::Sail => {
-            let courses = Courses::of(game, table, seat);
-            courses.move_to(pick(courses.ends.bits(), rng))
-        }
-        Step::Action => action::as_move(pick(action::actions(game, table, seat).bits(), rng)),
-        Step::Dump { .. } => Move::Dump(pick(table.hold(seat).goods().bits(), rng)),
+        Step::Card => Move::Play(sample_card(table, seat, rng)),
+        Step::Sail => sample_course(game, table, seat, rng),
+        Step::Action => sample_action(game, table, seat, rng),
+        Step::Dump { .. } => Move::Dump(sample_dump(table, seat, rng)),
         Step::Monster => {
             monsters::first_move(table, pick(monsters::first_steps(game, table).bits(), rng))
         }
@@ -107,6 +105,32 @@ pub fn sample(
             rng.choose(scratch)
         }
     }
+}
+
+#[inline(always)]
+pub fn sample_card(table: &Table, seat: Seat, rng: &mut Rng) -> Card {
+    pick_card(trick::playable(table, seat), rng)
+}
+
+#[inline(always)]
+pub fn sample_course(game: &TrickyTides, table: &Table, seat: Seat, rng: &mut Rng) -> Move {
+    let courses = Courses::of(game, table, seat);
+    courses.move_to(pick(courses.ends.bits(), rng))
+}
+
+#[inline(always)]
+pub fn sample_action(game: &TrickyTides, table: &Table, seat: Seat, rng: &mut Rng) -> Move {
+    action::as_move(pick(action::actions(game, table, seat).bits(), rng))
+}
+
+#[inline(always)]
+pub fn sample_dump(table: &Table, seat: Seat, rng: &mut Rng) -> Good {
+    pick(table.hold(seat).goods().bits(), rng)
+}
+
+#[inline(always)]
+pub fn sample_deal(table: &Table, rng: &mut Rng) -> Card {
+    pick_card(table.undealt(), rng)
 }
 
 /// What chance draws from.
@@ -178,7 +202,7 @@ pub fn sample_outcome(game: &TrickyTides, state: &State, rng: &mut Rng) -> Move 
         Source::Islands => Move::Lay(table.unlaid_islands().draw(rng)),
         Source::Events => Move::Reveal(round::event_deck(game, table).draw(rng)),
         Source::Orders => Move::Post(table.order_deck.draw(rng)),
-        Source::Navigation => Move::Deal(pick_card(table.undealt(), rng)),
+        Source::Navigation => Move::Deal(sample_deal(table, rng)),
         Source::Bag => Move::Draw(drawable(state).draw(rng)),
     }
 }
