@@ -5,7 +5,7 @@ PROFILE ?= release
 BIN := .venv/bin
 DEMO_LOG := target/demo.jsonl
 
-.PHONY: build demo test lint format bench clean
+.PHONY: build demo rust-tests test lint lint-rust lint-python format bench clean
 
 build: .venv/test-group
 	VIRTUAL_ENV="$(CURDIR)/.venv" $(BIN)/maturin develop --quiet --profile $(PROFILE)
@@ -17,14 +17,21 @@ demo: build
 	@$(BIN)/springtide replay $(DEMO_LOG) | tail -n 2
 	@$(BIN)/springtide verify $(DEMO_LOG)
 
+rust-tests:
+	cargo test --quiet --tests --no-run
+
 # Without Chromium the browser tests are left out, and the summary says so.
 test: build
 	cargo test --quiet --tests
 	$(BIN)/pytest --quiet --numprocesses auto --maxprocesses 4 --dist worksteal
 
-lint: build .venv/lint-group
+lint: lint-rust lint-python
+
+lint-rust:
 	cargo fmt --check
-	PYO3_PYTHON="$(CURDIR)/$(BIN)/python" cargo clippy --quiet --all-targets --all-features -- -D warnings
+	PYO3_PYTHON=$(PYTHON) cargo clippy --quiet --all-targets --all-features -- -D warnings
+
+lint-python: build .venv/lint-group
 	$(BIN)/ruff format --check
 	$(BIN)/ruff check
 	$(BIN)/mypy
