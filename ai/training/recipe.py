@@ -1,5 +1,6 @@
 """How a game's network is trained: the `training.toml` in the game's folder."""
 
+import math
 import tomllib
 from collections.abc import Mapping
 from contextlib import suppress
@@ -15,15 +16,19 @@ from springtide.schema import convert
 # The learning rate falls in a straight line to this share of where it began.
 _LAST_RATE = 0.02
 # An estimate's judgements hold little noise, so they can be learned quickly and trusted early.
-_TAUGHT_PACE, _TAUGHT_LAMBDA, _TAUGHT_MEMORY = 2.0, 0.7, 0.7
+_TAUGHT_PACE, _TAUGHT_LAMBDA = 2.0, 0.7
+# Meanwhile a strong decay wears away the random start, which would blur close choices for good.
+_TAUGHT_DECAY = 8.0
 # Credit for a narrow loss is gone by this share of the run, so that the last chances are true ones.
-_CREDIT_ENDS = 0.7
+_CREDIT_ENDS = 0.5
 
 
 class Lesson(NamedTuple):
     """The settings of one batch, as the native trainer reads them."""
 
     rate: float
+    smoothing: float
+    decay: float
     lambda_: float
     exploring: float
     noise: float
@@ -47,33 +52,41 @@ class Recipe(Checked, frozen=True, rename={"lambda_": "lambda"}):
     wandering: float = 0.0
     """The share of games that start from the middle of a random game."""
     memory: float = 0.0
-    """Games are played by a running mean of the weights, which keeps this share at each batch."""
+    """Games are played by a running mean of the weights, over about this share of the run so far."""
+    decay: float = 0.0
+    """At each batch the first layer's weights lose this share, times the rate."""
     contests: float = 0.25
     """The games played to choose between networks, for each game of self-play."""
     taught: float = 0.0
     """In a planned game, the first share of the run, which the game's own estimate plays."""
     credit: float = 0.0
     """In a planned game, the most that a loss is worth at first, if it was narrow."""
+    smoothing: float = 0.0
+    """In a planned game, how strongly the values of positions in a row are drawn together."""
     width: int = 1
     """In a planned game, the planner's rounds for each plan."""
 
-    def lesson(self, progress: float) -> Lesson:
+    def lesson(self, played: int, batch_games: int) -> Lesson:
+        progress, remembered = played / self.games, self.memory * played
         rate = self.rate * (1 - progress * (1 - _LAST_RATE))
         lesson = Lesson(
             rate=rate,
+            smoothing=self.smoothing,
+            decay=self.decay * rate,
             lambda_=self.lambda_,
             exploring=self.exploring,
             noise=self.noise,
             wandering=self.wandering,
-            memory=self.memory,
+            memory=math.exp(-batch_games / remembered) if remembered else 0.0,
             taught=progress < self.taught,
             credit=self.credit * max(1 - progress / _CREDIT_ENDS, 0),
             width=self.width,
         )
         if not lesson.taught:
             return lesson
+        rate *= _TAUGHT_PACE
         return lesson._replace(
-            rate=_TAUGHT_PACE * rate, lambda_=_TAUGHT_LAMBDA, memory=_TAUGHT_MEMORY
+            rate=rate, decay=_TAUGHT_DECAY * rate, lambda_=_TAUGHT_LAMBDA
         )
 
 

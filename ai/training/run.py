@@ -98,7 +98,7 @@ class Run:
         while self.games < total:
             size = min(BATCH_GAMES, total - self.games)
             batch = Batch(self.games, size, derive(self._seed, "games", self.games), self._threads)
-            lesson = self._recipe.lesson(self.games / total)
+            lesson = self._recipe.lesson(self.games, size)
             if cluster is None:
                 loss = self._trainer.train(batch, lesson)
             else:

@@ -11,7 +11,7 @@ use super::erased::AnyGame;
 use super::faults::{SpringtideError, checked, guarded};
 use crate::engine::{Instructions, Rng};
 use crate::network::{self, Pupil, Shape, Tensors};
-use crate::training::{self, Samples, SelfPlay};
+use crate::training::{self, Descent, Samples, SelfPlay};
 
 #[pyclass(frozen, module = "springtide._core")]
 pub struct Network {
@@ -173,7 +173,9 @@ impl Trainer {
     fn learn_from(&mut self, games: &[Samples], batch: &Batch, lesson: &Lesson) -> f64 {
         let general = self.line_ups[0].general_shape();
         let rng = &mut Rng::new(!batch.seed);
-        let loss = training::learn(&mut self.pupil.latest, general, games, lesson.rate, rng);
+        let descent =
+            Descent { rate: lesson.rate, smoothing: lesson.smoothing, decay: lesson.decay };
+        let loss = training::learn(&mut self.pupil.latest, general, games, descent, rng);
         self.pupil.settle(lesson.memory);
         loss
     }
@@ -182,6 +184,8 @@ impl Trainer {
 #[derive(FromPyObject)]
 struct Lesson {
     rate: f32,
+    smoothing: f32,
+    decay: f32,
     memory: f32,
     lambda_: f32,
     exploring: f64,

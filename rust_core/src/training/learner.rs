@@ -1,4 +1,4 @@
-//! Stochastic gradient descent, one position at a time, on just the rows of its inputs.
+//! Stochastic gradient descent, on a position or a few in a row, and just the rows of their inputs.
 
 use super::samples::{Sample, Samples};
 use crate::engine::{Instructions, MAX_SEATS, Rng, STAGES, for_each_bit, vectorised};
@@ -10,6 +10,8 @@ const OUTPUT_PACE: f32 = 0.25;
 const PARTICULAR_PACE: f32 = 0.15;
 /// No single position may pull harder than this on an output.
 const LARGEST_ERROR: f32 = 1.0;
+/// Smoothing needs positions in a row. They differ in few inputs, so they are also read faster.
+const SMOOTHED_STRETCH: usize = 16;
 
 /// Random weights whose outputs are all 0, so that play starts from the game's own points: hidden
 /// units come in twins, with opposite output weights.
@@ -40,23 +42,42 @@ fn pace(input: usize, general: usize) -> f32 {
     if input < general { 1.0 } else { PARTICULAR_PACE }
 }
 
+#[derive(Clone, Copy)]
+pub struct Descent {
+    pub rate: f32,
+    /// How strongly the chances of two positions in a row are drawn together, luck apart. A search
+    /// seeks out the moves that a network overrates, and this takes the credit back from them.
+    pub smoothing: f32,
+    /// After the steps, the first layer's weights lose this share of themselves. That wears away
+    /// their random start, and whatever else no sample keeps up.
+    pub decay: f32,
+}
+
+/// Samples in a row, each with its inputs, that make one step together.
+type Stretch<'a> = &'a [(&'a Sample, &'a [u64])];
+
 /// Learns from each sample once, in a random order. Gives the mean squared error of the chances.
 pub fn learn(
     weights: &mut Weights<f32>,
     general: Shape,
     games: &[Samples],
-    rate: f32,
+    descent: Descent,
     rng: &mut Rng,
 ) -> f64 {
-    let all = games.iter().flat_map(|game| game.samples.iter().map(|one| (one, game.words(one))));
-    let mut lessons: Vec<_> = all.collect();
-    rng.shuffle(&mut lessons);
-    descend(Instructions::best(), weights, general, &lessons, rate)
+    let games: Vec<Vec<_>> = games.iter().map(|game| game.with_words().collect()).collect();
+    let length = if descent.smoothing > 0.0 { SMOOTHED_STRETCH } else { 1 };
+    let mut stretches: Vec<_> = games.iter().flat_map(|game| game.chunks(length)).collect();
+    rng.shuffle(&mut stretches);
+    let loss = descend(Instructions::best(), weights, general, &stretches, descent);
+    for row in weights.shared.iter_mut().chain(weights.seat.as_flattened_mut()) {
+        row.0.iter_mut().for_each(|weight| *weight *= 1.0 - descent.decay);
+    }
+    loss / games.iter().map(Vec::len).sum::<usize>().max(1) as f64
 }
 
 vectorised! {
     fn descend(
-        weights: &mut Weights<f32>, general: Shape, lessons: &[(&Sample, &[u64])], rate: f32
+        weights: &mut Weights<f32>, general: Shape, stretches: &[Stretch], descent: Descent
     ) -> f64 = plain_descend;
 }
 
@@ -64,112 +85,150 @@ vectorised! {
 fn plain_descend(
     weights: &mut Weights<f32>,
     general: Shape,
-    lessons: &[(&Sample, &[u64])],
-    rate: f32,
+    stretches: &[Stretch],
+    descent: Descent,
 ) -> f64 {
     let mut loss = 0.0;
-    let mut on = InputsOn::default();
-    for &(sample, words) in lessons {
-        let (standing, seats) = (&sample.standing, 0..sample.standing.players);
-        on.read(words, weights.shape(), standing.players);
-        let hidden = hidden_units(weights, &on, standing.players);
-        let mut outputs = Outputs::default();
-        for seat in seats.clone() {
-            outputs[seat] = [0, 1].map(|head| dot(&hidden[seat], &weights.output[head]));
+    let mut readings: [Reading; SMOOTHED_STRETCH] = Default::default();
+    for &stretch in stretches {
+        let readings = &mut readings[..stretch.len()];
+        read(weights, stretch, readings);
+        for ((sample, _), reading) in stretch.iter().zip(readings.iter_mut()) {
+            loss += reading.compare(sample, descent.rate);
+            for (step, margin) in reading.steps.iter().zip(reading.prediction.margins) {
+                weights.sharpness[sample.standing.stage] += step[0] * margin;
+            }
         }
-        let prediction = Prediction::new(&outputs, standing, &weights.sharpness);
+        smooth(stretch, readings, descent);
+        propagate(weights, general, readings, stretch[0].0.standing.players);
+    }
+    loss
+}
 
+/// What the network makes of one sample.
+#[derive(Default)]
+struct Reading {
+    /// The inputs that have come on since the sample before, with 1, or gone off, with -1.
+    shared_changes: Vec<(usize, f32)>,
+    seat_changes: [Vec<(usize, f32)>; MAX_SEATS],
+    hidden: [Row<f32>; MAX_SEATS],
+    prediction: Prediction,
+    /// How far each seat's two outputs are to move.
+    steps: Outputs,
+}
+
+impl Reading {
+    #[inline(always)]
+    fn find_changes(&mut self, before: Option<&[u64]>, now: &[u64], shape: Shape, players: usize) {
+        let mut start = 0;
+        let sizes = std::iter::once(shape.shared).chain(std::iter::repeat_n(shape.seat, players));
+        let groups = std::iter::once(&mut self.shared_changes).chain(&mut self.seat_changes);
+        for (changes, size) in groups.zip(sizes) {
+            let words = start..start + size.div_ceil(64);
+            let changed = words.clone().map(|word| now[word] ^ before.map_or(0, |was| was[word]));
+            changes.clear();
+            for_each_bit(changed, |input| {
+                let is_on = now[start + input / 64] >> (input % 64) & 1 == 1;
+                changes.push((input, if is_on { 1.0 } else { -1.0 }));
+            });
+            start = words.end;
+        }
+    }
+
+    /// Sets the steps towards the sample's target, and gives the squared error of the chances.
+    #[inline(always)]
+    fn compare(&mut self, sample: &Sample, rate: f32) -> f64 {
+        let (standing, mut loss) = (&sample.standing, 0.0);
+        self.steps = Outputs::default();
         // Cross-entropy on the chances and squared error on the margins both give plain differences.
-        let mut steps = Outputs::default();
-        for seat in seats {
-            let chance = sample.target.chances[seat] - prediction.chances[seat];
-            let margin = sample.target.margins[seat] - prediction.margins[seat];
+        for (seat, step) in self.steps[..standing.players].iter_mut().enumerate() {
+            let chance = sample.target.chances[seat] - self.prediction.chances[seat];
+            let margin = sample.target.margins[seat] - self.prediction.margins[seat];
             let share = rate * standing.sides.shares[seat];
-            steps[seat] = [share * chance, share * margin.clamp(-LARGEST_ERROR, LARGEST_ERROR)];
-            weights.sharpness[standing.stage] += steps[seat][0] * prediction.margins[seat];
+            *step = [share * chance, share * margin.clamp(-LARGEST_ERROR, LARGEST_ERROR)];
             loss += f64::from(chance * chance) / standing.players as f64;
         }
-        propagate(weights, general, &on, &hidden, &steps[..standing.players]);
-    }
-    loss / lessons.len().max(1) as f64
-}
-
-/// The inputs of one sample that are on.
-#[derive(Default)]
-struct InputsOn {
-    shared: Vec<usize>,
-    seats: [Vec<usize>; MAX_SEATS],
-}
-
-impl InputsOn {
-    #[inline(always)]
-    fn read(&mut self, words: &[u64], shape: Shape, players: usize) {
-        let mut words = words.iter().copied();
-        let mut read_group = |on: &mut Vec<usize>, size: usize| {
-            on.clear();
-            for_each_bit(words.by_ref().take(size.div_ceil(64)), |input| on.push(input));
-        };
-        read_group(&mut self.shared, shape.shared);
-        self.seats[..players].iter_mut().for_each(|seat| read_group(seat, shape.seat));
+        loss
     }
 }
 
 #[inline(always)]
-fn hidden_units(weights: &Weights<f32>, on: &InputsOn, players: usize) -> [Row<f32>; MAX_SEATS] {
-    let mut everyone = weights.bias;
-    for &input in &on.shared {
-        add(&mut everyone, &weights.shared[input], 1.0);
-    }
-    let mut hidden = [Row::default(); MAX_SEATS];
-    for (units, inputs) in hidden[..players].iter_mut().zip(&on.seats) {
-        let mut own = Row::default();
-        for &input in inputs {
-            add(&mut everyone, &weights.seat[input][0], 1.0);
-            add(&mut own, &weights.seat[input][1], 1.0);
+fn read(weights: &Weights<f32>, stretch: Stretch, readings: &mut [Reading]) {
+    let (mut everyone, mut own_sums) = (weights.bias, [Row::default(); MAX_SEATS]);
+    let mut before = None;
+    for (&(sample, words), reading) in stretch.iter().zip(readings) {
+        let players = sample.standing.players;
+        reading.find_changes(before.replace(words), words, weights.shape(), players);
+        for &(input, sign) in &reading.shared_changes {
+            add(&mut everyone, &weights.shared[input], sign);
         }
-        *units = own;
-    }
-    for units in &mut hidden[..players] {
-        for (unit, common) in units.0.iter_mut().zip(everyone.0) {
-            *unit = (*unit + common).clamp(0.0, CEILING);
+        for (own_sum, changes) in own_sums[..players].iter_mut().zip(&reading.seat_changes) {
+            let mut own = *own_sum;
+            for &(input, sign) in changes {
+                add(&mut everyone, &weights.seat[input][0], sign);
+                add(&mut own, &weights.seat[input][1], sign);
+            }
+            *own_sum = own;
         }
+        let mut outputs = Outputs::default();
+        for seat in 0..players {
+            let hidden = &mut reading.hidden[seat];
+            for unit in 0..HIDDEN {
+                hidden.0[unit] = (own_sums[seat].0[unit] + everyone.0[unit]).clamp(0.0, CEILING);
+            }
+            outputs[seat] = [dot(hidden, &weights.output[0]), dot(hidden, &weights.output[1])];
+        }
+        reading.prediction = Prediction::new(&outputs, &sample.standing, &weights.sharpness);
     }
-    hidden
 }
 
-/// Moves every weight that bore on the outputs, by each seat's `steps` for its two outputs.
+/// Adds the steps of [`Descent::smoothing`].
 #[inline(always)]
-fn propagate(
-    weights: &mut Weights<f32>,
-    general: Shape,
-    on: &InputsOn,
-    hidden: &[Row<f32>; MAX_SEATS],
-    steps: &[[f32; 2]],
-) {
-    let mut own_steps = [Row::default(); MAX_SEATS];
-    let mut common_step = Row::default();
-    for ((own, units), step) in own_steps.iter_mut().zip(hidden).zip(steps) {
-        for unit in 0..HIDDEN {
-            let pull = step[0] * weights.output[0].0[unit] + step[1] * weights.output[1].0[unit];
-            let is_live = (units.0[unit] > 0.0) & (units.0[unit] < CEILING);
-            own.0[unit] = if is_live { pull } else { 0.0 };
+fn smooth(stretch: Stretch, readings: &mut [Reading], descent: Descent) {
+    for earlier in 1..stretch.len() {
+        let (sample, later) = (stretch[earlier].0, earlier - 1);
+        let chance = |place: usize| readings[place].prediction.chances[0];
+        let rise = chance(later) - sample.luck - chance(earlier);
+        let step = descent.rate * descent.smoothing * rise;
+        for (seat, share) in sample.standing.sides.shares.into_iter().enumerate() {
+            readings[earlier].steps[seat][0] += share * step;
+            readings[later].steps[seat][0] -= share * step;
         }
-        add(&mut common_step, own, 1.0);
     }
-    for (seat, step) in steps.iter().enumerate() {
-        add(&mut weights.output[0], &hidden[seat], OUTPUT_PACE * step[0]);
-        add(&mut weights.output[1], &hidden[seat], OUTPUT_PACE * step[1]);
-        let own_step = own_steps[seat];
-        for &input in &on.seats[seat] {
-            let [for_everyone, for_own] = &mut weights.seat[input];
-            add(for_everyone, &common_step, pace(input, general.seat));
-            add(for_own, &own_step, pace(input, general.seat));
+}
+
+/// Moves every weight that bore on the outputs. An input that comes on gets the steps of all the
+/// samples from there to the end, and gives back the rest of them when it goes off.
+#[inline(always)]
+fn propagate(weights: &mut Weights<f32>, general: Shape, readings: &[Reading], players: usize) {
+    let (mut common_step, mut own_steps) = (Row::default(), [Row::default(); MAX_SEATS]);
+    let [edge, to_come] = weights.output;
+    for reading in readings.iter().rev() {
+        for (seat, own_step) in own_steps[..players].iter_mut().enumerate() {
+            let (hidden, step) = (&reading.hidden[seat], reading.steps[seat]);
+            let mut pulls = Row::default();
+            for unit in 0..HIDDEN {
+                let pull = step[0] * edge.0[unit] + step[1] * to_come.0[unit];
+                let is_live = (hidden.0[unit] > 0.0) & (hidden.0[unit] < CEILING);
+                pulls.0[unit] = if is_live { pull } else { 0.0 };
+            }
+            add(own_step, &pulls, 1.0);
+            add(&mut common_step, &pulls, 1.0);
+            add(&mut weights.output[0], hidden, OUTPUT_PACE * step[0]);
+            add(&mut weights.output[1], hidden, OUTPUT_PACE * step[1]);
+        }
+        for (&own_step, changes) in own_steps[..players].iter().zip(&reading.seat_changes) {
+            for &(input, sign) in changes {
+                let [for_everyone, for_own] = &mut weights.seat[input];
+                add(for_everyone, &common_step, sign * pace(input, general.seat));
+                add(for_own, &own_step, sign * pace(input, general.seat));
+            }
+        }
+        for &(input, sign) in &reading.shared_changes {
+            add(&mut weights.shared[input], &common_step, sign * pace(input, general.shared));
         }
     }
     add(&mut weights.bias, &common_step, 1.0);
-    for &input in &on.shared {
-        add(&mut weights.shared[input], &common_step, pace(input, general.shared));
-    }
 }
 
 #[inline(always)]

@@ -7,6 +7,6 @@ mod samples;
 mod self_play;
 mod team_play;
 
-pub use learner::{fresh_weights, learn};
+pub use learner::{Descent, fresh_weights, learn};
 pub use samples::Samples;
 pub use self_play::{SelfPlay, contest, self_play};

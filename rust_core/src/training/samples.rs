@@ -9,6 +9,9 @@ use crate::network::Prediction;
 pub struct Sample {
     pub standing: Standing,
     pub target: Prediction,
+    /// In a planned game, whose samples run from its end to its start: how much better than
+    /// expected the draw turned out that led from this position to the sample before it.
+    pub luck: f32,
     /// Where its inputs start: the shared group's words, then each seat's.
     first_word: usize,
 }
@@ -20,9 +23,9 @@ pub struct Samples {
 }
 
 impl Samples {
-    pub fn push(&mut self, inputs: &Inputs, target: Prediction) {
+    pub fn push(&mut self, inputs: &Inputs, target: Prediction, luck: f32) {
         let standing = inputs.standing;
-        self.samples.push(Sample { standing, target, first_word: self.words.len() });
+        self.samples.push(Sample { standing, target, luck, first_word: self.words.len() });
         self.words.extend(inputs.shared.words());
         for seat in &inputs.seats[..standing.players] {
             self.words.extend(seat.words());
@@ -36,8 +39,12 @@ impl Samples {
         self.samples.last().is_some_and(|last| self.words(last).iter().eq(words))
     }
 
+    pub fn with_words(&self) -> impl Iterator<Item = (&Sample, &[u64])> {
+        self.samples.iter().map(|sample| (sample, self.words(sample)))
+    }
+
     /// The sample's inputs, and then those of later samples.
-    pub fn words(&self, sample: &Sample) -> &[u64] {
+    fn words(&self, sample: &Sample) -> &[u64] {
         &self.words[sample.first_word..]
     }
 }

@@ -73,7 +73,7 @@ pub fn self_play<G: Game>(
         assert!((samples.samples.len() as u64) < LONGEST_GAME, "the game does not end");
         if follows_decision || state.actor() != Actor::Chance {
             let prediction = chooser.reader.predict(game, &state);
-            samples.push(chooser.reader.inputs(), prediction);
+            samples.push(chooser.reader.inputs(), prediction, 0.0);
             best_lines.push(None);
         }
         follows_decision = state.actor() != Actor::Chance;

@@ -88,11 +88,12 @@ pub fn self_play<G: Game>(
 
     let mut samples = Samples::default();
     let mut next_value = coach.value(&end);
-    let mut target = next_value;
+    let (mut target, mut luck) = (next_value, 0.0);
     for state in positions.iter().rev() {
         let surprise = target - next_value;
         if state.actor() == Actor::Chance {
-            next_value = coach.value_after_draw(state, rng);
+            let expected = coach.value_after_draw(state, rng);
+            (luck, next_value) = (luck + next_value - expected, expected);
         }
         target = next_value + settings.lambda * surprise;
         next_value = coach.value(state);
@@ -100,8 +101,8 @@ pub fn self_play<G: Game>(
             coach.reader.predict(game, state);
         }
         if !samples.ends_with(coach.reader.inputs()) {
-            let chances = [target; MAX_SEATS];
-            samples.push(coach.reader.inputs(), Prediction { chances, ..Prediction::default() });
+            let target = Prediction { chances: [target; MAX_SEATS], ..Prediction::default() };
+            samples.push(coach.reader.inputs(), target, std::mem::take(&mut luck));
         }
     }
     samples
