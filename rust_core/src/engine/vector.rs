@@ -13,10 +13,15 @@ impl Instructions {
         #[cfg(target_arch = "x86_64")]
         if is_x86_feature_detected!("avx2")
             && is_x86_feature_detected!("bmi1")
+            && is_x86_feature_detected!("bmi2")
             && is_x86_feature_detected!("popcnt")
         {
             available.push(Self("avx2"));
-            if is_x86_feature_detected!("avx512f") && is_x86_feature_detected!("avx512bw") {
+            if is_x86_feature_detected!("avx512f")
+                && is_x86_feature_detected!("avx512bw")
+                && is_x86_feature_detected!("avx512dq")
+                && is_x86_feature_detected!("avx512vl")
+            {
                 available.push(Self("avx512"));
             }
         }
@@ -43,12 +48,12 @@ macro_rules! vectorised {
         fn $name(instructions: $crate::engine::Instructions, $($argument: $type),*) -> $result {
             #[cfg(target_arch = "x86_64")]
             {
-                #[target_feature(enable = "avx2,bmi1,popcnt")]
+                #[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
                 fn avx2($($argument: $type),*) -> $result {
                     $plain($($argument),*)
                 }
 
-                #[target_feature(enable = "avx2,bmi1,popcnt,avx512f,avx512bw")]
+                #[target_feature(enable = "avx2,bmi1,bmi2,popcnt,avx512f,avx512bw,avx512dq,avx512vl")]
                 fn avx512($($argument: $type),*) -> $result {
                     $plain($($argument),*)
                 }

@@ -31,11 +31,15 @@ impl Cubes {
     }
 
     /// The count on each space, by index.
-    #[inline]
+    #[inline(always)]
     pub fn by_space(&self) -> [u8; 32] {
-        std::array::from_fn(|space| {
-            self.0.iter().map(|word| u8::from(word & 1 << space != 0)).sum()
-        })
+        let mut counts = [0; 32];
+        for word in self.0 {
+            for (space, count) in counts.iter_mut().enumerate() {
+                *count += u8::from(word & 1 << space != 0);
+            }
+        }
+        counts
     }
 
     #[inline]
@@ -165,10 +169,11 @@ impl Dikes {
 /// vector instructions, with no branch to miss.
 #[inline(always)]
 fn linked_to(links: &[u32; 32], sources: Regions) -> Regions {
-    let bits: [u32; 32] = std::array::from_fn(|space| 1 << space);
-    let sources = sources.bits() as u32;
-    let linked = |(links, bit): (&u32, u32)| if links & sources == 0 { 0 } else { bit };
-    Regions::from_bits(links.iter().zip(bits).map(linked).fold(0, |all, bit| all | bit).into())
+    let (sources, mut linked) = (sources.bits() as u32, 0_u32);
+    for (space, links) in links.iter().enumerate() {
+        linked |= if links & sources == 0 { 0 } else { 1 << space };
+    }
+    Regions::from_bits(linked.into())
 }
 
 impl From<Dikes> for DikeCounts {

@@ -70,7 +70,7 @@ pub fn receivers(table: &Table) -> Regions {
 
 /// One pass of RT-9.1: the receivers that spaces with `depth` cubes fill to one less. Deeper
 /// spaces may count as sources too, since an earlier pass has left nothing for them to fill.
-#[inline]
+#[inline(always)]
 pub fn filled_by_pass(dikes: &Dikes, water: &Cubes, receivers: Regions, depth: u8) -> Regions {
     (dikes.open_to(water.at_least(depth)) & receivers) - water.at_least(depth - 1)
 }
@@ -156,7 +156,7 @@ fn is_setup(play: &Play<impl Sink<RisingTide>>) -> bool {
 }
 
 /// RT-5.2: the regions that a station can pump, given the `wet` ones.
-#[inline]
+#[inline(always)]
 pub fn reach(dikes: &Dikes, wet: Regions, station: Region) -> Regions {
     let mut reach = Regions::empty();
     let mut newest = Regions::only(station) & wet;
