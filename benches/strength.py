@@ -114,12 +114,12 @@ def each_faction(factions):
     )
 
 
-def calibration(name, options, games=2000):
+def calibration(name, options, games=2000, sims=50):
     """Each seat's predicted chance at every 25th move, against its return, by tenths."""
     judge, tenths = Expert(), defaultdict(list)
     for number in range(games):
         game = st.load(name, players=2 + number % 3, **options)
-        log = st.play(game, ["expert:sims=50"] * game.players, seed=SEED * games + number)
+        log = st.play(game, [f"expert:sims={sims}"] * game.players, seed=SEED * games + number)
         returns = log.state_at(len(log)).returns()
         decisions = [record for record in log.records if record.actor != st.CHANCE]
         for record in decisions[number % 25 :: 25]:
@@ -136,6 +136,8 @@ JOBS = {
     "ahoy-random-2": (each_faction, ["blackfish", "shellfire"]),
     "nb-calibration": (calibration, "new-bedford", {}),
     "tt-calibration": (calibration, "tricky-tides", BOTH_MODULES),
+    "ahoy-calibration": (calibration, "ahoy", {}, 600),
+    "rt-calibration": (calibration, "rising-tide", {"storms": 8}, 300, 600),
 }
 
 if __name__ == "__main__":

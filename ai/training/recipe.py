@@ -52,7 +52,7 @@ class Recipe(Checked, frozen=True, rename={"lambda_": "lambda"}):
     wandering: float = 0.0
     """The share of games that start from the middle of a random game."""
     memory: float = 0.0
-    """Games are played by a running mean of the weights, over about this share of the run so far."""
+    """Games are played by the mean weights of about this last share of the run so far."""
     decay: float = 0.0
     """At each batch the first layer's weights lose this share, times the rate."""
     contests: float = 0.25
@@ -85,9 +85,7 @@ class Recipe(Checked, frozen=True, rename={"lambda_": "lambda"}):
         if not lesson.taught:
             return lesson
         rate *= _TAUGHT_PACE
-        return lesson._replace(
-            rate=rate, decay=_TAUGHT_DECAY * rate, lambda_=_TAUGHT_LAMBDA
-        )
+        return lesson._replace(rate=rate, decay=_TAUGHT_DECAY * rate, lambda_=_TAUGHT_LAMBDA)
 
 
 def recipe_for(game: str) -> Recipe:

@@ -108,7 +108,7 @@ fn a_plan_is_legal_ends_at_a_draw_and_is_worth_what_the_planner_reports() {
         let mut judge = |state: &State<RisingTide>| game.estimate(state).unwrap()[0] as f32;
         let decisions = positions(&game, 1).into_iter().filter(|at| at.actor().seat().is_some());
         for mut state in decisions.step_by(9) {
-            let attention = Attention { at_the_root: 1.0, later: 0.1 };
+            let attention = Attention { at_the_root: 1.0, later: 0.1, hasty_rounds: 24 };
             let mut planner = Planner::new(&state, attention, Rng::new(1));
             while !planner.is_as_wide_as(2) && planner.expand_next(&game, &mut judge).is_some() {}
             state.options(&game, &mut options);
@@ -127,4 +127,47 @@ fn a_plan_is_legal_ends_at_a_draw_and_is_worth_what_the_planner_reports() {
             assert_eq!(reports.iter().map(|report| report.value).fold(0.0, f64::max), worth);
         }
     }
+}
+
+#[test]
+fn a_hasty_planner_judges_fewer_positions_in_the_same_rounds() {
+    let game = load(2, 6, false, COMPONENTS);
+    let mut judge = |state: &State<RisingTide>| game.estimate(state).unwrap()[0] as f32;
+    let [patient, hasty] = [0, 24].map(|hasty_rounds| {
+        let mut judged = 0;
+        for state in positions(&game, 2).iter().filter(|at| at.actor().seat().is_some()) {
+            let attention = Attention { at_the_root: 0.0, later: 0.0, hasty_rounds };
+            let mut planner = Planner::new(state, attention, Rng::new(1));
+            while !planner.is_as_wide_as(6)
+                && let Some(leaves) = planner.expand_next(&game, &mut judge)
+            {
+                judged += leaves;
+            }
+            assert!(planner.is_as_wide_as(0), "no whole plan from {state:?}");
+        }
+        judged
+    });
+    assert!(10 * hasty < 9 * patient, "{hasty} against {patient}");
+}
+
+#[test]
+fn a_hasty_planner_that_runs_to_its_end_finds_what_a_patient_one_does() {
+    let (game, mut finished) = (load(2, 6, false, COMPONENTS), 0);
+    let mut judge = |state: &State<RisingTide>| game.estimate(state).unwrap()[0] as f32;
+    for state in positions(&game, 2).iter().filter(|at| at.actor().seat().is_some()) {
+        let [patient, hasty] = [0, 24].map(|hasty_rounds| {
+            let attention = Attention { at_the_root: 0.0, later: 0.0, hasty_rounds };
+            let (mut planner, mut judged) = (Planner::new(state, attention, Rng::new(1)), 0);
+            while let Some(leaves) = planner.expand_next(&game, &mut judge) {
+                judged += leaves;
+                if judged > 1500 {
+                    return None;
+                }
+            }
+            Some((judged, planner.root().iter().map(|report| report.value).collect::<Vec<_>>()))
+        });
+        assert_eq!(patient, hasty, "{state:?}");
+        finished += usize::from(patient.is_some_and(|(judged, _)| judged > 200));
+    }
+    assert!(finished >= 3, "{finished}");
 }

@@ -5,7 +5,7 @@ use crate::engine::{Game, Rng, State};
 use crate::network::Reader;
 
 /// A reserve that is overlooked later in a plan is tried when the game gets there.
-const ATTENTION: Attention = Attention { at_the_root: 1.0, later: 0.2 };
+const ATTENTION: Attention = Attention { at_the_root: 1.0, later: 0.2, hasty_rounds: 32 };
 
 pub struct GuidedPlanner<G: Game> {
     planner: Planner<G>,

@@ -8,7 +8,7 @@ use crate::network::{Network, Prediction, Reader};
 use crate::search::{Attention, Judge, Planner};
 
 /// Every window in turn would cost several times the rest of a game.
-const ATTENTION: Attention = Attention { at_the_root: 0.2, later: 0.15 };
+const ATTENTION: Attention = Attention { at_the_root: 0.2, later: 0.15, hasty_rounds: 0 };
 const CONTEST_WIDTH: u64 = 2;
 
 /// The outcomes that are judged of each draw.

@@ -8,21 +8,27 @@
 //! Plans that spend a reserve have a lane of their own at each depth, so that they never crowd out
 //! the plans that keep it.
 
-use std::collections::BinaryHeap;
+mod record;
+mod report;
+
+use std::collections::{BinaryHeap, VecDeque};
 use std::hash::BuildHasher;
 use std::ops::Range;
 
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
-use super::MoveStatistics;
+use self::record::Record;
 use super::steps::{Judge, Stepper};
 use crate::engine::{Choice, Finite, Game, MoveList, Rng, State};
 
-/// How often a plan stops to try the reserves. Trying them all is most of an expansion's cost.
+/// Which options are worth the cost of judging them.
 #[derive(Clone, Copy)]
 pub struct Attention {
+    /// How often a plan stops to try the reserves. Trying them all is most of an expansion's cost.
     pub at_the_root: f64,
     pub later: f64,
+    /// For this many rounds, a move that keeps falling short of its alternatives is put off.
+    pub hasty_rounds: u64,
 }
 
 /// One step of a plan: a choice, with its details settled. Its position is made again on demand.
@@ -43,19 +49,30 @@ struct Step {
 struct Position<G: Game> {
     state: State<G>,
     steps: Range<usize>,
+    /// The steps for options that were put off at first.
+    late_steps: Vec<usize>,
 }
 
-/// The best way on from a step or a position.
-#[derive(Clone, Copy, PartialEq, PartialOrd)]
-struct Worth {
-    chance: f32,
-    /// Less for each move, so that of two equal plans the shorter wins.
-    brevity: i32,
+impl<G: Game> Position<G> {
+    fn new(state: State<G>) -> Self {
+        Self { state, steps: 0..0, late_steps: Vec::new() }
+    }
+}
+
+/// An option that waits until the hasty rounds are over, or nothing else is left.
+struct PutOff<G: Game> {
+    origin: usize,
+    /// The windows that are passed before it, as places in the trail.
+    passes: Range<usize>,
+    option: G::Move,
+    lane: usize,
 }
 
 pub struct Planner<G: Game> {
     stepper: Stepper<G>,
     attention: Attention,
+    record: Record,
+    put_off: VecDeque<PutOff<G>>,
     rng: Rng,
     steps: Vec<Step>,
     positions: Vec<Position<G>>,
@@ -77,9 +94,11 @@ impl<G: Game> Planner<G> {
         Self {
             stepper: Stepper::default(),
             attention,
+            record: Record::default(),
+            put_off: VecDeque::new(),
             rng,
             steps: Vec::new(),
-            positions: vec![Position { state: *state, steps: 0..0 }],
+            positions: vec![Position::new(*state)],
             places: FxHashMap::default(),
             lanes: Vec::new(),
             next_lane: 0,
@@ -97,6 +116,7 @@ impl<G: Game> Planner<G> {
     pub fn bytes(&self) -> usize {
         self.positions.capacity() * (size_of::<Position<G>>() + 16)
             + self.steps.capacity() * (size_of::<Step>() + 16)
+            + self.put_off.capacity() * size_of::<PutOff<G>>()
             + self.stepper.trail.capacity() * size_of::<G::Move>()
     }
 
@@ -105,18 +125,26 @@ impl<G: Game> Planner<G> {
         self.has_plan && self.rounds >= rounds
     }
 
-    /// Expands one position, and gives the number of positions judged; `None` if none is left.
+    /// Expands one position or takes up one option, and gives the number of positions judged; `None` if none is left.
     pub fn expand_next(&mut self, game: &G, judge: &mut impl Judge<G>) -> Option<u64> {
         let before = self.stepper.leaves;
         if self.steps.is_empty() {
             self.bar = self.stepper.judge_at_rest(game, &self.positions[0].state, judge).0;
             self.expand(game, 0, 0, judge);
             self.next_lane = 1;
-        } else {
-            let (lane, place) = self.next_position(game)?;
+        } else if (self.is_hasty() || self.put_off.is_empty())
+            && let Some((lane, place)) = self.next_position(game)
+        {
             self.expand(game, place, lane, judge);
+        } else {
+            let put_off = self.put_off.pop_front()?;
+            self.take_up(game, put_off, judge);
         }
         Some(self.stepper.leaves - before)
+    }
+
+    fn is_hasty(&self) -> bool {
+        self.rounds < self.attention.hasty_rounds
     }
 
     /// The lane and place of the next position to expand.
@@ -161,7 +189,7 @@ impl<G: Game> Planner<G> {
             return None;
         }
         step.onward = Some(fresh);
-        self.positions.push(Position { state, steps: 0..0 });
+        self.positions.push(Position::new(state));
         Some(fresh)
     }
 
@@ -173,26 +201,40 @@ impl<G: Game> Planner<G> {
         let attends = is_doomed || self.rng.fraction() < attention;
         let (first_step, mut line, mut options) =
             (self.steps.len(), Vec::new(), MoveList::default());
+        let (is_hasty, mut tried) = (self.is_hasty(), Vec::new());
         while state.actor().seat().is_some() {
             let choice = game.choice(&state);
-            // A plan that starts among the details of a choice weighs them one by one.
-            let settles = !matches!(choice, Choice::Detail | Choice::Blind);
+            let settles = settles(choice);
             let pass = choice.pass();
             state.options(game, &mut options);
             let is_in_hand = place == 0 && line.is_empty();
             let count =
                 if is_in_hand { options.len() } else { game.shortlist(&state, &mut options) };
-            for &option in options[..count].iter().filter(|&&option| Some(option) != pass) {
+            let choices = || options[..count].iter().copied().filter(|&one| Some(one) != pass);
+            let is_promising = |one: G::Move| {
+                !game.spends_reserve(&state, one) && !self.record.is_poor(one.index())
+            };
+            let is_picky = is_hasty && choices().any(is_promising);
+            for option in choices() {
                 let spends = game.spends_reserve(&state, option);
                 if spends && is_in_hand {
                     self.reserves.push(option);
                 }
-                if attends || !spends {
-                    let start = self.stepper.trail.len();
-                    self.stepper.trail.extend(&line);
-                    let next = self.stepper.step(game, &state, option, settles, judge);
-                    let lane = if spends && lane.is_multiple_of(2) { lane + 1 } else { lane + 2 };
-                    self.add_step(game, place, start, &next, lane, judge);
+                if spends && !attends {
+                    continue;
+                }
+                let start = self.stepper.trail.len();
+                self.stepper.trail.extend(&line);
+                let lane = if spends && lane.is_multiple_of(2) { lane + 1 } else { lane + 2 };
+                if is_picky && !spends && self.record.is_poor(option.index()) {
+                    let passes = start..self.stepper.trail.len();
+                    self.put_off.push_back(PutOff { origin: place, passes, option, lane });
+                    continue;
+                }
+                let next = self.stepper.step(game, &state, option, settles, judge);
+                let chance = self.add_step(game, place, start, &next, lane, judge);
+                if is_hasty && !spends {
+                    tried.push((option.index(), log_odds(chance)));
                 }
             }
             let Some(pass) = pass else { break };
@@ -204,10 +246,21 @@ impl<G: Game> Planner<G> {
             self.stepper.trail.extend(&line);
             self.add_step(game, place, start, &state, lane, judge);
         }
+        self.record.note(&tried);
         self.positions[place].steps = first_step..self.steps.len();
     }
 
-    /// The step's moves are those of the trail from `start`.
+    fn take_up(&mut self, game: &G, put_off: PutOff<G>, judge: &mut impl Judge<G>) {
+        let PutOff { origin, passes, option, lane } = put_off;
+        let (mut state, start) = (self.positions[origin].state, self.stepper.trail.len());
+        self.stepper.trail.extend_from_within(passes);
+        self.stepper.trail[start..].iter().for_each(|&pass| state.step(game, pass));
+        let next = self.stepper.step(game, &state, option, settles(game.choice(&state)), judge);
+        self.positions[origin].late_steps.push(self.steps.len());
+        self.add_step(game, origin, start, &next, lane, judge);
+    }
+
+    /// The step's moves are those of the trail from `start`. Gives its chance.
     fn add_step(
         &mut self,
         game: &G,
@@ -216,7 +269,7 @@ impl<G: Game> Planner<G> {
         next: &State<G>,
         lane: usize,
         judge: &mut impl Judge<G>,
-    ) {
+    ) -> f32 {
         let (judged, ends_plan) = self.stepper.judge_at_rest(game, next, judge);
         self.has_plan |= ends_plan;
         if next.actor().seat().is_some() {
@@ -227,94 +280,18 @@ impl<G: Game> Planner<G> {
         }
         let moves = start..self.stepper.trail.len();
         self.steps.push(Step { moves, origin, judged, ends_plan, onward: None });
-    }
-
-    /// The moves of the best whole plan so far, but for the passes at its end.
-    pub fn best_plan(&self) -> Vec<G::Move> {
-        let (mut plan, mut worths) = (Vec::new(), Worths::of(self));
-        let mut place = Some(0);
-        while let Some((worth, step)) = place.and_then(|place| worths.best_step(place)) {
-            plan.extend(&self.stepper.trail[step.moves.clone()]);
-            place = step.onward.filter(|_| !step.ends_plan || worth.chance > step.judged);
-        }
-        plan
-    }
-
-    /// Each move's value is that of its best whole plan, or what it looked like at first if that is
-    /// more. But once a round is complete, no such promise outranks the best whole plan that spends
-    /// no reserve at once: a player who holds the reserve back must find that plan next in line.
-    pub fn root(&self) -> Vec<MoveStatistics> {
-        let (mut worths, steps) = (Worths::of(self), &self.steps[self.positions[0].steps.clone()]);
-        let first_move = |step: &Step| self.stepper.trail[step.moves.start];
-        let thrifty = steps.iter().filter(|step| !self.reserves.contains(&first_move(step)));
-        let plans = thrifty.filter_map(|step| worths.step(step));
-        let best = plans.reduce(|best, plan| if plan > best { plan } else { best });
-        let best = best.filter(|_| self.is_as_wide_as(1));
-        let mut reports: Vec<MoveStatistics> = Vec::new();
-        for step in steps {
-            let planned = worths.step(step);
-            let chance = planned.map_or(step.judged, |plan| plan.chance.max(step.judged));
-            let (value, utility) = match (best, planned) {
-                (None, _) => (chance, log_odds(chance)),
-                (Some(best), Some(plan)) if plan >= best => (plan.chance, log_odds(plan.chance)),
-                (Some(best), _) => {
-                    let chance = chance.min(best.chance);
-                    (chance, log_odds(chance) - RUNNER_UP)
-                }
-            };
-            let id = first_move(step).index();
-            let report = MoveStatistics { id, visits: 1, value: value.into(), utility };
-            match reports.iter_mut().find(|known| known.id == id) {
-                Some(known) if known.utility < utility => *known = report,
-                Some(_) => {}
-                None => reports.push(report),
-            }
-        }
-        reports
+        judged
     }
 }
 
-/// Taken from the utility of every move that does not start the best plan.
-const RUNNER_UP: f64 = 1e-6;
+/// A plan that starts among the details of a choice weighs them one by one.
+fn settles<M>(choice: Choice<M>) -> bool {
+    !matches!(choice, Choice::Detail | Choice::Blind)
+}
 
 /// The utility of a plan. Unlike the chance, it still tells plans apart when the game is nearly
 /// won or nearly lost.
 fn log_odds(chance: f32) -> f64 {
     let chance = f64::from(chance).clamp(1e-30, 1.0 - 1e-9);
     libm::log(chance / (1.0 - chance))
-}
-
-/// The best whole plan from each position, worked out once, however many ways lead there.
-struct Worths<'a, G: Game> {
-    planner: &'a Planner<G>,
-    known: Vec<Option<Option<(Worth, &'a Step)>>>,
-}
-
-impl<'a, G: Game> Worths<'a, G> {
-    fn of(planner: &'a Planner<G>) -> Self {
-        Self { planner, known: vec![None; planner.positions.len()] }
-    }
-
-    fn best_step(&mut self, place: usize) -> Option<(Worth, &'a Step)> {
-        if let Some(known) = self.known[place] {
-            return known;
-        }
-        let mut best: Option<(Worth, &Step)> = None;
-        for step in &self.planner.steps[self.planner.positions[place].steps.clone()] {
-            if let Some(worth) = self.step(step)
-                && best.is_none_or(|(best, _)| worth > best)
-            {
-                best = Some((worth, step));
-            }
-        }
-        self.known[place] = Some(best);
-        best
-    }
-
-    fn step(&mut self, step: &Step) -> Option<Worth> {
-        let here = step.ends_plan.then_some(Worth { chance: step.judged, brevity: 0 });
-        let onward = step.onward.and_then(|place| self.best_step(place)).map(|(worth, _)| worth);
-        let best = if onward > here { onward } else { here }?;
-        Some(Worth { brevity: best.brevity - step.moves.len() as i32, ..best })
-    }
 }
