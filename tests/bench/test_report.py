@@ -2,12 +2,14 @@
 
 import json
 import sys
+from functools import partial
 from pathlib import Path
 
 import pytest
 from msgspec.structs import replace
 
 import springtide as st
+from springtide.ai import Expert
 from springtide.bench import tables, workloads
 from springtide.bench.comparison import compare
 from springtide.bench.measures import Baseline, Measure
@@ -82,6 +84,15 @@ def test_the_signature_follows_behaviour(tmp_path):
     (lower := tmp_path / "lower.toml").write_text("board = { columns = 7, rows = 5 }")
     assert signature(st.load(C4)) == signature(st.load(C4))
     assert signature(st.load(C4)) != signature(st.load(C4, components=lower))
+
+
+def test_the_signature_follows_the_planners_network(run, monkeypatch):
+    game = st.load("rising-tide")
+    shipped = signature(game)
+    assert run("train", "rising-tide", "--games", 10, "--out", "run").status == 0
+    own = partial(Expert, weights="run/weights.safetensors")
+    monkeypatch.setattr("springtide.bench.run.Expert", own)
+    assert signature(game) != shipped
 
 
 def test_the_peer_plays_the_same_game_if_it_has_it(run):

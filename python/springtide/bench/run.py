@@ -89,8 +89,12 @@ def signature(game: Game) -> str:
     for searcher in (Mcts(sims=_SIGNATURE_SIMULATIONS), Expert(sims=_SIGNATURE_SIMULATIONS)):
         for seed, root in enumerate(workloads.first_decisions(game)):
             result = searcher.search(root, seed)
-            visits = sorted((str(report.move), report.visits) for report in result.moves)
-            digest.update(repr((visits, result.moves_simulated)).encode())
+            # The planner visits each move once, so only the utilities tell its networks apart.
+            found = sorted(
+                (str(report.move), report.visits, f"{report.utility or 0:.4f}")
+                for report in result.moves
+            )
+            digest.update(repr((found, result.moves_simulated)).encode())
     return digest.hexdigest()[:12]
 
 
