@@ -57,6 +57,10 @@ impl<G: Game> Position<G> {
     fn new(state: State<G>) -> Self {
         Self { state, steps: 0..0, late_steps: Vec::new() }
     }
+
+    fn all_steps(&self) -> impl Iterator<Item = usize> {
+        self.steps.clone().chain(self.late_steps.iter().copied())
+    }
 }
 
 /// An option that waits until the hasty rounds are over, or nothing else is left.
@@ -136,9 +140,12 @@ impl<G: Game> Planner<G> {
             && let Some((lane, place)) = self.next_position(game)
         {
             self.expand(game, place, lane, judge);
-        } else {
-            let put_off = self.put_off.pop_front()?;
+        } else if let Some(put_off) = self.put_off.pop_front() {
             self.take_up(game, put_off, judge);
+        } else if self.needs_last_resort() {
+            self.reopen_reserves(game, judge);
+        } else {
+            return None;
         }
         Some(self.stepper.leaves - before)
     }
@@ -258,6 +265,26 @@ impl<G: Game> Planner<G> {
         let next = self.stepper.step(game, &state, option, settles(game.choice(&state)), judge);
         self.positions[origin].late_steps.push(self.steps.len());
         self.add_step(game, origin, start, &next, lane, judge);
+    }
+
+    /// Whether every plan loses, though the reserves in hand were tried with their best-looking
+    /// details. Self-play, which does not always try them, gives such a game up.
+    fn needs_last_resort(&self) -> bool {
+        self.attention.at_the_root >= 1.0
+            && self.positions[0].late_steps.is_empty()
+            && !self.reserves.is_empty()
+            && self.steps.iter().all(|step| !step.ends_plan || step.judged == 0.0)
+    }
+
+    /// Adds each reserve in hand again, with its details left to be searched one by one.
+    fn reopen_reserves(&mut self, game: &G, judge: &mut impl Judge<G>) {
+        for reserve in self.reserves.clone() {
+            let (mut next, start) = (self.positions[0].state, self.stepper.trail.len());
+            next.step(game, reserve);
+            self.stepper.trail.push(reserve);
+            self.positions[0].late_steps.push(self.steps.len());
+            self.add_step(game, 0, start, &next, 1, judge);
+        }
     }
 
     /// The step's moves are those of the trail from `start`. Gives its chance.

@@ -23,7 +23,8 @@ impl<G: Game> Planner<G> {
     /// more. But once a round is complete, no such promise outranks the best whole plan that spends
     /// no reserve at once: a player who holds the reserve back must find that plan next in line.
     pub fn root(&self) -> Vec<MoveStatistics> {
-        let (mut worths, steps) = (Worths::of(self), &self.steps[self.positions[0].steps.clone()]);
+        let mut worths = Worths::of(self);
+        let steps: Vec<_> = self.positions[0].all_steps().map(|step| &self.steps[step]).collect();
         let first_move = |step: &Step| self.stepper.trail[step.moves.start];
         let thrifty = steps.iter().filter(|step| !self.reserves.contains(&first_move(step)));
         let plans = thrifty.filter_map(|step| worths.step(step));
@@ -78,7 +79,7 @@ impl<'a, G: Game> Worths<'a, G> {
         }
         let mut best: Option<(Worth, &Step)> = None;
         let (steps, position) = (&self.planner.steps, &self.planner.positions[place]);
-        for step in position.steps.clone().chain(position.late_steps.iter().copied()) {
+        for step in position.all_steps() {
             let step = &steps[step];
             if let Some(worth) = self.step(step)
                 && best.is_none_or(|(best, _)| worth > best)
