@@ -210,6 +210,21 @@ impl Inputs {
     }
 }
 
+/// Visits each input that has come on, with 1, or gone off, with -1; and brings `was_on` up to date.
+#[inline(always)]
+pub fn for_each_change(was_on: &mut [u64], now_on: &[u64], mut visit: impl FnMut(usize, i16)) {
+    let changes =
+        was_on.iter_mut().zip(now_on).map(|(was, &now)| std::mem::replace(was, now) ^ now);
+    for_each_bit(
+        changes,
+        #[inline(always)]
+        |input| {
+            let is_on = (now_on[input / 64] >> (input % 64) & 1) as i16;
+            visit(input, 2 * is_on - 1);
+        },
+    );
+}
+
 /// The positions of the bits that are set.
 #[inline(always)]
 pub fn for_each_bit(words: impl Iterator<Item = u64>, mut visit: impl FnMut(usize)) {

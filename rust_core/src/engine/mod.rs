@@ -24,7 +24,7 @@ pub use counts::Counts;
 pub use finite::{Below, Finite};
 pub(crate) use finite::{move_table, noun};
 pub use game::{Config, Game, Refusal, Returns, Scores, ensure, share_win};
-pub use inputs::{Group, Inputs, STAGES, Sides, Standing, Writer, for_each_bit};
+pub use inputs::{Group, Inputs, STAGES, Sides, Standing, Writer, for_each_bit, for_each_change};
 pub use move_list::MoveList;
 pub use observation::Observer;
 pub use playout::{

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::{CEILING, HIDDEN, INPUT_SCALE, Network, OUTPUT_SCALE, Outputs, Prediction, Row};
 use crate::engine::{
-    Actor, Game, Group, Inputs, Instructions, MAX_SEATS, State, for_each_bit, vectorised,
+    Actor, Game, Inputs, Instructions, MAX_SEATS, State, for_each_change, vectorised,
 };
 
 /// Reads the positions of one game through one network.
@@ -65,7 +65,7 @@ fn plain_forward(network: &Network, inputs: &Inputs, sums: &mut Sums) -> Predict
     let mut everyone = sums.everyone;
     for_each_change(
         &mut sums.shared_on,
-        &inputs.shared,
+        inputs.shared.words(),
         #[inline(always)]
         |input, sign| {
             add(&mut everyone, &network.shared[input], sign);
@@ -75,7 +75,7 @@ fn plain_forward(network: &Network, inputs: &Inputs, sums: &mut Sums) -> Predict
         let own = &mut sums.own[seat];
         for_each_change(
             &mut sums.seats_on[seat],
-            &inputs.seats[seat],
+            inputs.seats[seat].words(),
             #[inline(always)]
             |input, sign| {
                 let [for_everyone, for_own] = &network.seat[input];
@@ -94,22 +94,6 @@ fn plain_forward(network: &Network, inputs: &Inputs, sums: &mut Sums) -> Predict
         *output = [dot(&hidden, &network.output[0]), dot(&hidden, &network.output[1])];
     }
     Prediction::new(&outputs, &inputs.standing, &network.sharpness)
-}
-
-/// Visits each input that has come on, with 1, or gone off, with -1; and brings `was_on` up to date.
-#[inline(always)]
-fn for_each_change(was_on: &mut [u64], group: &Group, mut visit: impl FnMut(usize, i16)) {
-    let now_on = group.words();
-    let changes =
-        was_on.iter_mut().zip(now_on).map(|(was, &now)| std::mem::replace(was, now) ^ now);
-    for_each_bit(
-        changes,
-        #[inline(always)]
-        |input| {
-            let is_on = (now_on[input / 64] >> (input % 64) & 1) as i16;
-            visit(input, 2 * is_on - 1);
-        },
-    );
 }
 
 #[inline(always)]

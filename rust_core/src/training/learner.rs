@@ -1,7 +1,7 @@
 //! Stochastic gradient descent, on a position or a few in a row, and just the rows of their inputs.
 
 use super::samples::{Sample, Samples};
-use crate::engine::{Instructions, MAX_SEATS, Rng, STAGES, for_each_bit, vectorised};
+use crate::engine::{Instructions, MAX_SEATS, Rng, STAGES, for_each_change, vectorised};
 use crate::network::{CEILING, HIDDEN, Outputs, Prediction, Row, Shape, Weights};
 
 /// The output weights see every position, and every unit that is on, so they take smaller steps.
@@ -90,9 +90,11 @@ fn plain_descend(
 ) -> f64 {
     let mut loss = 0.0;
     let mut readings: [Reading; SMOOTHED_STRETCH] = Default::default();
+    let Shape { shared, seat } = weights.shape();
+    let mut was_on = vec![0; shared.div_ceil(64) + MAX_SEATS * seat.div_ceil(64)];
     for &stretch in stretches {
         let readings = &mut readings[..stretch.len()];
-        read(weights, stretch, readings);
+        read(weights, stretch, readings, &mut was_on);
         for ((sample, _), reading) in stretch.iter().zip(readings.iter_mut()) {
             loss += reading.compare(sample, descent.rate);
             for (step, margin) in reading.steps.iter().zip(reading.prediction.margins) {
@@ -119,19 +121,17 @@ struct Reading {
 
 impl Reading {
     #[inline(always)]
-    fn find_changes(&mut self, before: Option<&[u64]>, now: &[u64], shape: Shape, players: usize) {
+    fn find_changes(&mut self, was_on: &mut [u64], now_on: &[u64], shape: Shape, players: usize) {
         let mut start = 0;
         let sizes = std::iter::once(shape.shared).chain(std::iter::repeat_n(shape.seat, players));
         let groups = std::iter::once(&mut self.shared_changes).chain(&mut self.seat_changes);
         for (changes, size) in groups.zip(sizes) {
-            let words = start..start + size.div_ceil(64);
-            let changed = words.clone().map(|word| now[word] ^ before.map_or(0, |was| was[word]));
+            let end = start + size.div_ceil(64);
             changes.clear();
-            for_each_bit(changed, |input| {
-                let is_on = now[start + input / 64] >> (input % 64) & 1 == 1;
-                changes.push((input, if is_on { 1.0 } else { -1.0 }));
+            for_each_change(&mut was_on[start..end], &now_on[start..end], |input, sign| {
+                changes.push((input, sign.into()));
             });
-            start = words.end;
+            start = end;
         }
     }
 
@@ -153,12 +153,12 @@ impl Reading {
 }
 
 #[inline(always)]
-fn read(weights: &Weights<f32>, stretch: Stretch, readings: &mut [Reading]) {
+fn read(weights: &Weights<f32>, stretch: Stretch, readings: &mut [Reading], was_on: &mut [u64]) {
     let (mut everyone, mut own_sums) = (weights.bias, [Row::default(); MAX_SEATS]);
-    let mut before = None;
+    was_on.fill(0);
     for (&(sample, words), reading) in stretch.iter().zip(readings) {
         let players = sample.standing.players;
-        reading.find_changes(before.replace(words), words, weights.shape(), players);
+        reading.find_changes(was_on, words, weights.shape(), players);
         for &(input, sign) in &reading.shared_changes {
             add(&mut everyone, &weights.shared[input], sign);
         }

@@ -49,7 +49,7 @@ struct Step {
 struct Position<G: Game> {
     state: State<G>,
     steps: Range<usize>,
-    /// The steps for options that were put off at first.
+    /// The steps for options that were put off at first, and for the last resort.
     late_steps: Vec<usize>,
 }
 
@@ -129,7 +129,8 @@ impl<G: Game> Planner<G> {
         self.has_plan && self.rounds >= rounds
     }
 
-    /// Expands one position or takes up one option, and gives the number of positions judged; `None` if none is left.
+    /// Expands one position or takes up one option, and gives the number of positions judged;
+    /// `None` if none is left.
     pub fn expand_next(&mut self, game: &G, judge: &mut impl Judge<G>) -> Option<u64> {
         let before = self.stepper.leaves;
         if self.steps.is_empty() {
