@@ -11,9 +11,9 @@ from functools import cache
 from importlib.metadata import version
 from typing import Any, Self, TypeVar
 
-from springtide.arguments import shown
+from springtide._util.arguments import shown
+from springtide._util.extras import needs_extra
 from springtide.errors import SpringtideError, UsageError
-from springtide.extras import needs_extra
 
 T = TypeVar("T")
 

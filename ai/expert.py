@@ -9,17 +9,17 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from springtide import _core
+from springtide._util.arguments import checked_seed, shown
+from springtide._util.schema import convert
+from springtide._util.seeds import derive
 from springtide.ai.networks import Weights, shipped_weights
 from springtide.ai.players import deciding_seat
 from springtide.ai.search import Budget, MoveReport, SearchResult, Tree, search, spec_of
-from springtide.arguments import checked_seed, shown
+from springtide.engine.game import Game
+from springtide.engine.move import Move
+from springtide.engine.state import State
+from springtide.engine.structs import Checked
 from springtide.errors import SpringtideError, UsageError
-from springtide.games.game import Game
-from springtide.games.move import Move
-from springtide.games.state import State
-from springtide.games.structs import Checked
-from springtide.schema import convert
-from springtide.seeds import derive
 
 DEFAULT_SIMULATIONS = 50_000
 EXPLORATION = 0.04
@@ -70,15 +70,15 @@ class Expert:
         """Each move's visits and winning chance. A forced move is not searched."""
         deciding_seat(state)
         network = self._network(state.game)
-        exploration = state.game._native.exploration if network is None else EXPLORATION
+        exploration = state.game.exploration if network is None else EXPLORATION
 
         def new_tree(tree_seed: int, max_bytes: int) -> Tree:
-            return _core.Tree(state._native, tree_seed, exploration, max_bytes, network)
+            return _core.Tree(state.native, tree_seed, exploration, max_bytes, network)
 
         result = _with_restraint(state, search(state, seed, self._settings, new_tree))
         if (confidence := self._confidence(state.game)) == 1:
             return result
-        rivals = state.game._native.sides - 1
+        rivals = state.game.sides - 1
 
         def calibrated(report: MoveReport) -> MoveReport:
             if report.value is None:
@@ -91,7 +91,7 @@ class Expert:
     def chances(self, state: State, seat: int, seed: int = 0) -> list[float]:
         """Each seat's winning chance, without search, from what `seat` knows."""
         chances, game = self._raw_chances(state, seat, seed), state.game
-        return sharpened(chances, self._confidence(game), game._native.sides == 1)
+        return sharpened(chances, self._confidence(game), game.sides == 1)
 
     def _raw_chances(self, state: State, seat: int, seed: int) -> list[float]:
         if not isinstance(state, State):
@@ -99,7 +99,7 @@ class Expert:
         if (network := self._network(state.game)) is None:
             raise SpringtideError(f"no network ships for {state.game.id}")
         seed, count = checked_seed(seed), WORLDS_FOR_A_CHANCE if state.game.has_secrets else 1
-        worlds = [state.resample(seat, derive(seed, "world", n))._native for n in range(count)]
+        worlds = [state.resample(seat, derive(seed, "world", n)).native for n in range(count)]
         judged = [chances for chances, _ in network.predict(worlds)]
         return [sum(for_seat) / count for for_seat in zip(*judged, strict=True)]
 
@@ -124,7 +124,7 @@ def _with_restraint(state: State, result: SearchResult) -> SearchResult:
     for report in result.moves:
         if report.utility is None:
             break
-        restraint = state.game._title.restraint(state, report.move)
+        restraint = state.game.title.restraint(state, report.move)
         held_back.append((report.utility - restraint, report))
         if restraint == 0:
             break
@@ -161,7 +161,7 @@ class Level:
             return Expert(sims=self._handicap.without_network).choose(state, seed)
         result = self._expert.search(state, seed)
         rng = random.Random(derive(seed, "blur"))
-        restraint = state.game._title.restraint
+        restraint = state.game.title.restraint
         judged = [
             (report.utility + self._handicap.blur * rng.random(), report.move)
             for report in result.moves

@@ -4,22 +4,22 @@ import os
 from collections import Counter
 from collections.abc import Container, Sequence
 
+from springtide._util.arguments import shown
+from springtide._util.files import FilePath, as_path
+from springtide._util.seeds import derive, seed_or_random
 from springtide.ai.players import Player, name_of
 from springtide.ai.specs import is_built_in, player
-from springtide.arguments import shown
+from springtide.engine.game import Game
+from springtide.engine.move import Move
+from springtide.engine.state import CHANCE, State
+from springtide.engine.structs import Event
 from springtide.errors import IllegalMoveError, LogError, SpringtideError, UsageError
-from springtide.games.game import Game
-from springtide.games.move import Move
-from springtide.games.state import CHANCE, State
-from springtide.games.structs import Event
 from springtide.log.damage import command
 from springtide.log.files import GrowingFile, unused_path
 from springtide.log.log import Log
 from springtide.log.reading import read_with_layout
 from springtide.log.records import Record, header_for
 from springtide.log.writing import LogFile
-from springtide.seeds import derive, seed_or_random
-from springtide.text_files import FilePath, as_path
 
 # With the most that a log may ask for. A long search is merely slow, and Ctrl-C ends it.
 _SETTINGS_FROM_A_LOG = {
@@ -95,7 +95,7 @@ class Match:
             raise UsageError(f"{shown(game)} is not a Game: make one with springtide.load")
         if manual and game.has_secrets:
             raise UsageError(
-                f"this game of {game._title.name} has secrets, which typing in the draws would"
+                f"this game of {game.title.name} has secrets, which typing in the draws would"
                 " give away; leave out --chance manual"
             )
         seated = _seated(game, players)
@@ -169,7 +169,7 @@ class Match:
         self.log = log
         self._seed = int(log.header.seed)
         self._draws = Counter(
-            state._native.chance_source() for state in log._replayed() if state.actor == CHANCE
+            state.chance_source() for state in log._replayed() if state.actor == CHANCE
         )
         self._state = log.state_at(len(log))
 
@@ -179,12 +179,12 @@ class Match:
         seat = state.actor
         assert seat is not None
         if seat == CHANCE and self.log.header.chance == "manual":
-            from springtide.ai.human import Human  # it needs Rich, which is slow to import
+            from springtide.terminal.human import Human  # it needs Rich, which is slow to import
 
             return Human().draw(state)
         if seat == CHANCE:
             # Each bag, deck and die counts its own draws, so other play leaves its stream alone.
-            source = state._native.chance_source()
+            source = state.chance_source()
             return state.random_move(derive(self._seed, "chance", source, self._draws[source]))
         world = state.resample(seat, derive(self._seed, "world", n))
         chosen = self.ask(seat, world, derive(self._seed, "decision", n))
@@ -217,7 +217,7 @@ class Match:
         actor = self._state.actor
         assert actor is not None
         if actor == CHANCE:
-            self._draws[self._state._native.chance_source()] += 1
+            self._draws[self._state.chance_source()] += 1
         record = Record(len(self.log) + 1, actor, str(move), tuple(self._state.apply(move)))
         # The file comes first: if Ctrl-C falls in between, the match ends and the file is ahead.
         if self._file is not None:
@@ -255,7 +255,7 @@ def last_real_decision(log: Log, actors: Container[int | None]) -> int | None:
     for record in reversed(log.records):
         if record.actor in actors:
             before = log.state_at(record.n - 1)
-            idle = None if record.actor == CHANCE else before.game._title.idle_move(before)
+            idle = None if record.actor == CHANCE else before.game.title.idle_move(before)
             # Passing over a forced move would tell those watching that it was forced.
             may_be_secret = before.game.has_secrets
             was_choice = may_be_secret or len(before.legal_moves()) > 1

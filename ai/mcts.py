@@ -6,12 +6,12 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from springtide import _core
+from springtide._util.schema import convert
 from springtide.ai.python_loop import Evaluator, PythonTree
 from springtide.ai.search import Budget, SearchResult, Tree, search, spec_of
+from springtide.engine.move import Move
+from springtide.engine.state import State
 from springtide.errors import UsageError
-from springtide.games.move import Move
-from springtide.games.state import State
-from springtide.schema import convert
 
 DEFAULT_SIMULATIONS = 10_000
 
@@ -48,10 +48,10 @@ class Mcts:
         def new_tree(tree_seed: int, max_bytes: int) -> Tree:
             exploration = self._settings.exploration
             if exploration is None:
-                exploration = state.game._native.exploration
+                exploration = state.game.exploration
             if self._settings.loop == "python":
                 return PythonTree(state, tree_seed, exploration, max_bytes, self._evaluator)
-            return _core.Tree(state._native, tree_seed, exploration, max_bytes)
+            return _core.Tree(state.native, tree_seed, exploration, max_bytes)
 
         return search(state, seed, self._settings, new_tree)
 

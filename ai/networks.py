@@ -9,10 +9,10 @@ from typing import Annotated
 import msgspec
 
 from springtide import _core
-from springtide.arguments import shown
+from springtide._util.arguments import shown
+from springtide._util.files import read_bytes
+from springtide.engine.game import Game
 from springtide.errors import SpringtideError
-from springtide.games.game import Game
-from springtide.text_files import read_bytes
 
 WEIGHTS_FORMAT = 1
 MAX_WEIGHTS_BYTES = 32_000_000
@@ -43,7 +43,7 @@ class Stamp(msgspec.Struct, frozen=True):
     def of(cls, game: Game, games: int) -> "Stamp":
         digest = sha256(msgspec.json.encode(game.components, order="sorted")).hexdigest()[:16]
         return cls(
-            WEIGHTS_FORMAT, game.id, game.revision, game._native.inputs_revision, digest, games
+            WEIGHTS_FORMAT, game.id, game.revision, game.native.inputs_revision, digest, games
         )
 
 

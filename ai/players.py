@@ -2,10 +2,10 @@
 
 from typing import Protocol
 
-from springtide.arguments import shown
+from springtide._util.arguments import shown
+from springtide.engine.move import Move
+from springtide.engine.state import CHANCE, State
 from springtide.errors import SpringtideError, UsageError
-from springtide.games.move import Move
-from springtide.games.state import CHANCE, State
 
 
 class Player(Protocol):

@@ -17,9 +17,9 @@ import time
 from collections.abc import Callable, Iterator, Sequence
 
 from springtide.ai.players import deciding_seat
+from springtide.engine.move import Move
+from springtide.engine.state import CHANCE, State
 from springtide.errors import SpringtideError
-from springtide.games.move import Move
-from springtide.games.state import CHANCE, State
 
 Evaluator = Callable[[State, int], Sequence[float]]
 """Given a live state and a seed, each seat's value from 0 to 1."""
@@ -65,7 +65,7 @@ def _has_shared_estimate(state: State) -> bool:
     """A game with an estimate gives it in place of a playout, and so plays no move."""
     if state.game.has_secrets:
         return False
-    values, moves = state._native.rollout(0)
+    values, moves = state.rollout(0)
     return moves == 0 and len(set(values)) == 1
 
 
@@ -174,7 +174,7 @@ class PythonTree:
         return self._random.choice(untried) if untried else best
 
     def _play(self, world: State, move: Move) -> Sighting:
-        is_seen = not world.game.has_secrets or world._native.sees(move, self._searcher)
+        is_seen = not world.game.has_secrets or world.sees(move, self._searcher)
         world.step(move)
         self.moves += 1
         return move if is_seen else None
@@ -188,7 +188,7 @@ class PythonTree:
 
     def _evaluate(self, world: State) -> Sequence[float]:
         if self._evaluator is None or world.is_over:
-            values, moves = world._native.rollout(self._seed())
+            values, moves = world.rollout(self._seed())
             self.moves += moves
             return values
         judged = self._evaluator(world, self._seed())

@@ -10,12 +10,12 @@ from typing import Annotated, Protocol
 import msgspec
 from msgspec import Meta
 
+from springtide._util.arguments import checked_seed
+from springtide._util.seeds import derive
 from springtide.ai.players import deciding_seat
-from springtide.arguments import checked_seed
-from springtide.games.move import Move
-from springtide.games.state import State
-from springtide.games.structs import Checked
-from springtide.seeds import derive
+from springtide.engine.move import Move
+from springtide.engine.state import State
+from springtide.engine.structs import Checked
 
 MAX_SIMULATIONS = 2_000_000_000
 

@@ -6,17 +6,17 @@ from importlib import import_module
 
 from msgspec.structs import asdict
 
+from springtide._util.arguments import shown
+from springtide._util.schema import convert, suggestion
 from springtide.ai.expert import LEVELS, Expert, ExpertSettings, Level, LevelSettings
 from springtide.ai.mcts import Mcts, MctsSettings
 from springtide.ai.players import Player, RandomPlayer
-from springtide.arguments import shown
+from springtide.engine.structs import Checked
 from springtide.errors import SpringtideError, UsageError
-from springtide.games.structs import Checked
-from springtide.schema import convert, suggestion
 
 
 def _human() -> Player:
-    from springtide.ai.human import Human  # it needs Rich, which is slow to import
+    from springtide.terminal.human import Human  # it needs Rich, which is slow to import
 
     return Human()
 

@@ -15,7 +15,7 @@ def rate(result):
 
 def match(name, ours, theirs, games, jobs):
     game = st.load(name)
-    if game._native.sides > 1:
+    if game.sides > 1:
         result = run_arena(game, [ours, theirs], games, SEED, jobs).results[0]
         return f"{ours} wins {rate(result)} of {games} against {theirs}"
     # All win or lose together, so each plays the same deals with copies of itself.

@@ -22,7 +22,7 @@ def resident(kind):
 
 game, simulations, bound = workloads.standard_game(sys.argv[1]), *map(int, sys.argv[2:])
 root, before = workloads.first_decisions(game)[0], resident("VmRSS")
-tree, rates = _core.Tree(root._native, 1, game._native.exploration, bound), []
+tree, rates = _core.Tree(root.native, 1, game.exploration, bound), []
 for share in (0.01, 0.89, 0.1):
     began = time.process_time()
     rates.append(tree.grow(round(simulations * share), 1e9) / (time.process_time() - began))

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import pytest
 
 from springtide.cli import main
-from springtide.games.components import components_path
+from springtide.engine.components import components_path
 from springtide.games.registry import title_of
 from tests.web import NO_BROWSER
 

@@ -165,5 +165,5 @@ def test_no_argument_raises_anything_but_a_refusal(value):
 
 def test_a_panic_in_the_core_becomes_an_error_and_prints_nothing(capfd):
     with pytest.raises(EngineFaultError, match="index out of bounds"):
-        GAME.new_state()._native.step(10**6)
+        GAME.new_state().native.step(10**6)
     assert capfd.readouterr() == ("", "")

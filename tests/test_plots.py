@@ -4,7 +4,7 @@ from xml.etree import ElementTree
 
 import pytest
 
-from springtide.plots import Bar, Line, Mark, bar_chart, histogram, line_chart, stacked
+from springtide.reports.plots import Bar, Line, Mark, bar_chart, histogram, line_chart, stacked
 
 NASTY = '<script>"&\x07'
 

@@ -6,10 +6,10 @@ from xml.etree import ElementTree
 import pytest
 
 import springtide as st
+from springtide.engine.title import Title
 from springtide.games import svg
 from springtide.games.drawing import board
 from springtide.games.svg.style import PALETTE
-from springtide.games.title import Title
 
 TABLE = ["table", "paper", "well", "shallows", "sea", "deep", "sand", "grass", "meadow", "plank"]
 
@@ -84,7 +84,7 @@ def test_seats_that_share_an_initial_are_numbered():
 def test_a_game_without_a_board_shows_its_terminal_picture():
     game = st.load("new-bedford")
     state = game.new_state()
-    [panel] = Title.board(game._title, game, state.view(), state.scores(), None)
+    [panel] = Title.board(game.title, game, state.view(), state.scores(), None)
     lines = list(ElementTree.fromstring(panel.svg()).itertext())
     assert lines == [line for line in str(state).splitlines() if line]
 

@@ -4,16 +4,16 @@ from collections.abc import Generator
 from contextlib import closing
 from pathlib import Path
 
+from springtide._util.arguments import LARGEST_SEED, shown
+from springtide._util.files import FilePath, as_path
 from springtide.ai.arena.outcomes import Outcome, outcome_of
 from springtide.ai.arena.results import ArenaResult
 from springtide.ai.arena.tally import Tally
-from springtide.arguments import LARGEST_SEED, shown
+from springtide.engine.game import Game
 from springtide.errors import LogError, UsageError
-from springtide.games.game import Game
 from springtide.log.archive import read_archive
 from springtide.log.log import Log
 from springtide.log.records import ArenaGame, ArenaRun
-from springtide.text_files import FilePath, as_path
 
 
 def read_run(archive: FilePath) -> ArenaResult:

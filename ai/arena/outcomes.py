@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from springtide.games.state import CHANCE
-from springtide.games.title import Trait
+from springtide.engine.state import CHANCE
+from springtide.engine.title import Trait
 from springtide.log.log import Log
 from springtide.log.records import Forfeit
 
@@ -20,7 +20,7 @@ class Outcome(NamedTuple):
 
 def outcome_of(log: Log) -> Outcome:
     """From the log alone, so that a game read back from an archive counts just the same."""
-    game, sides = log.game, log.game._native.sides
+    game, sides = log.game, log.game.sides
     if log.header.arena is not None and (forfeit := log.header.arena.forfeit) is not None:
         is_rival = [(seat - forfeit.seat) % sides != 0 for seat in range(game.players)]
         returns = [1 / (sides - 1) if rival else 0.0 for rival in is_rival]
@@ -28,8 +28,8 @@ def outcome_of(log: Log) -> Outcome:
     end = log.state_at(len(log))
     return Outcome(
         end.returns(),
-        defeat=game._title.defeat(end),
+        defeat=game.title.defeat(end),
         scores=end.scores(),
         decisions=sum(record.actor != CHANCE for record in log.records),
-        traits=tuple(game._title.traits(game, log.events())),
+        traits=tuple(game.title.traits(game, log.events())),
     )

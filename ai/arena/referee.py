@@ -10,22 +10,22 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from springtide._util.arguments import printable
+from springtide._util.seeds import derive
 from springtide.ai.arena.outcomes import Outcome, outcome_of
 from springtide.ai.arena.schedule import Fixture, Schedule
 from springtide.ai.expert import Expert, Level
 from springtide.ai.match import Match, Watcher
 from springtide.ai.players import Player
 from springtide.ai.specs import is_built_in, player
-from springtide.arguments import printable
+from springtide.engine.game import Game
+from springtide.engine.move import Move
+from springtide.engine.state import State
+from springtide.engine.structs import Event
 from springtide.errors import IllegalMoveError, SpringtideError
-from springtide.games.game import Game
-from springtide.games.move import Move
-from springtide.games.state import State
-from springtide.games.structs import Event
 from springtide.log.limits import MAX_MOVES
 from springtide.log.log import Log
 from springtide.log.records import ArenaGame, ArenaRun, Forfeit, ForfeitKind, Record, header_for
-from springtide.seeds import derive
 
 OWN_BOT_SECONDS = 60.0
 """For a decision of someone's own bot, if no limit is set; and the least that it gets to start."""

@@ -5,14 +5,14 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from html import escape
 
+from springtide._util.arguments import printable, shown
+from springtide._util.files import FilePath, as_path
 from springtide.ai.arena import summary
 from springtide.ai.arena.results import ArenaResult, Rate
-from springtide.arguments import printable, shown
 from springtide.errors import SpringtideError, UsageError
 from springtide.games.registry import title_of
 from springtide.log.files import new_file
-from springtide.plots import COLOURS, Bar, bar_chart, histogram
-from springtide.text_files import FilePath, as_path
+from springtide.reports.plots import COLOURS, Bar, bar_chart, histogram
 
 Runs = Mapping[str, ArenaResult]
 

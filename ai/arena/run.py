@@ -5,6 +5,9 @@ from collections.abc import Callable, Generator, Iterable, Sequence
 from contextlib import ExitStack, closing
 from itertools import islice
 
+from springtide._util.arguments import printable, shown, whole_number
+from springtide._util.files import FilePath, as_path
+from springtide._util.seeds import seed_or_random
 from springtide.ai.arena import archives, pools
 from springtide.ai.arena.outcomes import Outcome
 from springtide.ai.arena.referee import Plan, Played
@@ -15,13 +18,10 @@ from springtide.ai.match import _recorded_name
 from springtide.ai.networks import NetworkWarning
 from springtide.ai.players import Player, name_of
 from springtide.ai.specs import is_built_in, player
-from springtide.arguments import printable, shown, whole_number
+from springtide.engine.game import Game
 from springtide.errors import LogError, UsageError
-from springtide.games.game import Game
 from springtide.log.archive import ArchiveWriter
 from springtide.log.records import ArenaRun
-from springtide.seeds import seed_or_random
-from springtide.text_files import FilePath, as_path
 
 MOST_GAMES, MOST_JOBS = 10**7, 256
 

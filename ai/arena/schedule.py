@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from itertools import combinations, permutations
 from typing import NamedTuple
 
+from springtide.engine.game import Game
 from springtide.errors import UsageError
-from springtide.games.game import Game
 
 MOST_PLAYERS = 32
 
@@ -28,7 +28,7 @@ class Schedule:
     """
 
     def __init__(self, game: Game, names: Sequence[str], teams: bool) -> None:
-        self.players, self.seats, self.sides = len(names), game.players, game._native.sides
+        self.players, self.seats, self.sides = len(names), game.players, game.sides
         if not 1 <= self.players <= MOST_PLAYERS:
             raise UsageError(f"the arena takes 1 to {MOST_PLAYERS} players, not {self.players}")
         if 1 < self.players < self.sides:

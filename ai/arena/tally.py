@@ -14,8 +14,8 @@ from springtide.ai.arena.outcomes import Outcome
 from springtide.ai.arena.ratings import Rating, Ratings
 from springtide.ai.arena.schedule import Fixture, Schedule
 from springtide.ai.arena.sprt import Sprt
-from springtide.games.components import standard_components
-from springtide.games.game import Game
+from springtide.engine.components import standard_components
+from springtide.engine.game import Game
 from springtide.log.records import ArenaRun
 
 Key = TypeVar("Key", bound=Hashable)
@@ -133,7 +133,7 @@ class Tally:
         traits: dict[str, list[results.Rate]] = {}
         for kind, name in sorted(self._traits.of):
             traits.setdefault(kind, []).append(self._traits.rate((kind, name), name))
-        parts = msgspec.to_builtins((standard_components(game._title), game.components))
+        parts = msgspec.to_builtins((standard_components(game.title), game.components))
         return results.ArenaResult(
             game=game.id,
             games=self.games,

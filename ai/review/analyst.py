@@ -3,15 +3,15 @@
 from collections.abc import Iterable, Sequence
 from math import ceil, fsum
 
+from springtide._util.seeds import derive
 from springtide.ai.expert import Expert
 from springtide.ai.networks import shipped_weights
 from springtide.ai.players import deciding_seat
 from springtide.ai.review.draws import Draws, passed
 from springtide.ai.review.results import Side
 from springtide.ai.search import SearchResult
-from springtide.games.game import Game
-from springtide.games.state import CHANCE, State
-from springtide.seeds import derive
+from springtide.engine.game import Game
+from springtide.engine.state import CHANCE, State
 
 _PLAYOUTS = 256
 _MOST_RUNS, _SIMS_FOR_A_RUN = 160, 10
@@ -23,7 +23,7 @@ HASTY = 0.125
 
 
 def sides_of(game: Game) -> tuple[Side, ...]:
-    *_, labels = game.new_state()._native.inputs()
+    *_, labels = game.new_state().native.inputs()
     teams = [
         tuple(seat for seat, its in enumerate(labels) if its == label)
         for label in sorted(set(labels))
@@ -116,7 +116,7 @@ def _by_playouts(state: State, viewer: int, seed: int) -> list[float]:
     results = []
     for number in range(_PLAYOUTS):
         world = state.resample(viewer, derive(seed, "world", number))
-        values, moves_played = world._native.rollout(derive(seed, "playout", number))
+        values, moves_played = world.rollout(derive(seed, "playout", number))
         if moves_played == 0 and not state.game.has_secrets:
             return values  # the game has an evaluation of its own, which never varies
         results.append(values)

@@ -2,8 +2,8 @@
 
 from collections import Counter
 
-from springtide.games.state import CHANCE, State
-from springtide.seeds import derive
+from springtide._util.seeds import derive
+from springtide.engine.state import CHANCE, State
 
 
 class Draws:
@@ -14,14 +14,14 @@ class Draws:
         self._made: Counter[str] = Counter()
 
     def make(self, state: State) -> None:
-        source = state._native.chance_source()
+        source = state.chance_source()
         state.step(state.random_move(derive(self._seed, "chance", source, self._made[source])))
         self._made[source] += 1
 
 
 def passed(state: State) -> State:
     """A copy, in which the optional decisions that are due have been let go."""
-    state, idle_move = state.copy(), state.game._title.idle_move
+    state, idle_move = state.copy(), state.game.title.idle_move
     while state.actor not in (None, CHANCE) and (move := idle_move(state)) is not None:
         state.step(move)
     return state

@@ -9,14 +9,14 @@ from math import sqrt
 from statistics import fmean, stdev
 from typing import NamedTuple
 
+from springtide._util.seeds import derive
 from springtide.ai.players import deciding_seat
 from springtide.ai.review.analyst import EFFORTS, HASTY, Analyst
 from springtide.ai.review.draws import Draws
 from springtide.ai.review.results import VERDICTS, Verdict
 from springtide.ai.search import SearchResult
-from springtide.games.move import Move
-from springtide.games.state import CHANCE, State
-from springtide.seeds import derive
+from springtide.engine.move import Move
+from springtide.engine.state import CHANCE, State
 
 _LOSSES_WITH_TWO_SIDES = (0.05, 0.10, 0.15)
 # A team's turn is many small decisions, and no rival is there to punish one.

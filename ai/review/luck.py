@@ -3,10 +3,10 @@
 from collections import defaultdict
 from math import fsum
 
+from springtide._util.seeds import derive
 from springtide.ai.review.analyst import HASTY, Analyst
-from springtide.games.move import Move
-from springtide.games.state import State
-from springtide.seeds import derive
+from springtide.engine.move import Move
+from springtide.engine.state import State
 
 _WORLDS = 64
 _MOST_OUTCOMES_SEARCHED = 6
@@ -21,7 +21,7 @@ def gains(
     that sees it would judge it. None if it was a certainty, or if the viewer did not see it.
     """
     seats = range(state.game.players) if viewer is None else [viewer]
-    witness = next((seat for seat in seats if state._native.sees(drawn, seat)), None)
+    witness = next((seat for seat in seats if state.sees(drawn, seat)), None)
     if witness is None:
         return None
     worlds = [state]

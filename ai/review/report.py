@@ -5,12 +5,12 @@ from collections.abc import Iterable
 from html import escape
 from itertools import cycle
 
-from springtide import plots
+from springtide._util.arguments import printable, shown
 from springtide.ai.review import words
 from springtide.ai.review.results import Judgement, Review, Side
-from springtide.arguments import printable, shown
 from springtide.errors import UsageError
 from springtide.log import Log
+from springtide.reports import plots
 
 # A board is large, so only the costliest decisions get one.
 _BOARDS = 6
@@ -62,7 +62,7 @@ def page(log: Log, review: Review) -> str:
     if len(review.chances) != len(log) + 1:
         raise UsageError("the review is of another log: page(log, review(log))")
     game = log.game
-    title = f"{game._title.name}: a review"
+    title = f"{game.title.name}: a review"
     seating = zip(game.seat_names, log.header.players, strict=True)
     table = [_row("th", words.SUMMARY_HEADINGS)]
     table += [_row("td", row) for row in words.summary_rows(log, review)]

@@ -7,16 +7,16 @@ from concurrent.futures import ThreadPoolExecutor
 from math import fsum
 from typing import NamedTuple
 
+from springtide._util.arguments import checked_seed, shown, whole_number
+from springtide._util.files import FilePath, as_path
+from springtide._util.seeds import derive
 from springtide.ai.review import judging, luck
 from springtide.ai.review.analyst import Analyst, mean_of
 from springtide.ai.review.results import VERDICTS, Judgement, Luck, Review, Summary
-from springtide.arguments import checked_seed, shown, whole_number
+from springtide.engine.state import CHANCE, State
+from springtide.engine.structs import Event
 from springtide.errors import UsageError
-from springtide.games.state import CHANCE, State
-from springtide.games.structs import Event
 from springtide.log import Log, Record
-from springtide.seeds import derive
-from springtide.text_files import FilePath, as_path
 
 MAX_JOBS = 256
 MAX_SIMS = 1_000_000
@@ -50,7 +50,7 @@ def review(
     if on_progress is not None and not callable(on_progress):
         raise UsageError(f"on_progress must be a function, not {shown(on_progress)}")
     seed = checked_seed(seed)
-    seat = None if seat is None else log.game._seat(seat)
+    seat = None if seat is None else log.game.seat(seat)
     sims = _usual_size(log) if sims is None else whole_number("sims", sims, 1, MAX_SIMS)
     jobs = (os.cpu_count() or 1) if jobs is None else whole_number("jobs", jobs, 1, MAX_JOBS)
     # This verifies the log: moves can be weighed only by the rules that they were played under.
@@ -119,9 +119,7 @@ class _Reviewer:
             return False
         # A person is not asked at an optional decision, so cannot be blamed for letting it go.
         is_person = self._players[record.actor] == "human"
-        return not (
-            is_person and state.game._title.idle_move(state) == state.game.move(record.move)
-        )
+        return not (is_person and state.game.title.idle_move(state) == state.game.move(record.move))
 
     def _judgement(self, state: State, record: Record[Event]) -> Judgement | None:
         seed = derive(self._seed, "review", record.n)

@@ -8,11 +8,11 @@ import math
 from collections.abc import Sequence
 from pathlib import Path
 
+from springtide._util.seeds import derive
 from springtide.ai.expert import Expert, sharpened
 from springtide.ai.match import play
-from springtide.games.game import Game
-from springtide.games.state import CHANCE
-from springtide.seeds import derive
+from springtide.engine.game import Game
+from springtide.engine.state import CHANCE
 
 _EXPONENTS = [twentieths / 20 for twentieths in range(8, 61)]
 # A team wins more often the better it plays, so its games must be nearer to real ones.
@@ -22,7 +22,7 @@ _SPACING = 25
 
 def fit_confidence(weights: Path, line_ups: Sequence[Game], games: int, seed: int) -> float:
     """The exponent under which the results of these games were least surprising."""
-    is_cooperative = line_ups[0]._native.sides == 1
+    is_cooperative = line_ups[0].sides == 1
     bot = Expert(weights=weights, sims=_TEAM_SIMULATIONS if is_cooperative else _SIMULATIONS)
     seen = []
     for number in range(games):

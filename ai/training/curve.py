@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import msgspec
 
-from springtide.plots import Line, Mark, line_chart, stacked
+from springtide.reports.plots import Line, Mark, line_chart, stacked
 
 
 class Generation(msgspec.Struct, frozen=True):

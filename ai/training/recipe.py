@@ -7,11 +7,11 @@ from contextlib import suppress
 from itertools import product
 from typing import Any, NamedTuple
 
+from springtide._util.schema import convert
+from springtide.engine.game import Game
+from springtide.engine.structs import Checked
 from springtide.errors import UsageError
-from springtide.games.game import Game, configure
-from springtide.games.registry import title_of
-from springtide.games.structs import Checked
-from springtide.schema import convert
+from springtide.games.registry import configure, title_of
 
 # The learning rate falls in a straight line to this share of where it began.
 _LAST_RATE = 0.02

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from springtide import _core
 from springtide.ai.cluster import Cluster
 from springtide.ai.training.recipe import Lesson
-from springtide.games.game import Game
+from springtide.engine.game import Game
 
 if TYPE_CHECKING:
     from springtide.ai.training.run import Batch
@@ -30,4 +30,4 @@ def train_on(
 
 
 def _self_play(line_ups: Sequence[Game], weights: bytes, part: Batch, lesson: Lesson) -> bytes:
-    return _core.Trainer([game._native for game in line_ups], 0, weights).self_play(part, lesson)
+    return _core.Trainer([game.native for game in line_ups], 0, weights).self_play(part, lesson)

@@ -12,17 +12,17 @@ import msgspec
 from msgspec.structs import replace
 
 from springtide import _core
+from springtide._util.files import read_bytes
+from springtide._util.seeds import derive
 from springtide.ai.cluster import Cluster
 from springtide.ai.networks import MAX_WEIGHTS_BYTES, Stamp, Weights
 from springtide.ai.training.calibration import fit_confidence
 from springtide.ai.training.curve import Generation, curve_svg
 from springtide.ai.training.recipe import Recipe
 from springtide.ai.training.remote import train_on
+from springtide.engine.game import Game
 from springtide.errors import SpringtideError
-from springtide.games.game import Game
 from springtide.log.files import GrowingFile
-from springtide.seeds import derive
-from springtide.text_files import read_bytes
 
 GENERATIONS = 20
 BATCH_GAMES = 48
@@ -62,7 +62,7 @@ class Run:
         self._game, self._recipe, self._threads = line_ups[0], recipe, threads
         options = msgspec.json.decode(msgspec.json.encode([game.options for game in line_ups]))
         fresh = Progress(Stamp.of(self._game, 0), options, str(1 if seed is None else seed), [], [])
-        natives = [game._native for game in line_ups]
+        natives = [game.native for game in line_ups]
         self._folder, self._line_ups = folder, line_ups
         if self._checkpoint_path.exists():
             self._trainer, self._progress = self._resumed(natives, fresh, seed)
@@ -136,7 +136,7 @@ class Run:
 
     def _calibrate(self) -> None:
         games = min(self.games // 200, MOST_CALIBRATION_GAMES)
-        if self._game._native.sides == 1:
+        if self._game.sides == 1:
             games = min(games, MOST_TEAM_CALIBRATION_GAMES)
         if games >= LEAST_CALIBRATION_GAMES:
             weights = Weights(self.weights_path)

@@ -3,10 +3,11 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
+from springtide.engine.game import Game
+from springtide.engine.move import Move
+from springtide.engine.state import CHANCE, State
 from springtide.errors import IllegalMoveError, LogError, SpringtideError
-from springtide.games.game import Game, load
-from springtide.games.move import Move
-from springtide.games.state import CHANCE, State
+from springtide.games.registry import load
 
 if TYPE_CHECKING:
     from springtide.ai.match import play, resume

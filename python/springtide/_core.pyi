@@ -4,7 +4,7 @@ from typing import Any, Self, final
 
 from typing_extensions import disjoint_base
 
-from springtide.games.move import Move
+from springtide.engine.move import Move
 
 __all__ = ["Batch", "Block", "Game", "Handle", "Network", "State", "Trainer", "Tree"]
 
@@ -76,9 +76,9 @@ class Handle:
 
     def __new__(cls, game: Any, native: State) -> Self: ...
     @property
-    def _game(self) -> Any: ...
+    def game(self) -> Any: ...
     @property
-    def _native(self) -> State: ...
+    def native(self) -> State: ...
     @property
     def actor(self) -> int | None:
         """A seat from 0, `CHANCE`, or None once the game is over."""

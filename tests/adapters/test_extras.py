@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 import springtide as st
-from springtide.extras import needs_extra
+from springtide._util.extras import needs_extra
 
 PROJECT = tomllib.loads((Path(__file__).parents[2] / "pyproject.toml").read_text())["project"]
 

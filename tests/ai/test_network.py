@@ -19,13 +19,13 @@ from springtide.ai.training.calibration import fit_confidence
 from tests.suite.cases import CASES, is_real_choice, some_steps, whole_games
 
 WEIGHTS = Path(networks.__file__).parent / "weights"
-TRAINED = [case for case in CASES if st.load(case.game)._native.inputs_revision]
+TRAINED = [case for case in CASES if st.load(case.game).native.inputs_revision]
 every_trained_game = pytest.mark.parametrize("case", TRAINED, ids=lambda case: case.package)
 
 
 def numpy_prediction(tensors, state):
     """The formulas of docs/expert.md."""
-    shared, seats, stage, points, sides = state._native.inputs()
+    shared, seats, stage, points, sides = state.native.inputs()
     sides = np.array(list(sides))
     rows = {name: tensor.astype(np.int64) for name, tensor in tensors.items()}
     everyone = rows["bias"] + rows["shared"][shared].sum(0)
@@ -45,13 +45,13 @@ def test_every_instruction_set_gives_the_same_answers_as_numpy(case):
     tensors = load_file(WEIGHTS / f"{case.game}.safetensors")
     for steps in whole_games(case)[:: case.random_games + 1]:
         states = [step.before for step in steps]
-        natives = [state._native for state in states]
+        natives = [state.native for state in states]
         portable = network.predict(natives, "portable")
         for instructions in _core.Network.instructions():
             assert network.predict(natives, instructions) == portable
         for state, (chances, margins) in list(zip(states, portable, strict=True))[::25]:
             # Read afresh, and not by updating the sums of the position before.
-            assert network.predict([state._native]) == [(chances, margins)]
+            assert network.predict([state.native]) == [(chances, margins)]
             expected_chances, expected_margins = numpy_prediction(tensors, state)
             assert chances == pytest.approx(expected_chances, abs=1e-4)
             assert margins == pytest.approx(expected_margins, abs=1e-4)
@@ -67,7 +67,7 @@ def test_the_shipped_network_is_small_and_fits_todays_game(case):
 @every_trained_game
 def test_even_a_quick_expert_wins_against_mcts_or_the_game(case):
     game = st.load(case.game, players=2)
-    partner = "expert:sims=1000" if game._native.sides == 1 else None
+    partner = "expert:sims=1000" if game.sides == 1 else None
     players = [partner] * 2 if partner else ["expert:sims=20", "mcts:sims=20"]
     logs = [st.play(game, players, seed) for seed in range(6)]
     assert sum(log.state_at(len(log)).returns()[0] for log in logs) >= 5

@@ -10,7 +10,7 @@ import pytest
 import springtide as st
 from springtide.ai.arena import run_arena
 from springtide.ai.arena.schedule import Schedule
-from springtide.games.title import Trait
+from springtide.engine.title import Trait
 from tests.arena.helpers import BOTS, FOUR, TEAMS
 from tests.log.helpers import ROOT
 
@@ -47,7 +47,7 @@ def test_the_seats_rotate(game, players, teams, expected):
 @pytest.mark.parametrize("game", [TEAMS, TIDE, *map(st.load, st.games())], ids=repr)
 def test_sides_alternate_round_the_table(game):
     """The schedule relies on it."""
-    log, sides = st.play(game, ["random"] * game.players, seed=1), game._native.sides
+    log, sides = st.play(game, ["random"] * game.players, seed=1), game.sides
     returns = log.state_at(len(log)).returns()
     assert returns == returns[:sides] * (game.players // sides)
     assert sides == 1 or sum(returns[:sides]) == pytest.approx(1)
@@ -69,7 +69,7 @@ def test_the_result_is_what_the_games_in_the_archive_add_up_to():
             wins[name] += end.returns()[seat]
             seats[seat] += end.returns()[seat]
             scores.setdefault(name, []).append(end.scores()[seat])
-        for _, name, seat in set(game._title.traits(game, log.events())):
+        for _, name, seat in set(game.title.traits(game, log.events())):
             built[name] += 1
             built_and_won[name] += end.returns()[seat]
     assert (result.games, result.deals, result.cycle) == (11, 6, 6)
@@ -119,7 +119,7 @@ def test_a_tricky_tides_event_counts_for_whoever_delivered_most_under_it():
     events = [e.EventRevealed("low_tide"), delivered(0, 5), delivered(1, 3), delivered(1, 3)]
     events += [e.RoundEnded(1), delivered(0, 9), e.RoundEnded(2)]
     kind = "event, for its round's top scorer"
-    assert list(game._title.traits(game, events)) == [Trait(kind, "Low tide", 1)]
+    assert list(game.title.traits(game, events)) == [Trait(kind, "Low tide", 1)]
 
 
 def test_sprt_stops_at_the_same_game_on_any_number_of_jobs_and_on_resuming(run):

@@ -75,8 +75,8 @@ def test_a_native_step_counts_only_the_positions_that_it_suits():
     game = st.load("new-bedford")
     positions = workloads.sample_positions(game)
     draws = sum(state.actor == st.CHANCE for state in positions)
-    natives = [state._native for state in positions]
-    counts = [game._native.repeat(name, natives, 3) for name in ("draw", "listing", "copy", "x")]
+    natives = [state.native for state in positions]
+    counts = [game.native.repeat(name, natives, 3) for name in ("draw", "listing", "copy", "x")]
     assert counts == [3 * draws, 3 * (len(positions) - draws), 3 * len(positions), 0]
 
 

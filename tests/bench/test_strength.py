@@ -6,8 +6,8 @@ from pathlib import Path
 from xml.etree import ElementTree
 
 import springtide as st
-from springtide import plots
 from springtide.bench import strength
+from springtide.reports import plots
 
 BOTS = """
 import time as clock

@@ -13,8 +13,8 @@ import msgspec
 import pytest
 
 import springtide as st
+from springtide.engine.components import components_path
 from springtide.errors import EngineFaultError
-from springtide.games.components import components_path
 from springtide.games.drawing import plain_picture
 from springtide.log import tables
 from springtide.log.blocks import COMPONENTS, GAME, OPENING, pack
@@ -186,7 +186,7 @@ def test_tampered_positions_are_refused_or_play(case):
 
 
 def test_scrambled_components_are_refused_or_play(case):
-    data, tally = components_path(game_of(case)._title).read_bytes(), Tally()
+    data, tally = components_path(game_of(case).title).read_bytes(), Tally()
     for rng in attempts(60):
         with tally.allowing(st.SpringtideError):
             game = st.load(case.game, components=written(scrambled(data, rng)))

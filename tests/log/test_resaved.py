@@ -5,7 +5,7 @@ import json
 import pytest
 
 import springtide as st
-from springtide.games.components import components_path
+from springtide.engine.components import components_path
 from tests.log.helpers import entries, forged, sample_log, written
 
 
@@ -72,6 +72,6 @@ def test_an_indented_log_that_lacks_a_brace_is_damaged_and_not_torn():
 
 def test_components_pasted_from_a_web_page_are_the_same_components():
     game = sample_log().game
-    text = components_path(game._title).read_text("utf-8").replace(" = ", "\u00a0=\u00a0")
+    text = components_path(game.title).read_text("utf-8").replace(" = ", "\u00a0=\u00a0")
     path = written(f"```toml\n{text}```\n".encode())
     assert st.load(game.id, components=path).components == game.components

@@ -24,7 +24,7 @@ class Contrary(Expert):
 def weak_game(case):
     """With no rival to punish them, a beginner's slips may all be too small for a verdict."""
     game = game_of(case)
-    weak = Contrary(sims=1) if game._native.sides == 1 else "beginner"
+    weak = Contrary(sims=1) if game.sides == 1 else "beginner"
     return st.play(game, [weak] * game.players, seed=3)
 
 

@@ -147,11 +147,7 @@ def test_a_review_for_one_seat_owes_nothing_to_the_other_hands():
     log = weak_game(TRICKY_TIDES)
     deals = list(takewhile(is_deal, dropwhile(lambda one: not is_deal(one), log.records)))
     start = deals[0].n - 1
-    own = {
-        one.move
-        for one in deals
-        if log.state_at(one.n - 1)._native.sees(log.game.move(one.move), 0)
-    }
+    own = {one.move for one in deals if log.state_at(one.n - 1).sees(log.game.move(one.move), 0)}
     state, records = log.state_at(start), log.records[:start]
     for deal in deals:
         spare = [str(move) for move in state.legal_moves() if str(move) not in own]

@@ -29,7 +29,7 @@ def check_move(state, move, seat):
         if twin.actor == seat:
             assert twin.legal_moves() == state.legal_moves(), "own options depend on a secret"
             assert twin.describe(move) == state.describe(move), "the words depend on a secret"
-        is_seen = state._native.sees(move, seat)
+        is_seen = state.sees(move, seat)
         if is_seen and move not in twin.legal_moves():
             continue
         after = twin.copy()
@@ -40,6 +40,4 @@ def check_move(state, move, seat):
 
 
 def _any_unseen_move(state: st.State, seat):
-    return next(
-        move for move in reversed(state.legal_moves()) if not state._native.sees(move, seat)
-    )
+    return next(move for move in reversed(state.legal_moves()) if not state.sees(move, seat))

@@ -21,7 +21,7 @@ def pins(case):
     visits = [(str(report.move), report.visits) for report in search.moves]
     return {
         "revision": game.revision,
-        "perft": [root._native.perft(depth + 1) for depth in range(case.perft_depth)],
+        "perft": [root.native.perft(depth + 1) for depth in range(case.perft_depth)],
         "search": [search.moves_simulated, hashlib.sha256(repr(visits).encode()).hexdigest()[:12]],
     }
 
@@ -30,7 +30,7 @@ def playthrough(case):
     game = st.load(case.game, **case.line_ups[0])
     log = st.play(game, ["random"] * game.players, seed=1)
     end = log.state_at(len(log))
-    return "\n".join([*log.narration(), f"Scores: {end.scores()}", game._title.outcome(end), ""])
+    return "\n".join([*log.narration(), f"Scores: {end.scores()}", game.title.outcome(end), ""])
 
 
 if __name__ == "__main__":

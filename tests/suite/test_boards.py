@@ -47,7 +47,7 @@ def sound_spots(state, seat):
 
 def clicks_of(state):
     game, view = state.game, state.view(state.actor)
-    return {str(move): game._title.clicks(game, view, str(move)) for move in state.legal_moves()}
+    return {str(move): game.title.clicks(game, view, str(move)) for move in state.legal_moves()}
 
 
 def decisions(case):

@@ -8,8 +8,8 @@ import tomllib
 import pytest
 
 import springtide as st
+from springtide.engine.components import components_path
 from springtide.errors import EngineFaultError
-from springtide.games.components import components_path
 from springtide.games.registry import title_of
 from tests.suite.cases import every_game, play_from
 

@@ -14,9 +14,9 @@ import msgspec
 import pytest
 
 import springtide as st
+from springtide.engine.move import plain_words
+from springtide.engine.structs import AwaitingEvent
 from springtide.games.drawing import plain_picture
-from springtide.games.move import plain_words
-from springtide.games.structs import AwaitingEvent
 from tests.suite import pins
 from tests.suite.cases import all_steps, every_game, some_steps, whole_games
 
@@ -33,7 +33,7 @@ def test_folding_a_moves_events_gives_the_state_that_playing_it_gave(case):
         assert [isinstance(event, AwaitingEvent) for event in events].index(True) == len(events) - 1
         assert events[-1].actor == after.actor
         folded, stepped = before.copy(), before.copy()
-        assert folded._fold([events]) is None
+        assert folded.fold([events]) is None
         stepped.step(move)
         assert folded == after == stepped
 
@@ -97,13 +97,13 @@ def keeps_every_field(native, decoded):
 
 def test_python_decodes_every_field_that_rust_writes(case):
     for before, move, events, _ in some_steps(case, 3000):
-        facts, awaiting = json.loads(before.copy()._native.apply(move))
+        facts, awaiting = json.loads(before.copy().native.apply(move))
         assert keeps_every_field([*facts, awaiting], json.loads(msgspec.json.encode(events)))
 
 
 def test_every_kind_of_event_occurs(case):
     seen = {type(event) for step in all_steps(case) for event in step.events}
-    assert set(get_args(st.load(case.game)._title.events)) - seen == set()
+    assert set(get_args(st.load(case.game).title.events)) - seen == set()
 
 
 def test_all_that_the_game_has_is_seen_to_occur(case):
@@ -130,7 +130,7 @@ def test_every_event_can_be_narrated_to_every_seat(case):
     for step in all_steps(case):
         game = step.before.game
         for events in (step.events, game.redact(step.events, 0)):
-            lines.update(game._title.narrate(game, event) for event in events)
+            lines.update(game.title.narrate(game, event) for event in events)
     assert len(lines) > (100 if case.is_long else 50)
     assert [line for line in lines if line and ("None" in line or "_" in line)] == []
 
@@ -142,14 +142,12 @@ def test_positions_can_be_drawn_for_every_seat(case):
         assert "None" not in plain_picture(state, game.players - 1)
         assert ElementTree.fromstring(state._repr_svg_()).tag.endswith("svg")
         assert (
-            game._title.outcome(state)
-            if state.is_over
-            else game._title.question(game, state.view(0))
+            game.title.outcome(state) if state.is_over else game.title.question(game, state.view(0))
         )
 
 
 def test_a_state_is_small(case):
-    assert st.load(case.game)._native.state_bytes <= case.max_state_bytes
+    assert st.load(case.game).native.state_bytes <= case.max_state_bytes
 
 
 def test_perft_counts_and_the_search_signature_are_pinned(case):

@@ -11,9 +11,8 @@ from msgspec.structs import replace
 from playwright.sync_api import expect
 
 import springtide as st
-from springtide.games.components import components_path
-from springtide.games.game import configure
-from springtide.games.registry import title_of
+from springtide.engine.components import components_path
+from springtide.games.registry import configure, title_of
 from springtide.web import hall
 from tests.web.clicking import click_on, expect_position, press, start, visitor_at
 from tests.web.leaks import check_position, check_sitting

@@ -3,13 +3,14 @@
 from collections import Counter
 from typing import Any
 
-from springtide.arguments import checked_seed, shown
+from springtide._util.arguments import checked_seed, shown
+from springtide._util.extras import needs_extra
+from springtide._util.files import FilePath
+from springtide._util.seeds import derive, seed_or_random
+from springtide.engine.game import Game
+from springtide.engine.state import CHANCE
 from springtide.errors import UsageError
-from springtide.extras import needs_extra
-from springtide.games.game import Game, configure
-from springtide.games.state import CHANCE
-from springtide.seeds import derive, seed_or_random
-from springtide.text_files import FilePath
+from springtide.games.registry import configure
 
 with needs_extra("pettingzoo", "the PettingZoo adapter"):
     import numpy as np
@@ -112,7 +113,7 @@ class Environment(AECEnv):  # type: ignore[misc]  # PettingZoo ships no types
         position = self.position
         while (actor := position.actor) == CHANCE:
             # As in a match, so that a seed deals here what it deals in `springtide.play`.
-            source = position._native.chance_source()
+            source = position.chance_source()
             seed = derive(self._seed, "chance", source, self._draws[source])
             position.step(position.random_move(seed))
             self._draws[source] += 1

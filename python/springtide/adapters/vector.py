@@ -4,13 +4,13 @@ import threading
 from typing import NamedTuple
 
 from springtide import _core
-from springtide.arguments import checked_seed, whole_number
+from springtide._util.arguments import checked_seed, whole_number
+from springtide._util.extras import needs_extra
+from springtide._util.files import FilePath
+from springtide._util.seeds import derive, seed_or_random
+from springtide.engine.state import State
 from springtide.errors import IllegalMoveError, UsageError
-from springtide.extras import needs_extra
-from springtide.games.game import configure
-from springtide.games.state import State
-from springtide.seeds import derive, seed_or_random
-from springtide.text_files import FilePath
+from springtide.games.registry import configure
 
 with needs_extra("vector", "the vector environment"):
     import numpy as np
@@ -52,7 +52,7 @@ class VectorEnv:
         """Start every game afresh. A game's draws depend on the seed, its row and its moves."""
         seed = derive(seed_or_random(seed), "vector")
         with self._lock:
-            self._batch, rows = _core.Batch.begin(self.game._native, self.num_envs, seed)
+            self._batch, rows = _core.Batch.begin(self.game.native, self.num_envs, seed)
         return self._arrays(rows)
 
     def step(self, actions: ArrayLike) -> Step:

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from springtide.ai.networks import shipped_weights
 from springtide.bench import workloads
 from springtide.bench.timing import Clock, Workload
-from springtide.games.game import Game
+from springtide.engine.game import Game
 
 if TYPE_CHECKING:
     from springtide.bench.peer import Peer
@@ -51,7 +51,7 @@ def measures(game: Game, peer: Peer | None, seconds: float, folder: Path) -> Ite
     yield against_peer(PLAYOUT_MOVES, workloads.playouts(game), peer.playouts() if peer else None)
 
     positions = workloads.sample_positions(game)
-    own_steps = {kernel: f"{kernel} steps" for kernel in game._native.kernels}
+    own_steps = {kernel: f"{kernel} steps" for kernel in game.native.kernels}
     for step, name in (_NATIVE_STEPS | own_steps).items():
         if work := workloads.native_step(step, positions):
             yield Measure(name, work)

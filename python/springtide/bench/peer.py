@@ -6,10 +6,11 @@ from importlib.metadata import version
 from itertools import cycle
 from typing import Any
 
+from springtide._util.extras import needs_extra
 from springtide.bench.timing import Workload
 from springtide.bench.workloads import NATIVE_SIMULATIONS, PLAYOUT_BATCH, PYTHON_SIMULATIONS, ROOTS
-from springtide.extras import needs_extra
-from springtide.games.game import Game, load
+from springtide.engine.game import Game
+from springtide.games.registry import load
 
 with needs_extra("openspiel", "timing OpenSpiel"):
     import numpy as np
@@ -28,7 +29,7 @@ class Peer:
     """OpenSpiel's C++ version of the same game if it has one, and otherwise a card game."""
 
     def __init__(self, ours: Game) -> None:
-        twin = ours._title.openspiel_twin
+        twin = ours.title.openspiel_twin
         self.game_name = twin if twin and ours == load(ours.id) else _CARD_GAME
         self._game = pyspiel.load_game(self.game_name)
         self._rng = random.Random(0)

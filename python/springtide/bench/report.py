@@ -6,8 +6,8 @@ from typing import Annotated, Any
 import msgspec
 from msgspec import Meta
 
+from springtide._util.files import read_text
 from springtide.errors import SpringtideError
-from springtide.text_files import read_text
 
 FORMAT = 1
 _MAX_BYTES = 10_000_000

@@ -21,7 +21,7 @@ from springtide.bench import workloads
 from springtide.bench.measures import PLAYOUT_MOVES, Measure, cores, measures
 from springtide.bench.report import Figure, GameReport, Hardware, Ratio
 from springtide.bench.timing import rate, spread
-from springtide.games.game import Game
+from springtide.engine.game import Game
 
 if TYPE_CHECKING:
     from springtide.bench.peer import Peer
@@ -40,13 +40,13 @@ def measure_game(
     at = [figure.measure for figure in figures].index(PLAYOUT_MOVES)
     length = workloads.moves_per_playout(game)
     figures.insert(at + 1, _figure("playout games", [run / length for run in figures[at].runs]))
-    nodes, tree_bytes = workloads.first_decisions(game)[0]._native.tree_size(_TREE_SIMULATIONS)
+    nodes, tree_bytes = workloads.first_decisions(game)[0].native.tree_size(_TREE_SIMULATIONS)
     return GameReport(
-        name=game._title.name,
+        name=game.title.name,
         options=msgspec.json.decode(msgspec.json.encode(game.options)),
         components=Stamp.of(game, games=0).components,
         signature=signature(game),
-        state_bytes=game._native.state_bytes,
+        state_bytes=game.native.state_bytes,
         node_bytes=round(tree_bytes / nodes),
         peer_game=peer.game_name if peer else None,
         figures=figures,

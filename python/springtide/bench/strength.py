@@ -11,18 +11,18 @@ from typing import Any, NamedTuple, cast
 
 import msgspec
 
-from springtide import plots
+from springtide._util.arguments import printable
 from springtide.ai.arena import run_arena
 from springtide.ai.expert import Expert
 from springtide.ai.mcts import Mcts
 from springtide.ai.players import Player, name_of
 from springtide.ai.specs import is_built_in, player
-from springtide.arguments import printable
 from springtide.bench.tables import Row, rounded
 from springtide.bench.workloads import sample_positions
+from springtide.engine.game import Game
+from springtide.engine.state import CHANCE
 from springtide.errors import SpringtideError, UsageError
-from springtide.games.game import Game
-from springtide.games.state import CHANCE
+from springtide.reports import plots
 
 YARDSTICK = "mcts"
 """It is measured beside every player, to give the plot a scale."""
@@ -100,7 +100,7 @@ def measure_strength(
     on_game: Callable[[], None] = lambda: None,
 ) -> StrengthReport:
     """`players` is what `entrants` gives. Every trial plays the same deals."""
-    rivals = [opponent] * (game._native.sides - 1)
+    rivals = [opponent] * (game.sides - 1)
 
     def trial(name: str, bot: Player) -> Trial:
         entered = name if is_built_in(name) else bot

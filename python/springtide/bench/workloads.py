@@ -11,9 +11,10 @@ from springtide.ai.match import play
 from springtide.ai.mcts import Mcts
 from springtide.ai.search import SearchResult
 from springtide.bench.timing import Workload
+from springtide.engine.game import Game
+from springtide.engine.state import CHANCE, State
 from springtide.errors import UsageError
-from springtide.games.game import Game, load
-from springtide.games.state import CHANCE, State
+from springtide.games.registry import load
 from springtide.log import read_log
 
 ROOTS = 8
@@ -71,8 +72,8 @@ def sample_positions(game: Game) -> list[State]:
 
 def native_step(name: str, positions: Sequence[State]) -> Workload | None:
     """Runs of one small step inside the core. None if it suits none of the positions."""
-    repeat = positions[0].game._native.repeat
-    suited = [state._native for state in positions if repeat(name, [state._native], 1)]
+    repeat = positions[0].game.native.repeat
+    suited = [state.native for state in positions if repeat(name, [state.native], 1)]
     return (lambda: repeat(name, suited, _LAPS)) if suited else None
 
 

@@ -6,7 +6,7 @@ import warnings
 
 import typer
 
-from springtide.arguments import printable
+from springtide._util.arguments import printable
 from springtide.cli import (
     archives,
     arena,

@@ -10,7 +10,7 @@ from typing import Annotated
 
 import typer
 
-from springtide.arguments import printable
+from springtide._util.arguments import printable
 from springtide.cli import common, sources
 from springtide.errors import UsageError
 from springtide.games.wording import counted

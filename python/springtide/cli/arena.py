@@ -9,14 +9,14 @@ from typing import Annotated
 import typer
 from rich.text import Text
 
+from springtide._util.arguments import printable
 from springtide.ai.arena import ArenaResult, read_run, run_arena, summary, write_report
 from springtide.ai.arena.run import MOST_GAMES, MOST_JOBS
 from springtide.ai.arena.schedule import Schedule
 from springtide.ai.arena.sprt import DEFAULT_LEAD
-from springtide.arguments import printable
 from springtide.cli import common
+from springtide.engine.game import Game
 from springtide.errors import SpringtideError, UsageError
-from springtide.games.game import Game
 
 _GAMES, _SPRT_GAMES = 100, 20_000
 _PLAYERS_HELP = (

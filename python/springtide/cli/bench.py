@@ -15,8 +15,8 @@ from springtide.bench import run, tables, workloads
 from springtide.bench.comparison import Comparison, compare
 from springtide.bench.report import FORMAT, Report, read_report
 from springtide.cli import common
+from springtide.engine.game import Game
 from springtide.errors import UsageError
-from springtide.games.game import Game
 from springtide.games.registry import game_ids
 from springtide.log.files import new_file, unused_path
 

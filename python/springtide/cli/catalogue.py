@@ -5,11 +5,10 @@ from typing import Any
 
 import msgspec
 
+from springtide._util.schema import allowed_values
 from springtide.cli import common
-from springtide.games.components import components_path
-from springtide.games.game import load
-from springtide.games.registry import game_ids, title_of
-from springtide.schema import allowed_values
+from springtide.engine.components import components_path
+from springtide.games.registry import game_ids, load, title_of
 
 
 def games(as_json: common.JsonFlag = False) -> None:

@@ -11,11 +11,12 @@ from rich.progress import MofNCompleteColumn, Progress
 from rich.table import Table
 from rich.text import Text
 
+from springtide._util.arguments import printable
 from springtide.ai.specs import key_values
-from springtide.arguments import printable
+from springtide.engine.game import Game
+from springtide.engine.title import Heading
 from springtide.errors import UsageError
-from springtide.games.game import Game, configure
-from springtide.games.title import Heading
+from springtide.games.registry import configure
 from springtide.log import Log
 
 GameArgument = Annotated[str, typer.Argument(metavar="GAME", help="See `springtide games`.")]
@@ -76,7 +77,7 @@ def print_lines(out: Console, lines: Iterable[str]) -> None:
 
 
 def print_seating(out: Console, log: Log) -> None:
-    out.print(log.game._title.name, style="bold")
+    out.print(log.game.title.name, style="bold")
     for seat, name in enumerate(log.game.seat_names):
         player = " ".join(log.header.players[seat].split())
         print_lines(out, [f"  seat {seat}, {name}: {player}"])
@@ -97,7 +98,7 @@ def print_result(out: Console, log: Log, *, with_table: bool) -> None:
         out.print("", table, "")
     scores_text = score_line(game.seat_names, state.scores())
     if state.is_over:
-        print_lines(out, [f"Final score: {scores_text}.", game._title.outcome(state)])
+        print_lines(out, [f"Final score: {scores_text}.", game.title.outcome(state)])
     else:
         print_lines(out, [f"Unfinished after {len(log)} moves. Score so far: {scores_text}."])
         if log.header.arena is not None and (forfeit := log.header.arena.forfeit) is not None:

@@ -7,7 +7,7 @@ from typing import Annotated
 import msgspec
 import typer
 
-from springtide.arguments import printable, whole_number
+from springtide._util.arguments import printable, whole_number
 from springtide.cli import common, sources
 from springtide.errors import LogError, UsageError
 from springtide.games.drawing import picture
@@ -35,7 +35,7 @@ def replay(
     whole = sources.one_log(file, game)
     log = whole if at is None else whole.fork(whole_number("--at", at, 0, len(whole)))
     if seat is not None:
-        log.game._seat(seat)
+        log.game.seat(seat)
     with whole._blaming_forgery():
         if html is None:
             _tell(log, seat, as_json)

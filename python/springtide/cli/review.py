@@ -14,11 +14,11 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
+from springtide._util.arguments import printable
 from springtide.ai import review as reviews
 from springtide.ai.review import Review, words
 from springtide.ai.review.report import colours
 from springtide.ai.review.results import VERDICTS
-from springtide.arguments import printable
 from springtide.cli import common, sources
 from springtide.errors import UsageError
 from springtide.log import Log

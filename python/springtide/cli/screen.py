@@ -5,13 +5,13 @@ from collections.abc import Iterable
 from rich.console import Console
 
 from springtide.ai.expert import Expert, Level
-from springtide.ai.human import Human
 from springtide.ai.match import Match, Quit, Watcher
 from springtide.cli.common import print_lines
-from springtide.games.state import CHANCE, State
-from springtide.games.structs import Event
+from springtide.engine.state import CHANCE, State
+from springtide.engine.structs import Event
 from springtide.log import Log, Record
 from springtide.log.projections import narrate
+from springtide.terminal.human import Human
 
 # Home, clear the screen, clear what has scrolled off it.
 _WIPE = "\x1b[H\x1b[2J\x1b[3J"

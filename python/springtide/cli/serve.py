@@ -73,6 +73,6 @@ def _links(data: Path, url: str) -> list[str]:
             saved = Saved(entry, entry.read())
             if saved.is_live and saved.keys:
                 game = saved.log.game
-                lines.append(f"{game._title.name}, {len(saved.log)} moves, {entry.path.name}")
+                lines.append(f"{game.title.name}, {len(saved.log)} moves, {entry.path.name}")
                 lines += [f"  {game.seat_names[s]}: {seat_link(url, saved, s)}" for s in saved.keys]
     return lines

@@ -9,12 +9,12 @@ from typing import Annotated
 import typer
 from msgspec.structs import replace
 
+from springtide._util.arguments import checked_seed
 from springtide.ai.cluster import Cluster
 from springtide.ai.specs import key_values
 from springtide.ai.training.curve import Generation
 from springtide.ai.training.recipe import line_ups, recipe_for
 from springtide.ai.training.run import Run
-from springtide.arguments import checked_seed
 from springtide.cli import common
 from springtide.errors import UsageError
 

@@ -1,4 +1,4 @@
-"""The games, and the `Game` and `State` classes that serve them all."""
+"""The games, their registry, and what they share for drawing."""
 
 import sys
 from types import ModuleType

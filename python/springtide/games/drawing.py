@@ -5,7 +5,7 @@ import io
 from rich.cells import cell_len
 from rich.console import Console, RenderableType
 
-from springtide.games.state import State
+from springtide.engine.state import State
 from springtide.games.svg.panels import Panel, compose, typed_panel
 
 _COLUMNS = 100
@@ -13,7 +13,7 @@ _COLUMNS = 100
 
 def picture(state: State, seat: int | None = None) -> RenderableType:
     """The table as one seat sees it, or with every secret shown."""
-    return state.game._title.picture(state.game, state.view(seat), state.scores())
+    return state.game.title.picture(state.game, state.view(seat), state.scores())
 
 
 def plain_picture(state: State, seat: int | None = None) -> str:
@@ -22,7 +22,7 @@ def plain_picture(state: State, seat: int | None = None) -> str:
 
 def board(state: State, seat: int | None = None) -> list[Panel]:
     """The table in SVG as one seat sees it, or with every secret shown."""
-    return state.game._title.board(state.game, state.view(seat), state.scores(), seat)
+    return state.game.title.board(state.game, state.view(seat), state.scores(), seat)
 
 
 def svg_picture(state: State) -> str:

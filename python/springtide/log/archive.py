@@ -14,17 +14,17 @@ from typing import Annotated, Any, Self
 import msgspec
 from msgspec import Meta, msgpack
 
-from springtide.arguments import shown, whole_number
+from springtide._util.arguments import shown, whole_number
+from springtide._util.files import FilePath, as_path
+from springtide.engine.structs import Event
+from springtide.engine.title import Title
 from springtide.errors import LogError
-from springtide.games.structs import Event
-from springtide.games.title import Title
 from springtide.log import damage
 from springtide.log.blocks import COMPONENTS, GAME, OPENING, SIGNATURE, Block, BlockReader, pack
 from springtide.log.files import GrowingFile, new_file, reporting, unused_path
 from springtide.log.limits import MAX_LINE_BYTES, MAX_MOVES
 from springtide.log.log import Log, Origin
 from springtide.log.records import Record, header_from
-from springtide.text_files import FilePath, as_path
 
 _MOST_GAMES = 2**32 - 1
 
@@ -64,7 +64,7 @@ def _logs(path: Path, start: int) -> Generator[Log]:
                     if type(number) is not int or not 1 <= number <= len(stored):
                         raise LogError(f"its components, number {shown(number)}, are missing")
                     header, loaded = header_from({**fields, "components": components(number)})
-                    records = _records(loaded._title, game.moves)
+                    records = _records(loaded.title, game.moves)
                 log = Log(header, loaded, records, None, Origin(path, block.number))
                 log.state_at(len(log))
                 yield log

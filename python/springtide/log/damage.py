@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from springtide.arguments import shown
+from springtide._util.arguments import shown
 from springtide.log.files import unused_path
 from springtide.log.lines import Line
 from springtide.log.records import check_of

@@ -6,9 +6,9 @@ from typing import Any, NamedTuple
 
 import msgspec
 
+from springtide._util.files import encoding_of
 from springtide.errors import LogError
 from springtide.log.limits import MAX_DEPTH, MAX_LINE_BYTES, MAX_LINES
-from springtide.text_files import encoding_of
 
 Line = tuple[int, bytes]
 """A line's number, from 1, and its text."""

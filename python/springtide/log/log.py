@@ -9,16 +9,16 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from springtide.arguments import printable, shown, whole_number
+from springtide._util.arguments import printable, shown, whole_number
+from springtide._util.files import FilePath, as_path
+from springtide.engine.game import Game
+from springtide.engine.state import State
+from springtide.engine.structs import AwaitingEvent, Event
 from springtide.errors import IllegalMoveError, LogError, SpringtideError, UsageError
-from springtide.games.game import Game
-from springtide.games.state import State
-from springtide.games.structs import AwaitingEvent, Event
 from springtide.log import projections
 from springtide.log.damage import fork_advice
 from springtide.log.records import Header, Parent, Record, line_of
 from springtide.log.writing import write_log
-from springtide.text_files import FilePath, as_path
 
 SNAPSHOT_INTERVAL = 32
 
@@ -51,7 +51,8 @@ class Log:
         self.records = records
         self.path = path
         self._origin = origin
-        self._snapshots = [game.new_state()]
+        self._snapshots = {0: game.new_state()}
+        self._latest = (0, self._snapshots[0])
 
     def __len__(self) -> int:
         return len(self.records)
@@ -66,8 +67,24 @@ class Log:
         return Log, (self.header, self.game, self.records, self.path, self._origin)
 
     @property
+    def state(self) -> State:
+        """The position after the last move. It is a copy, so changing it leaves the log alone."""
+        return self.state_at(len(self))
+
+    @property
     def is_finished(self) -> bool:
-        return self.state_at(len(self)).is_over
+        return self.state.is_over
+
+    def play(self, move: int | str) -> Record[Event]:
+        """Make a move, and append its record."""
+        state, n = self.state, len(self) + 1
+        actor = state.actor
+        events = tuple(state.apply(move))
+        assert actor is not None
+        record = Record(n, actor, str(self.game.move(move)), events)
+        self.records.append(record)
+        self._latest = (n, state)
+        return record
 
     def events(self, seat: int | None = None) -> list[Event]:
         """Every event in order, or every event as one seat saw it."""
@@ -76,10 +93,17 @@ class Log:
 
     def state_at(self, moves: int) -> State:
         """The state after this many moves, found by folding their events."""
-        snapshot, rest = divmod(move_count(moves, len(self)), SNAPSHOT_INTERVAL)
-        while len(self._snapshots) <= snapshot:
-            self._snapshots.append(self._fold(len(self._snapshots) - 1, SNAPSHOT_INTERVAL))
-        return self._fold(snapshot, rest)
+        moves = move_count(moves, len(self))
+        known, state = self._latest
+        if moves != known:
+            snapshot, rest = divmod(moves, SNAPSHOT_INTERVAL)
+            # Threads may race to fill a place, but they all put the same state there.
+            for missing in range(len(self._snapshots), snapshot + 1):
+                self._snapshots[missing] = self._fold(missing - 1, SNAPSHOT_INTERVAL)
+            state = self._fold(snapshot, rest)
+            if moves == len(self):
+                self._latest = (moves, state)
+        return state.copy()
 
     def narration(self, seat: int | None = None) -> list[str]:
         """The story of the game, a line at a time; with a seat, only what that seat saw."""
@@ -202,7 +226,7 @@ def _fold_into(state: State, records: Sequence[Record[Event]]) -> str | None:
             return "it does not end with an `awaiting` event"
         actor = last.actor
     try:
-        fault = state._fold([record.events for record in records])
+        fault = state.fold([record.events for record in records])
     except SpringtideError as refusal:
         return str(refusal)
     return None if fault is None else fault[1]

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING
 
-from springtide.games.game import Game
-from springtide.games.structs import Event
+from springtide.engine.game import Game
+from springtide.engine.structs import Event
 
 if TYPE_CHECKING:
     from springtide.log.log import Log
@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 
 def narrate(game: Game, events: Iterable[Event]) -> Iterator[str]:
     for event in events:
-        if (line := game._title.narrate(game, event)) is not None:
+        if (line := game.title.narrate(game, event)) is not None:
             yield line
 
 
@@ -22,5 +22,5 @@ def stages(log: Log) -> Iterator[tuple[int, str]]:
     """Each round or like stage of the game: the move that ended it, and its label."""
     for record in log.records:
         for event in record.events:
-            if (label := log.game._title.stage_ended(event)) is not None:
+            if (label := log.game.title.stage_ended(event)) is not None:
                 yield record.n, label

@@ -7,11 +7,12 @@ from typing import Any
 
 import msgspec
 
-from springtide.arguments import shown
+from springtide._util.arguments import shown
+from springtide._util.files import FilePath, as_path, read_bytes
+from springtide.engine.game import Game
+from springtide.engine.structs import Event
+from springtide.engine.title import Title
 from springtide.errors import LogError
-from springtide.games.game import Game
-from springtide.games.structs import Event
-from springtide.games.title import Title
 from springtide.log import damage
 from springtide.log.blocks import SIGNATURE
 from springtide.log.limits import MAX_LINE_BYTES, MAX_LOG_BYTES, MAX_MOVES
@@ -26,7 +27,6 @@ from springtide.log.records import (
     line_of,
     require_format,
 )
-from springtide.text_files import FilePath, as_path, read_bytes
 
 
 def read_log(path: FilePath, *, moves: int | None = None) -> Log:
@@ -107,7 +107,7 @@ def _records(
     game: Game, lines: list[Line], checks: list[str]
 ) -> tuple[list[Record[Event]], str | None]:
     """The records up to the first fault, and that fault. Their checks are added to `checks`."""
-    decode = _decoder(game._title).decode
+    decode = _decoder(game.title).decode
     records: list[Record[Event]] = []
     for n, (_, line) in enumerate(lines[1 : MAX_MOVES + 1], 1):
         # Most lines are byte for byte what would be written, and that is quick to confirm.
@@ -142,7 +142,7 @@ def _record_as_saved(
     if stored != check:
         faults.append(damage.broken_chain(fields, stored, n, checks, lines[n + 1 :]))
     try:
-        record = _decoder(game._title).decode(canonical(fields))
+        record = _decoder(game.title).decode(canonical(fields))
     except msgspec.DecodeError as problem:
         if not faults or "events" in fields:
             faults.append(damage.misshapen(problem))

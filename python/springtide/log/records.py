@@ -8,10 +8,11 @@ import msgspec
 from msgspec import Meta
 from msgspec.structs import force_setattr
 
-from springtide.arguments import LARGEST_SEED, shown
+from springtide._util.arguments import LARGEST_SEED, shown
+from springtide.engine.game import Game
+from springtide.engine.structs import Event, encode
 from springtide.errors import LogError, SpringtideError
-from springtide.games.game import Game, restore
-from springtide.games.structs import Event, encode
+from springtide.games.registry import restore
 from springtide.log.limits import MAX_MOVES
 
 FORMAT = 1

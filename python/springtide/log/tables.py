@@ -9,8 +9,8 @@ from typing import Any, BinaryIO
 
 import msgspec
 
-from springtide.arguments import printable
-from springtide.games.components import standard_components
+from springtide._util.arguments import printable
+from springtide.engine.components import standard_components
 from springtide.log.log import Log
 from springtide.log.records import check_of
 
@@ -21,7 +21,7 @@ _FORMULA_STARTS = ("=", "+", "-", "@", "\uff1d", "\uff0b", "\uff0d", "\uff20")
 
 def game_rows(log: Log) -> Iterator[Row]:
     game, end = log.game, log.state_at(len(log))
-    is_standard = game.components == standard_components(game._title)
+    is_standard = game.components == standard_components(game.title)
     row = {
         "game": game.id,
         "revision": log.header.revision,

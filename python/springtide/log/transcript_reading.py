@@ -10,22 +10,22 @@ from typing import Any, NamedTuple
 import msgspec
 from msgspec import inspect
 
-from springtide.arguments import checked_seed, shown
+from springtide._util.arguments import checked_seed, shown
+from springtide._util.files import FilePath, as_path, read_text
+from springtide._util.schema import convert, suggestion
+from springtide._util.seeds import seed_or_random
+from springtide.engine.components import standard_components
+from springtide.engine.game import Game
+from springtide.engine.move import plain_words
+from springtide.engine.state import CHANCE, State
+from springtide.engine.structs import Event
+from springtide.engine.title import Title
 from springtide.errors import IllegalMoveError, LogError, SpringtideError
-from springtide.games.components import standard_components
-from springtide.games.game import Game
-from springtide.games.move import plain_words
 from springtide.games.registry import game_ids, title_of
-from springtide.games.state import CHANCE, State
-from springtide.games.structs import Event
-from springtide.games.title import Title
 from springtide.log.limits import MAX_LINE_BYTES, MAX_LINES, MAX_MOVES, MAX_TRANSCRIPT_BYTES
 from springtide.log.log import Log
 from springtide.log.records import Chance, Header, Record, header_for, require_format
 from springtide.log.transcript_writing import actor_name, as_data
-from springtide.schema import convert, suggestion
-from springtide.seeds import seed_or_random
-from springtide.text_files import FilePath, as_path, read_text
 
 _SETTINGS = ("game", "seats", "seed", "draws", "revision", "format", "component")
 _REMARKS = ("title", "date", "place", "result", "note")

@@ -7,17 +7,17 @@ from typing import Any
 
 import msgspec
 
-from springtide.arguments import printable, shown
+from springtide._util.arguments import printable, shown
+from springtide._util.files import FilePath, as_path
+from springtide.engine.components import standard_components
+from springtide.engine.game import Game
+from springtide.engine.state import CHANCE
+from springtide.engine.title import Heading
 from springtide.errors import LogError
-from springtide.games.components import standard_components
-from springtide.games.game import Game
-from springtide.games.state import CHANCE
-from springtide.games.title import Heading
 from springtide.log.files import new_file
 from springtide.log.log import Log
 from springtide.log.projections import narrate
 from springtide.log.records import FORMAT
-from springtide.text_files import FilePath, as_path
 
 _CAVEAT = "A Springtide transcript. It holds no events, so it opens while its moves stay legal."
 
@@ -54,11 +54,11 @@ def _header(log: Log) -> Iterator[str]:
         yield "Draws: manual"
     yield f"Revision: {game.revision}"
     yield f"Format: {FORMAT}"
-    standard = as_data(standard_components(game._title))
+    standard = as_data(standard_components(game.title))
     for steps, value in _changes(standard, as_data(game.components), ()):
         yield f"Component: {'.'.join(steps)} = {json.dumps(value)}"
     scores = ", ".join(map("{} {}".format, game.seat_names, end.scores()))
-    result = game._title.outcome(end) if end.is_over else "Unfinished."
+    result = game.title.outcome(end) if end.is_over else "Unfinished."
     yield _comment(f"{scores}. {result}")
 
 

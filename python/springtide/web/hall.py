@@ -6,12 +6,12 @@ from functools import lru_cache
 
 from msgspec.structs import replace
 
+from springtide._util.seeds import seed_or_random
+from springtide.engine.state import CHANCE
 from springtide.errors import LogError
-from springtide.games.game import configure
-from springtide.games.state import CHANCE
+from springtide.games.registry import configure
 from springtide.log import Log, Record
 from springtide.log.records import header_for
-from springtide.seeds import seed_or_random
 from springtide.web import limits, seating
 from springtide.web.folder import Entry, Folder
 from springtide.web.messages import Listed, NewGame, Opened, PlayOn

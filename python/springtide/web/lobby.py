@@ -8,12 +8,12 @@ from typing import Any, Literal
 
 from msgspec import Struct, ValidationError, convert, inspect
 
+from springtide._util.schema import _alternatives, _fields
 from springtide.ai.match import play
+from springtide.engine.game import Game
+from springtide.engine.title import Title
 from springtide.games.drawing import board
-from springtide.games.game import Game, configure, load
-from springtide.games.registry import game_ids, title_of
-from springtide.games.title import Title
-from springtide.schema import _alternatives, _fields
+from springtide.games.registry import configure, game_ids, load, title_of
 from springtide.web.messages import Choice
 
 
@@ -58,7 +58,7 @@ def _cover(title: Title) -> str:
 def form(choice: Choice) -> Form:
     """What there is to choose, and who sits at the table, given the options so far."""
     game = configure(choice.game, choice.options, None)
-    kinds = _fields(inspect.type_info(game._title.options))
+    kinds = _fields(inspect.type_info(game.title.options))
     fields = (_field(game, choice, name, _alternatives(kind)[0]) for name, kind in kinds.items())
     return Form([field for field in fields if field is not None], game.seat_names)
 
@@ -72,9 +72,9 @@ def _field(game: Game, choice: Choice, name: str, kind: inspect.Type) -> Field |
     if getattr(load(game.id).options, name):
         # A list that is never empty, such as a faction for each seat, is chosen whole.
         whole = product(_values(kind.item_type), repeat=len(value))
-        return Field(name, "one", value, list(_fitting(game._title, choice.options, name, whole)))
+        return Field(name, "one", value, list(_fitting(game.title, choice.options, name, whole)))
     longer = ((*value, item) for item in _values(kind.item_type))
-    more = [items[-1] for items in _fitting(game._title, choice.options, name, longer)]
+    more = [items[-1] for items in _fitting(game.title, choice.options, name, longer)]
     return Field(name, "some", value, more) if value or more else None
 
 

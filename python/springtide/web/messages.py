@@ -4,7 +4,7 @@ from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct, field
 
-from springtide.games.structs import Checked
+from springtide.engine.structs import Checked
 from springtide.web.limits import LEAST_THINK_SECONDS, MOST_THINK_SECONDS
 
 Sitter = Literal["human", "beginner", "casual", "strong", "expert", "random"]

@@ -30,7 +30,7 @@ def replay_page(log: Log, seat: int | None) -> str:
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <meta http-equiv="Content-Security-Policy" content="{policy}">
-<title>{escape(log.game._title.name)}: a replay</title>
+<title>{escape(log.game.title.name)}: a replay</title>
 <style>{style}</style>
 </head>
 <body>
@@ -58,7 +58,7 @@ def _game(log: Log, seat: int | None) -> dict[str, object]:
         fields = msgspec.structs.asdict(position)
         positions[step.n] = {**fields, "panels": [stored(svg) for svg in position.panels]}
     return {
-        "title": log.game._title.name,
+        "title": log.game.title.name,
         "seats": story.seats(log),
         "viewer": seat,
         "steps": steps,

@@ -36,13 +36,13 @@ def _for_the_page(log: Log, found: Review) -> dict[str, object]:
         shown = {
             "move_words": state.describe(judgement.move),
             "better_words": state.describe(judgement.better),
-            "better_clicks": log.game._title.clicks(log.game, view, judgement.better),
+            "better_clicks": log.game.title.clicks(log.game, view, judgement.better),
         }
         judgements.append({**msgspec.to_builtins(judgement), **shown})
     return {
         "moves": len(log),
         "sides": found.sides,
-        "colours": [log.game._title.seat_colour(log.game, side.seats[0]) for side in found.sides],
+        "colours": [log.game.title.seat_colour(log.game, side.seats[0]) for side in found.sides],
         "chances": [[round(chance, 3) for chance in row] for row in found.chances],
         "judgements": judgements,
         "summaries": found.summaries,

@@ -11,9 +11,9 @@ from litestar.datastructures import State
 from litestar.exceptions import HTTPException
 from litestar.params import FromPath, FromQuery
 
-from springtide.arguments import printable
+from springtide._util.arguments import printable
+from springtide._util.schema import convert
 from springtide.errors import IllegalMoveError, SpringtideError, UsageError
-from springtide.schema import convert
 from springtide.web import lobby, messages
 from springtide.web.assets import MEDIA_TYPES, assets
 from springtide.web.hall import Hall

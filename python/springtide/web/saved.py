@@ -5,14 +5,14 @@ from functools import cached_property, lru_cache
 
 from msgspec.structs import replace
 
-from springtide.arguments import printable
+from springtide._util.arguments import printable
+from springtide._util.files import read_bytes
+from springtide._util.seeds import derive, seed_or_random
+from springtide.engine.structs import Event
 from springtide.errors import LogError
-from springtide.games.structs import Event
 from springtide.log import Header, Log, Record, read_log
 from springtide.log.limits import MAX_LOG_BYTES
 from springtide.log.records import line_of
-from springtide.seeds import derive, seed_or_random
-from springtide.text_files import read_bytes
 from springtide.web import story
 from springtide.web.folder import Entry
 from springtide.web.limits import MAX_FILES
@@ -79,7 +79,7 @@ class Saved:
         game = self.log.game
         return Sitting(
             game=game.id,
-            title=game._title.name,
+            title=game.title.name,
             seats=story.seats(self.log),
             has_secrets=game.has_secrets,
             is_live=False,
@@ -130,7 +130,7 @@ class Saved:
 
     def require_view(self, you: int | None, viewer: int | None) -> None:
         if viewer is not None:
-            self.log.game._seat(viewer)
+            self.log.game.seat(viewer)
         if self.is_sealed and (you is None or viewer != you):
             other_way = "upload it" if self.entry.kind == "other" else "use your seat's link"
             raise ForbiddenError(
@@ -151,7 +151,7 @@ def listed(entry: Entry, changed: float, size: int) -> Listed:
         id=entry.id,
         name=name,
         changed=changed,
-        title=log.game._title.name,
+        title=log.game.title.name,
         seats=log.game.seat_names,
         players=tuple(player[:40] for player in log.header.players),
         moves=len(log),

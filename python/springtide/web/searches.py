@@ -9,7 +9,7 @@ from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar
 
 from springtide.ai import Expert
-from springtide.games.state import State
+from springtide.engine.state import State
 from springtide.web.limits import HINT_SECONDS, SEARCHES_AT_ONCE
 from springtide.web.messages import Advice
 

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from typing import get_args
 
 from springtide.ai import Player, player
+from springtide.engine.game import Game
+from springtide.engine.state import State
 from springtide.errors import LogError
-from springtide.games.game import Game
-from springtide.games.state import State
 from springtide.web.limits import LEAST_THINK_SECONDS, MOST_THINK_SECONDS
 from springtide.web.messages import Sitter
 from springtide.web.refusals import RequestError

@@ -1,10 +1,10 @@
 """A log as one seat, or someone who sees everything, is shown it: in steps and positions."""
 
+from springtide.engine.state import CHANCE, State
+from springtide.engine.structs import AwaitingEvent
+from springtide.engine.title import Heading
 from springtide.games.drawing import board
-from springtide.games.state import CHANCE, State
-from springtide.games.structs import AwaitingEvent
 from springtide.games.svg import Panel, badge
-from springtide.games.title import Heading
 from springtide.log import Log
 from springtide.log.projections import narrate
 from springtide.web.messages import Line, Offer, Position, Seat, Step, Turn
@@ -45,24 +45,24 @@ def position(log: Log, n: int, viewer: int | None) -> Position:
 
 
 def outcome(state: State) -> str | None:
-    return state.game._title.outcome(state) if state.is_over else None
+    return state.game.title.outcome(state) if state.is_over else None
 
 
 def turn(state: State, seat: int) -> Turn:
     """What the seat that is to act is asked."""
     game, view = state.game, state.view(seat)
     offers = [
-        Offer(str(move), state.describe(move), game._title.clicks(game, view, str(move)))
+        Offer(str(move), state.describe(move), game.title.clicks(game, view, str(move)))
         for move in state.legal_moves()
     ]
-    return Turn(game._title.question(game, view), offers)
+    return Turn(game.title.question(game, view), offers)
 
 
 def seats(log: Log) -> list[Seat]:
     game, names = log.game, log.game.seat_names
 
     def seat(number: int, player: str) -> Seat:
-        sign = badge(13, 13, names, number, colour=game._title.seat_colour(game, number))
+        sign = badge(13, 13, names, number, colour=game.title.seat_colour(game, number))
         return Seat(names[number], player, Panel("badge", names[number], 26, 26, sign).svg())
 
     return [seat(number, player) for number, player in enumerate(log.header.players)]

@@ -10,10 +10,10 @@ from contextlib import contextmanager, suppress
 from msgspec.structs import replace
 
 from springtide.ai.match import Match, last_real_decision
+from springtide.engine.move import Move
+from springtide.engine.state import CHANCE, State
+from springtide.engine.title import Title
 from springtide.errors import LogError, SpringtideError
-from springtide.games.move import Move
-from springtide.games.state import CHANCE, State
-from springtide.games.title import Title
 from springtide.log import Log, read_log
 from springtide.web import seating, story
 from springtide.web.folder import Entry, Folder
@@ -95,7 +95,7 @@ class Table(Saved):
             is_continued=self._is_continued,
             turn=story.turn(state, you) if you is not None and is_asked else None,
             proposal=self._proposal,
-            can_stop=type(state.game._title).idle_move is not Title.idle_move,
+            can_stop=type(state.game.title).idle_move is not Title.idle_move,
         )
 
     async def move(self, seat: int, at: str, notation: str) -> str:
@@ -163,7 +163,7 @@ class Table(Saved):
         record = self.log.records[n - 1]
         if record.actor not in self.people:
             return False
-        return str(self.log.game._title.idle_move(self.log.state_at(n - 1))) != record.move
+        return str(self.log.game.title.idle_move(self.log.state_at(n - 1))) != record.move
 
     def _require_turn(self, seat: int, at: str) -> State:
         self._require_present(at)
@@ -202,7 +202,7 @@ class Table(Saved):
         if state.actor == CHANCE:
             return self._match.next_move()
         if state.actor in self.people and state.actor not in self._stoppers:
-            return state.game._title.idle_move(state)
+            return state.game.title.idle_move(state)
         return None
 
     def _waits(self) -> bool:

@@ -12,9 +12,9 @@ use crate::engine::Actor;
 
 #[pyclass(frozen, subclass, module = "springtide._core")]
 pub struct Handle {
-    #[pyo3(get, name = "_game")]
+    #[pyo3(get)]
     game: Py<PyAny>,
-    #[pyo3(get, name = "_native")]
+    #[pyo3(get)]
     native: Py<State>,
     /// The game's `Move` objects, by id.
     moves: Py<PyTuple>,
@@ -33,7 +33,7 @@ impl Handle {
 impl Handle {
     #[new]
     fn new(game: Bound<PyAny>, native: Py<State>) -> PyResult<Self> {
-        let moves = game.getattr(intern!(game.py(), "_moves"))?.cast_into::<PyTuple>()?.unbind();
+        let moves = game.getattr(intern!(game.py(), "moves"))?.cast_into::<PyTuple>()?.unbind();
         Ok(Self { game: game.unbind(), native, moves })
     }
 

@@ -28,7 +28,7 @@ def tips(state, seat=0):
 
 def clicks(state):
     game, view = state.game, state.view(state.actor)
-    return {str(move): game._title.clicks(game, view, move) for move in state.legal_moves()}
+    return {str(move): game.title.clicks(game, view, move) for move in state.legal_moves()}
 
 
 def test_a_step_is_made_by_clicking_where_it_leads():
@@ -88,4 +88,4 @@ def test_every_kind_of_decision_has_its_spots_and_just_the_legal_tiles_and_regio
 def test_a_seat_has_the_colour_of_its_faction_wherever_it_sits():
     for seat, factions in ((1, ["bluefin", "mollusk"]), (2, ["blackfish", "smuggler", "mollusk"])):
         game = st.load("ahoy", factions=factions)
-        assert game._title.seat_colour(game, seat) == "yellow"
+        assert game.title.seat_colour(game, seat) == "yellow"

@@ -57,7 +57,7 @@ def test_a_full_board_without_a_line_is_a_draw():
     state = after(ALL_BUT_DRAWN)
     assert state.apply("drop g")[1:] == [BoardFilled(), Awaiting(None)]
     assert state.returns() == [0.5, 0.5]
-    assert state.game._title.outcome(state) == "It is a draw."
+    assert state.game.title.outcome(state) == "It is a draw."
 
 
 def test_a_smaller_board_has_fewer_columns_and_rows(tmp_path):
@@ -87,7 +87,7 @@ def test_an_impossible_position_is_refused(change, fault):
 
 def test_perft_from_the_start_loses_only_full_columns_and_won_games():
     """Seven discs overfill a column in 7 ways. The count for eight is OpenSpiel's."""
-    counts = [after("")._native.perft(depth) for depth in range(1, 9)]
+    counts = [after("").native.perft(depth) for depth in range(1, 9)]
     assert counts == [*(7**depth for depth in range(1, 7)), 7**7 - 7, 5_673_234]
 
 
@@ -105,7 +105,7 @@ def test_moves_results_and_perft_counts_are_openspiels():
             assert ours.actor == theirs.current_player()
             assert ours.legal_moves() == theirs.legal_actions()
             if rng.random() < 0.01:
-                assert ours._native.perft(5) == peer_perft(theirs, 5)
+                assert ours.native.perft(5) == peer_perft(theirs, 5)
             move = rng.choice(ours.legal_moves())
             ours.step(move)
             theirs.apply_action(move)

@@ -110,4 +110,4 @@ def test_the_map_tells_the_water_and_the_dikes_of_board_s():
 )
 def test_a_move_is_made_by_clicking_what_it_names(move, spots):
     state = position()
-    assert state.game._title.clicks(state.game, state.view(), state.game.move(move)) == tuple(spots)
+    assert state.game.title.clicks(state.game, state.view(), state.game.move(move)) == tuple(spots)

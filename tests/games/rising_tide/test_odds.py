@@ -11,7 +11,7 @@ from collections import Counter, defaultdict
 import pytest
 
 import springtide as st
-from springtide.games.components import components_path
+from springtide.engine.components import components_path
 from springtide.games.rising_tide import TITLE
 from springtide.games.rising_tide import agenda as a
 from springtide.games.rising_tide import events as e

@@ -4,8 +4,8 @@ import pytest
 from msgspec.structs import replace
 
 import springtide as st
+from springtide.engine.move import abbreviated_by
 from springtide.games.drawing import plain_picture
-from springtide.games.move import abbreviated_by
 from springtide.games.rising_tide import agenda as a
 from springtide.games.rising_tide.view import Hand, Supply
 from tests.games.rising_tide.positions import (

@@ -8,7 +8,7 @@ from typing import get_args
 from msgspec.structs import asdict
 
 import springtide as st
-from springtide.games.structs import AwaitingEvent
+from springtide.engine.structs import AwaitingEvent
 from springtide.games.tricky_tides.nouns import SUITS, Card, Cubes, Space
 
 RED, BLUE, GREEN, YELLOW = range(4)

@@ -23,7 +23,7 @@ from tests.games.tricky_tides.positions import (
 
 
 def test_players_are_told_which_values_are_stand_ins(edited):
-    assert "stand-ins" in st.load("tricky-tides")._title.caveat
+    assert "stand-ins" in st.load("tricky-tides").title.caveat
     assert edited().read_text().count("STAND-IN") > 5
 
 

@@ -1,6 +1,6 @@
 """Importing this registers every game with `pyspiel`, as `springtide_new_bedford` and so on."""
 
-from springtide.extras import needs_extra
+from springtide._util.extras import needs_extra
 
 with needs_extra("openspiel", "the OpenSpiel adapter"):
     from springtide.adapters.openspiel.bots import OpenSpielPlayer

@@ -7,16 +7,16 @@ import numpy as np
 from msgspec import Meta
 from open_spiel.python.algorithms import ismcts, mcts
 
+from springtide._util.arguments import checked_seed
+from springtide._util.schema import convert
 from springtide.adapters.openspiel.game import SpielGame
 from springtide.adapters.openspiel.state import SpielState
 from springtide.ai.players import deciding_seat
 from springtide.ai.search import MAX_SIMULATIONS, spec_of
-from springtide.arguments import checked_seed
+from springtide.engine.move import Move
+from springtide.engine.state import CHANCE, State
+from springtide.engine.structs import Checked
 from springtide.errors import UsageError
-from springtide.games.move import Move
-from springtide.games.state import CHANCE, State
-from springtide.games.structs import Checked
-from springtide.schema import convert
 
 _spiel_game = lru_cache(maxsize=16)(SpielGame)
 
@@ -49,7 +49,7 @@ class OpenSpielPlayer:
         game, evaluator = _spiel_game(state.game), _Playouts(rng)
         sims, uct_c = self._settings.sims, self._settings.exploration
         if uct_c is None:
-            uct_c = state.game._native.exploration
+            uct_c = state.game.exploration
         if state.game.has_secrets:
             bot = ismcts.ISMCTSBot(game, evaluator, uct_c, sims, random_state=rng)
             # Its own resampler is not seeded.

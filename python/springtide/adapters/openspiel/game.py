@@ -15,9 +15,9 @@ from springtide.adapters.openspiel.parameters import (
     player_counts,
 )
 from springtide.adapters.openspiel.state import Observer, SpielState
-from springtide.games.game import Game, load
-from springtide.games.registry import game_ids, title_of
-from springtide.games.title import Title
+from springtide.engine.game import Game
+from springtide.engine.title import Title
+from springtide.games.registry import game_ids, load, title_of
 
 # The engine's own bound on a game's moves. No tighter one holds for every components file.
 _LONGEST_GAME = 200_000
@@ -25,10 +25,10 @@ _LONGEST_GAME = 200_000
 
 class SpielGame(pyspiel.Game):  # type: ignore[misc]  # pyspiel ships no types
     def __init__(self, rules: Game, components: str = "") -> None:
-        sides, moves = rules._native.sides, len(rules.moves)
+        sides, moves = rules.sides, len(rules.moves)
         facts = pyspiel.GameInfo(
             num_distinct_actions=moves,
-            max_chance_outcomes=moves if rules._title.has_chance else 0,
+            max_chance_outcomes=moves if rules.title.has_chance else 0,
             num_players=rules.players,
             min_utility=0.0,
             max_utility=1.0,
@@ -45,7 +45,7 @@ class SpielGame(pyspiel.Game):  # type: ignore[misc]  # pyspiel ships no types
         return SpielState(self)
 
     def max_chance_nodes_in_history(self) -> int:
-        return _LONGEST_GAME if self.rules._title.has_chance else 0
+        return _LONGEST_GAME if self.rules.title.has_chance else 0
 
     def make_py_observer(self, iig_obs_type: Any = None, params: Any = None) -> Observer:
         if isinstance(iig_obs_type, dict):  # C++ passes the parameters first if it has no type
@@ -74,7 +74,7 @@ def register_games() -> None:
 
 
 def _game_type(rules: Game) -> Any:
-    kind, title = pyspiel.GameType, rules._title
+    kind, title = pyspiel.GameType, rules.title
     chance, information, utility = kind.ChanceMode, kind.Information, kind.Utility
     counts = player_counts(title)
     return kind(
@@ -87,7 +87,7 @@ def _game_type(rules: Game) -> Any:
             if rules.has_secrets
             else information.PERFECT_INFORMATION
         ),
-        utility=utility.IDENTICAL if rules._native.sides == 1 else utility.CONSTANT_SUM,
+        utility=utility.IDENTICAL if rules.sides == 1 else utility.CONSTANT_SUM,
         reward_model=kind.RewardModel.TERMINAL,
         max_num_players=max(counts),
         min_num_players=min(counts),

@@ -6,10 +6,11 @@ from collections.abc import Mapping
 from msgspec import ValidationError, convert
 from msgspec.structs import asdict, fields
 
-from springtide.arguments import shown
+from springtide._util.arguments import shown
+from springtide.engine.game import Game
+from springtide.engine.title import Title
 from springtide.errors import UsageError
-from springtide.games.game import Game, configure
-from springtide.games.title import Title
+from springtide.games.registry import configure
 
 Parameters = dict[str, bool | int | str]
 

@@ -10,10 +10,10 @@ import pyspiel
 from numpy.typing import NDArray
 
 from springtide.adapters.observations import entry_limits, observe
+from springtide.engine.game import Game
+from springtide.engine.move import Move
+from springtide.engine.state import State
 from springtide.errors import UsageError
-from springtide.games.game import Game
-from springtide.games.move import Move
-from springtide.games.state import State
 
 if TYPE_CHECKING:
     from springtide.adapters.openspiel.game import SpielGame
@@ -73,7 +73,7 @@ class SpielState(pyspiel.State):  # type: ignore[misc]  # pyspiel ships no types
         before = self.position.copy() if self._seen else self.position
         self.position.step(action)
         marks = [
-            f"{action} " if before._native.sees(action, seat) else f"{_UNSEEN} "
+            f"{action} " if before.sees(action, seat) else f"{_UNSEEN} "
             for seat in range(len(self._seen))
         ]
         self._seen = tuple(seen + mark for seen, mark in zip(self._seen, marks, strict=True))
@@ -84,7 +84,7 @@ class SpielState(pyspiel.State):  # type: ignore[misc]  # pyspiel ships no types
 
     def __str__(self) -> str:
         """The view of everything, as JSON. For a picture, print `position`."""
-        return self.position._native.view(None).decode()
+        return self.position.native.view(None).decode()
 
     def __reduce__(self) -> tuple[object, ...]:
         return _unpickle, (self.get_game(), self.serialize())
@@ -121,7 +121,7 @@ class Observer:
             self.tensor[:] = observe(state.position, player)
 
     def string_from(self, state: SpielState, player: int) -> str:
-        seat = state.position.game._seat(player)
-        view = state.position._native.view(seat).decode()
+        seat = state.position.game.seat(player)
+        view = state.position.native.view(seat).decode()
         recalled = f"moves {state._recalled_by(seat)}\n" if self._recalls else ""
         return f"seat {seat}\n{recalled}{view}"

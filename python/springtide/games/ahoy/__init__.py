@@ -6,20 +6,20 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from springtide.engine.structs import Event
+from springtide.engine.title import Title, Trait
 from springtide.games.ahoy import narration, traits
 from springtide.games.ahoy.components import Components
 from springtide.games.ahoy.events import AnyEvent, RoundEnded
 from springtide.games.ahoy.options import Options
 from springtide.games.ahoy.view import View
-from springtide.games.structs import Event
-from springtide.games.title import Title, Trait
 
 if TYPE_CHECKING:
     from rich.console import RenderableType
 
-    from springtide.games.game import Game
-    from springtide.games.move import Move
-    from springtide.games.state import State
+    from springtide.engine.game import Game
+    from springtide.engine.move import Move
+    from springtide.engine.state import State
     from springtide.games.svg import Panel
 
 

@@ -2,8 +2,8 @@
 
 from typing import Literal
 
+from springtide.engine.structs import AwaitingEvent, Part, Tagged
 from springtide.games.ahoy.nouns import Action, Card, Direction, Figure, Region, Slot, Space, Spoils
-from springtide.games.structs import AwaitingEvent, Part, Tagged
 
 Drive = Literal[
     "plain", "sail", "tailwind", "trawler", "peaceful", "scramble", "surge", "shove", "broadside",

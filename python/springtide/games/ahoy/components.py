@@ -6,8 +6,8 @@ from typing import Annotated, Literal, get_args
 from msgspec import Meta
 from msgspec.structs import astuple
 
+from springtide.engine.structs import Checked
 from springtide.games.ahoy.nouns import Corner, Direction, Reward, Suit
-from springtide.games.structs import Checked
 
 Pip = Annotated[int, Meta(ge=1, le=6)]
 Amount = Annotated[int, Meta(ge=0, le=9)]

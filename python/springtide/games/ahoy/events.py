@@ -2,6 +2,7 @@
 
 from typing import Literal
 
+from springtide.engine.structs import Event
 from springtide.games.ahoy.agenda import Awaiting
 from springtide.games.ahoy.nouns import (
     Card,
@@ -17,7 +18,6 @@ from springtide.games.ahoy.nouns import (
     Spoils,
     Tile,
 )
-from springtide.games.structs import Event
 
 Way = Literal["step", "jump", "current", "wrap", "shove", "surge"]
 Income = Literal["treasure", "crew", "reward"]

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from typing import assert_never
 
+from springtide.engine.title import Heading
 from springtide.games.ahoy import agenda as a
 from springtide.games.ahoy import events as e
 from springtide.games.ahoy.view import View
 from springtide.games.ahoy.words import REWARDS, figure_name, title, titles
-from springtide.games.title import Heading
 from springtide.games.wording import counted, listed
 
 _WAYS = {

@@ -5,8 +5,8 @@ from typing import Annotated
 from msgspec import Meta
 from msgspec.structs import force_setattr
 
+from springtide.engine.structs import Checked
 from springtide.games.ahoy.nouns import Faction, Side
-from springtide.games.structs import Checked
 
 SIDES: dict[Faction, Side | None] = {
     "bluefin": "blue",

@@ -9,6 +9,7 @@ from rich.padding import Padding
 from rich.table import Table
 from rich.text import Text
 
+from springtide.engine.game import Game
 from springtide.games.ahoy import agenda, chart, facts
 from springtide.games.ahoy.components import Components
 from springtide.games.ahoy.nouns import Card, Figure, Region
@@ -22,7 +23,6 @@ from springtide.games.ahoy.words import (
     title,
     titles,
 )
-from springtide.games.game import Game
 from springtide.games.wording import counted
 
 

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable, Iterator
 
+from springtide.engine.structs import Event
+from springtide.engine.title import Trait
 from springtide.games.ahoy import events as e
 from springtide.games.ahoy.nouns import Faction
 from springtide.games.ahoy.words import title
-from springtide.games.structs import Event
-from springtide.games.title import Trait
 
 
 def traits(factions: Iterable[Faction], events: Iterable[Event]) -> Iterator[Trait]:

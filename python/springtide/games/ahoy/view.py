@@ -1,5 +1,6 @@
 """An Ahoy position, as one seat knows it or with every secret shown."""
 
+from springtide.engine.structs import Part
 from springtide.games.ahoy.agenda import Awaiting
 from springtide.games.ahoy.nouns import (
     Card,
@@ -13,7 +14,6 @@ from springtide.games.ahoy.nouns import (
     Space,
     Tile,
 )
-from springtide.games.structs import Part
 
 
 class LaidTile(Part, frozen=True):

@@ -5,17 +5,17 @@ from __future__ import annotations
 from pathlib import Path
 from typing import TYPE_CHECKING, assert_never
 
+from springtide.engine.structs import Event
+from springtide.engine.title import Title
 from springtide.games.connect_four import events as e
 from springtide.games.connect_four.components import Components, Options
 from springtide.games.connect_four.view import View
-from springtide.games.structs import Event
-from springtide.games.title import Title
 
 if TYPE_CHECKING:
     from rich.console import RenderableType
 
-    from springtide.games.game import Game
-    from springtide.games.state import State
+    from springtide.engine.game import Game
+    from springtide.engine.state import State
     from springtide.games.svg import Panel
 
 

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from springtide.games.structs import Checked
+from springtide.engine.structs import Checked
 
 Side = Annotated[int, Meta(ge=4, le=7)]
 

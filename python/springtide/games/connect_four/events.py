@@ -2,7 +2,7 @@
 
 from typing import Literal, get_args
 
-from springtide.games.structs import AwaitingEvent, Event
+from springtide.engine.structs import AwaitingEvent, Event
 
 Column = Literal["a", "b", "c", "d", "e", "f", "g"]
 COLUMNS: tuple[Column, ...] = get_args(Column)

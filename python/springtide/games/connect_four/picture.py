@@ -2,9 +2,9 @@
 
 from rich.text import Text
 
+from springtide.engine.game import Game
 from springtide.games.connect_four.events import COLUMNS
 from springtide.games.connect_four.view import View
-from springtide.games.game import Game
 
 _DISCS = (("R", "bold red"), ("Y", "bold yellow"))
 _EMPTY = (".", "dim")

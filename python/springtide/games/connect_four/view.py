@@ -1,7 +1,7 @@
 """A Connect Four position. There are no secrets, so every seat's view is the same."""
 
+from springtide.engine.structs import Part
 from springtide.games.connect_four.events import Awaiting
-from springtide.games.structs import Part
 
 
 class View(Part, frozen=True):

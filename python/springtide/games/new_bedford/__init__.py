@@ -6,17 +6,17 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from springtide.engine.structs import Event
+from springtide.engine.title import Title, Trait
 from springtide.games.new_bedford import narration, traits
 from springtide.games.new_bedford.components import Components, Options
 from springtide.games.new_bedford.events import AnyEvent, RoundEnded
 from springtide.games.new_bedford.view import View
-from springtide.games.structs import Event
-from springtide.games.title import Title, Trait
 
 if TYPE_CHECKING:
     from rich.console import RenderableType
 
-    from springtide.games.game import Game
+    from springtide.engine.game import Game
     from springtide.games.svg import Panel
 
 

@@ -1,7 +1,7 @@
 """What New Bedford can be waiting for: the decisions NB-D.1 to NB-D.13, and the draw."""
 
+from springtide.engine.structs import AwaitingEvent, Tagged
 from springtide.games.new_bedford.nouns import Good, Site, Whale, Whales
-from springtide.games.structs import AwaitingEvent, Tagged
 
 
 class StartingMix(Tagged, frozen=True):

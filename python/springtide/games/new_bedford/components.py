@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from springtide.games.structs import Checked
+from springtide.engine.structs import Checked
 
 Amount = Annotated[int, Meta(ge=0, le=9)]
 GoodsCost = Annotated[int, Meta(ge=0, le=15)]

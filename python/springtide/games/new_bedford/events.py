@@ -1,8 +1,8 @@
 """What can happen in New Bedford."""
 
+from springtide.engine.structs import Event
 from springtide.games.new_bedford.agenda import Awaiting
 from springtide.games.new_bedford.nouns import Good, Ship, Site, Stock, Token, Tokens, Whale, Whales
-from springtide.games.structs import Event
 
 
 class MixTaken(Event, frozen=True):

@@ -6,11 +6,11 @@ from typing import assert_never
 from msgspec import Struct
 from msgspec.structs import asdict
 
+from springtide.engine.title import Heading
 from springtide.games.new_bedford import agenda
 from springtide.games.new_bedford import events as e
 from springtide.games.new_bedford.nouns import Whales
 from springtide.games.new_bedford.view import View
-from springtide.games.title import Heading
 from springtide.games.wording import counted, listed
 
 TOKEN_NAMES = {

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from springtide.games.structs import Part
+from springtide.engine.structs import Part
 
 Good = Literal["food", "wood", "brick"]
 Whale = Literal["right", "bowhead", "sperm"]

@@ -9,7 +9,7 @@ from rich.console import Group, RenderableType
 from rich.table import Table
 from rich.text import Text
 
-from springtide.games.game import Game
+from springtide.engine.game import Game
 from springtide.games.new_bedford import components as c
 from springtide.games.new_bedford.narration import site_name
 from springtide.games.new_bedford.nouns import Vessel, Whales

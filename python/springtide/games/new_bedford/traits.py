@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable, Iterator
 
+from springtide.engine.structs import Event
+from springtide.engine.title import Trait
 from springtide.games.new_bedford.events import BuildingBuilt
 from springtide.games.new_bedford.narration import site_name
-from springtide.games.structs import Event
-from springtide.games.title import Trait
 
 
 def traits(events: Iterable[Event]) -> Iterator[Trait]:

@@ -2,9 +2,9 @@
 
 from typing import Literal
 
+from springtide.engine.structs import Part
 from springtide.games.new_bedford.agenda import Awaiting
 from springtide.games.new_bedford.nouns import Site, Stock, Tokens, Vessel, Whales
-from springtide.games.structs import Part
 
 
 class ShipState(Part, frozen=True):

@@ -7,21 +7,21 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from springtide.engine.structs import Event
+from springtide.engine.title import Title, Trait
 from springtide.games.rising_tide import agenda, narration, traits
 from springtide.games.rising_tide.agenda import DikesFail, HandLimit
 from springtide.games.rising_tide.components import Components, Options
 from springtide.games.rising_tide.events import AnyEvent, StructureBuilt
 from springtide.games.rising_tide.names import printed
 from springtide.games.rising_tide.view import View
-from springtide.games.structs import Event
-from springtide.games.title import Title, Trait
 
 if TYPE_CHECKING:
     from rich.console import RenderableType
 
-    from springtide.games.game import Game
-    from springtide.games.move import Move
-    from springtide.games.state import State
+    from springtide.engine.game import Game
+    from springtide.engine.move import Move
+    from springtide.engine.state import State
     from springtide.games.svg import Panel
 
 

@@ -3,8 +3,8 @@
 Each `left` counts the one at hand.
 """
 
+from springtide.engine.structs import AwaitingEvent, Tagged
 from springtide.games.rising_tide.nouns import Border, Card, EventCard, Piece, Region, Structure
-from springtide.games.structs import AwaitingEvent, Tagged
 
 
 class Setup(Tagged, frozen=True):

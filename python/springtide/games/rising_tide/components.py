@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import msgspec
 from msgspec import Meta
 
+from springtide.engine.structs import Checked
 from springtide.games.rising_tide.nouns import (
     BORDERS,
     COLOURED,
@@ -21,7 +22,6 @@ from springtide.games.rising_tide.nouns import (
     objective_colour,
     sides,
 )
-from springtide.games.structs import Checked
 
 Amount = Annotated[int, Meta(ge=1, le=9)]
 Depth = Annotated[int, Meta(ge=0, le=3)]

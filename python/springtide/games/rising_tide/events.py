@@ -1,5 +1,6 @@
 """What can happen in Rising Tide."""
 
+from springtide.engine.structs import Event
 from springtide.games.rising_tide.agenda import Awaiting
 from springtide.games.rising_tide.nouns import (
     Border,
@@ -14,7 +15,6 @@ from springtide.games.rising_tide.nouns import (
     Structure,
     Travel,
 )
-from springtide.games.structs import Event
 
 
 class RoleDealt(Event, frozen=True):

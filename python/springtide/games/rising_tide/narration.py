@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from typing import assert_never
 
+from springtide.engine.title import Heading
 from springtide.games.rising_tide import agenda
 from springtide.games.rising_tide import events as e
 from springtide.games.rising_tide.names import between, printed
 from springtide.games.rising_tide.nouns import Ending, Travel, objective_colour
 from springtide.games.rising_tide.view import View
-from springtide.games.title import Heading
 from springtide.games.wording import counted, listed
 
 ENDINGS: dict[Ending, str] = {

@@ -2,7 +2,7 @@
 
 from typing import Literal, get_args
 
-from springtide.games.structs import Part
+from springtide.engine.structs import Part
 
 Sea = Literal["noordzee", "zuiderzee"]
 Coloured = Literal[

@@ -8,7 +8,7 @@ from rich.console import Group, RenderableType
 from rich.table import Table
 from rich.text import Text
 
-from springtide.games.game import Game
+from springtide.engine.game import Game
 from springtide.games.rising_tide import components as c
 from springtide.games.rising_tide.facts import next_storm, progress, threats
 from springtide.games.rising_tide.names import printed

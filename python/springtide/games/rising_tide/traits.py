@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable, Iterator
 
+from springtide.engine.structs import Event
+from springtide.engine.title import Trait
 from springtide.games.rising_tide import events as e
 from springtide.games.rising_tide.names import printed
 from springtide.games.rising_tide.nouns import Ending
-from springtide.games.structs import Event
-from springtide.games.title import Trait
 
 DEFEATS: dict[Ending, str] = {
     "out_of_water": "out of water cubes",

@@ -1,5 +1,6 @@
 """A Rising Tide position. There are no secrets, so every seat's view is the same."""
 
+from springtide.engine.structs import Part
 from springtide.games.rising_tide.agenda import Awaiting
 from springtide.games.rising_tide.nouns import (
     Border,
@@ -13,7 +14,6 @@ from springtide.games.rising_tide.nouns import (
     Role,
     Structure,
 )
-from springtide.games.structs import Part
 
 
 class Hand(Part, frozen=True):

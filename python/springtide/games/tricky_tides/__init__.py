@@ -6,8 +6,8 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from springtide.games.structs import Event
-from springtide.games.title import Title, Trait
+from springtide.engine.structs import Event
+from springtide.engine.title import Title, Trait
 from springtide.games.tricky_tides import narration, traits
 from springtide.games.tricky_tides.components import Components, Options
 from springtide.games.tricky_tides.events import AnyEvent, RoundEnded
@@ -16,8 +16,8 @@ from springtide.games.tricky_tides.view import View
 if TYPE_CHECKING:
     from rich.console import RenderableType
 
-    from springtide.games.game import Game
-    from springtide.games.state import State
+    from springtide.engine.game import Game
+    from springtide.engine.state import State
     from springtide.games.svg import Panel
 
 

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from springtide.games.structs import AwaitingEvent, Tagged
+from springtide.engine.structs import AwaitingEvent, Tagged
 from springtide.games.tricky_tides.nouns import Heading, Space
 
 

@@ -6,7 +6,7 @@ from typing import Annotated, get_args
 from msgspec import Meta
 from msgspec.structs import asdict
 
-from springtide.games.structs import Checked, Name
+from springtide.engine.structs import Checked, Name
 from springtide.games.tricky_tides.nouns import Colour, Heading, Monster
 
 ISLANDS, ORDERS = 12, 36

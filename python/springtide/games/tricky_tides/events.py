@@ -1,6 +1,6 @@
 """What can happen in Tricky Tides."""
 
-from springtide.games.structs import Event
+from springtide.engine.structs import Event
 from springtide.games.tricky_tides.agenda import Awaiting
 from springtide.games.tricky_tides.nouns import (
     Card,

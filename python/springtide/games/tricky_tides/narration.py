@@ -6,7 +6,7 @@ from typing import assert_never
 from msgspec import Struct
 from msgspec.structs import asdict
 
-from springtide.games.title import Heading
+from springtide.engine.title import Heading
 from springtide.games.tricky_tides import agenda
 from springtide.games.tricky_tides import events as e
 from springtide.games.tricky_tides.components import Components

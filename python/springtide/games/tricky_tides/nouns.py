@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from springtide.games.structs import Part
+from springtide.engine.structs import Part
 
 Good = Literal["sugar", "coffee", "silk", "spice", "gold"]
 Monster = Literal["octopus", "dragon", "shark", "whale"]

@@ -11,7 +11,7 @@ from rich.console import Group, RenderableType
 from rich.table import Table
 from rich.text import Text
 
-from springtide.games.game import Game
+from springtide.engine.game import Game
 from springtide.games.tricky_tides.components import ORDERS, Components
 from springtide.games.tricky_tides.narration import bonuses
 from springtide.games.tricky_tides.nouns import SUITS, Cubes, Space

@@ -3,8 +3,8 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator
 
-from springtide.games.structs import Event
-from springtide.games.title import Trait
+from springtide.engine.structs import Event
+from springtide.engine.title import Trait
 from springtide.games.tricky_tides import events as e
 
 

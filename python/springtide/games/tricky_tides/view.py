@@ -1,6 +1,6 @@
 """A Tricky Tides position, as one seat knows it or with every secret shown."""
 
-from springtide.games.structs import Part
+from springtide.engine.structs import Part
 from springtide.games.tricky_tides.agenda import Awaiting
 from springtide.games.tricky_tides.nouns import Card, Cubes, EventCard, Monster, Sighting, Space
 

@@ -1,8 +1,8 @@
 """Ahoy in SVG: the map, each faction's board, the Market, and whatever is being decided."""
 
+from springtide.engine.game import Game
 from springtide.games.ahoy.board import battle, cards, key, laying, players, rewards, sea
 from springtide.games.ahoy.view import View
-from springtide.games.game import Game
 from springtide.games.svg import Panel
 
 

@@ -4,12 +4,12 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
+from springtide.engine.game import Game
 from springtide.games import svg
 from springtide.games.ahoy.board import art, tips
 from springtide.games.ahoy.components import CARDS_PER_SUIT, Components
 from springtide.games.ahoy.nouns import Card
 from springtide.games.ahoy.view import View
-from springtide.games.game import Game
 from springtide.games.wording import listed
 
 WIDTH = 338

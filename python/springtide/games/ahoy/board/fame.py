@@ -1,11 +1,11 @@
 """The strip above the map: the round, the turn and the Fame track."""
 
+from springtide.engine.game import Game
 from springtide.games import svg
 from springtide.games.ahoy.board import art
 from springtide.games.ahoy.components import Basics
 from springtide.games.ahoy.facts import owner_of
 from springtide.games.ahoy.view import View
-from springtide.games.game import Game
 from springtide.games.wording import counted, listed
 
 WIDTH, HEIGHT = 720, 122

@@ -7,6 +7,7 @@ from functools import lru_cache
 
 from msgspec.structs import asdict
 
+from springtide.engine.game import Game
 from springtide.games import svg
 from springtide.games.ahoy import agenda, facts
 from springtide.games.ahoy.board import art, cards, slots, tips
@@ -16,7 +17,6 @@ from springtide.games.ahoy.nouns import Card
 from springtide.games.ahoy.options import SIDES
 from springtide.games.ahoy.view import Player, Rebels, Smuggling, View
 from springtide.games.ahoy.words import faction_of, kind_of, title, titles
-from springtide.games.game import Game
 from springtide.games.wording import counted
 
 _SCROLL = svg.rect(-10, -13, 20, 26, rx=3, fill="gold", stroke="edge") + svg.path(

@@ -2,13 +2,13 @@
 
 from functools import lru_cache
 
+from springtide.engine.game import Game
 from springtide.games import svg
 from springtide.games.ahoy import agenda
 from springtide.games.ahoy.board import art, tips
 from springtide.games.ahoy.nouns import Reward
 from springtide.games.ahoy.view import View
 from springtide.games.ahoy.words import REWARDS
-from springtide.games.game import Game
 
 _WIDE, _HIGH, _GAP = 64, 48, 4
 

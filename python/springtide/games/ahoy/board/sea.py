@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
+from springtide.engine.game import Game
 from springtide.games import svg
 from springtide.games.ahoy import agenda, facts
 from springtide.games.ahoy.board import art, fame, grid, tiles, tips
@@ -14,7 +15,6 @@ from springtide.games.ahoy.facts import DIRECTIONS, REGIONS, Quarter
 from springtide.games.ahoy.nouns import Figure, Region
 from springtide.games.ahoy.view import LaidTile, View
 from springtide.games.ahoy.words import faction_of, kind_of, title
-from springtide.games.game import Game
 from springtide.games.wording import counted, listed
 
 _MARGIN = 50

@@ -3,13 +3,13 @@
 from collections import Counter
 from functools import cache, lru_cache
 
+from springtide.engine.game import Game
 from springtide.games import svg
 from springtide.games.ahoy import agenda, facts
 from springtide.games.ahoy.board import art, tips
 from springtide.games.ahoy.board.cards import WIDTH, Row
 from springtide.games.ahoy.view import Player, View
 from springtide.games.ahoy.words import faction_of, title
-from springtide.games.game import Game
 
 ANY = (1, 2, 3, 4, 5, 6)
 

@@ -1,6 +1,6 @@
 """New Bedford in SVG, and where to click on it."""
 
-from springtide.games.game import Game
+from springtide.engine.game import Game
 from springtide.games.new_bedford.board.choices import choice_id, choices
 from springtide.games.new_bedford.board.players import player_board
 from springtide.games.new_bedford.board.sea import ocean_tokens, sea

@@ -6,8 +6,8 @@ from typing import NamedTuple, get_args
 
 from msgspec.structs import asdict
 
+from springtide.engine.game import Game
 from springtide.games import svg
-from springtide.games.game import Game
 from springtide.games.new_bedford import agenda
 from springtide.games.new_bedford import components as c
 from springtide.games.new_bedford.board import art, tips

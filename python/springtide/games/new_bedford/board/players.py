@@ -2,8 +2,8 @@
 
 from msgspec.structs import asdict
 
+from springtide.engine.game import Game
 from springtide.games import svg
-from springtide.games.game import Game
 from springtide.games.new_bedford.board import art
 from springtide.games.new_bedford.narration import site_name, token_list
 from springtide.games.new_bedford.view import Player, View

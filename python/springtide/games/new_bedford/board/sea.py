@@ -4,8 +4,8 @@ from functools import lru_cache
 
 from msgspec.structs import asdict
 
+from springtide.engine.game import Game
 from springtide.games import svg
-from springtide.games.game import Game
 from springtide.games.new_bedford import components as c
 from springtide.games.new_bedford.board import art
 from springtide.games.new_bedford.board.buildings import PORTRAITS

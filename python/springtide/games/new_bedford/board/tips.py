@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from springtide.games.game import Game
+from springtide.engine.game import Game
 from springtide.games.new_bedford import components as c
 from springtide.games.new_bedford.narration import amounts
 from springtide.games.wording import counted

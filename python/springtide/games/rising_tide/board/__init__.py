@@ -1,6 +1,6 @@
 """Rising Tide in SVG: the map, each player's role and hand, the goals and the decks."""
 
-from springtide.games.game import Game
+from springtide.engine.game import Game
 from springtide.games.rising_tide.board import chart, decks, goals, players
 from springtide.games.rising_tide.view import View
 from springtide.games.svg import Panel

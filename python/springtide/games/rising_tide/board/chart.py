@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from functools import cache, lru_cache
 
+from springtide.engine.game import Game
 from springtide.games import svg
-from springtide.games.game import Game
 from springtide.games.rising_tide.board import art, geography, margins, tips
 from springtide.games.rising_tide.board.geography import HEIGHT, LABELS, LINES, WIDTH
 from springtide.games.rising_tide.components import Components

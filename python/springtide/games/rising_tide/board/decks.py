@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Callable
 from functools import cache
 
+from springtide.engine.game import Game
 from springtide.games import svg
-from springtide.games.game import Game
 from springtide.games.rising_tide.board import art, tips
 from springtide.games.rising_tide.components import Components
 from springtide.games.rising_tide.facts import next_storm, threats

@@ -1,7 +1,7 @@
 """What the players are working towards: four structures, or four objectives."""
 
+from springtide.engine.game import Game
 from springtide.games import svg
-from springtide.games.game import Game
 from springtide.games.rising_tide.board import art, tips
 from springtide.games.rising_tide.components import Components
 from springtide.games.rising_tide.facts import progress

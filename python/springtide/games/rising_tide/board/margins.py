@@ -2,8 +2,8 @@
 
 from functools import cache
 
+from springtide.engine.game import Game
 from springtide.games import svg
-from springtide.games.game import Game
 from springtide.games.rising_tide import agenda
 from springtide.games.rising_tide.board import art
 from springtide.games.rising_tide.components import Components

@@ -3,8 +3,8 @@
 from collections import Counter
 from dataclasses import replace
 
+from springtide.engine.game import Game
 from springtide.games import svg
-from springtide.games.game import Game
 from springtide.games.rising_tide.board import art, tips
 from springtide.games.rising_tide.components import Components
 from springtide.games.rising_tide.names import printed

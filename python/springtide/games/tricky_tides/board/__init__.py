@@ -1,6 +1,6 @@
 """Tricky Tides in SVG, and where to click on it."""
 
-from springtide.games.game import Game
+from springtide.engine.game import Game
 from springtide.games.svg import Panel
 from springtide.games.tricky_tides import agenda
 from springtide.games.tricky_tides.board import cards

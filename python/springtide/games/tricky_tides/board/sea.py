@@ -5,8 +5,8 @@ from typing import get_args
 
 from msgspec.structs import asdict
 
+from springtide.engine.game import Game
 from springtide.games import svg
-from springtide.games.game import Game
 from springtide.games.svg import at, path, rect, spot, text
 from springtide.games.tricky_tides.board import art
 from springtide.games.tricky_tides.components import Components, IslandFace, OrderFace

@@ -2,8 +2,8 @@
 
 from msgspec.structs import asdict
 
+from springtide.engine.game import Game
 from springtide.games import svg
-from springtide.games.game import Game
 from springtide.games.svg import at, path, spot, text
 from springtide.games.tricky_tides.board import art
 from springtide.games.tricky_tides.components import ORDERS, Components

@@ -7,13 +7,13 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any, Final, NamedTuple
 
 from springtide import _core
-from springtide.arguments import checked_seed, whole_number
+from springtide._util.arguments import checked_seed, whole_number
+from springtide.engine.move import Move
+from springtide.engine.structs import Event, encode
 from springtide.errors import IllegalMoveError
-from springtide.games.move import Move
-from springtide.games.structs import Event, encode
 
 if TYPE_CHECKING:
-    from springtide.games.game import Game
+    from springtide.engine.game import Game
 
 CHANCE: Final = -1
 """The actor when a draw or a roll is pending."""
@@ -40,80 +40,88 @@ class State(_core.Handle):
     if TYPE_CHECKING:
 
         @property
-        def _game(self) -> Game: ...
-
-    @property
-    def game(self) -> Game:
-        return self._game
+        def game(self) -> Game: ...
 
     def random_move(self, seed: int) -> Move:
         """A uniform choice of the legal moves, or at chance a fair draw."""
-        return self._game._moves[self._native.random_move(checked_seed(seed))]
+        return self.game.moves[self.native.random_move(checked_seed(seed))]
 
     def apply(self, move: int | str) -> list[Event]:
         """Make a move, given as a Move, an id or notation, and tell what happened."""
         try:
-            json = self._native.apply(self._game.move(move))
+            json = self.native.apply(self.game.move(move))
         except IllegalMoveError as cause:
             raise self._refusal(move, cause) from None
-        events, awaiting = self._game._decoders.move.decode(json)
+        events, awaiting = self.game.decoders.move.decode(json)
         return [*events, awaiting]
 
     def _step_any(self, move: int | str) -> None:
         """The rest of `step`: notation, other kinds of integer, and refusals."""
         try:
-            self._native.step(self._game.move(move))
+            self.native.step(self.game.move(move))
         except IllegalMoveError as cause:
             raise self._refusal(move, cause) from None
 
     def describe(self, move: int | str) -> str:
         """What a legal move does here, in words."""
         try:
-            return self._native.describe(self._game.move(move))
+            return self.native.describe(self.game.move(move))
         except IllegalMoveError as cause:
             raise self._refusal(move, cause) from None
 
     def scores(self) -> list[int]:
         """Each seat's points. Secret points count only at the end."""
-        return self._native.scores()
+        return self.native.scores()
 
     def returns(self) -> list[float]:
         """Each seat's result in a finished game: 1 for a win, 0 for a loss; a tie is shared."""
-        return self._native.returns()
+        return self.native.returns()
 
     def view(self, seat: int | None = None) -> Any:
         """A frozen Struct of all that the seat knows; without a seat, of everything."""
-        viewer = None if seat is None else self._game._seat(seat)
-        return self._game._decoders.view.decode(self._native.view(viewer))
+        viewer = None if seat is None else self.game.seat(seat)
+        return self.game.decoders.view.decode(self.native.view(viewer))
 
     def resample(self, seat: int, seed: int) -> State:
         """A new state that the seat cannot tell from this one."""
-        return State(self._game, self._native.resample(self._game._seat(seat), checked_seed(seed)))
+        return State(self.game, self.native.resample(self.game.seat(seat), checked_seed(seed)))
 
     def playouts(self, games: int, seed: int) -> Playouts:
         """Play to the end at random, natively, this many times. The state stays as it is."""
         games = whole_number("the number of playouts", games, 0, 10**12)
-        moves, totals = self._native.playouts(games, checked_seed(seed))
+        moves, totals = self.native.playouts(games, checked_seed(seed))
         return Playouts(games, moves, [total / max(games, 1) for total in totals])
 
-    def copy(self) -> State:
-        return State(self._game, self._native.copy())
+    def rollout(self, seed: int) -> tuple[list[float], int]:
+        """Each seat's value from one random playout, or the game's estimate, and the moves made."""
+        return self.native.rollout(checked_seed(seed))
 
-    def _fold(self, moves: Sequence[Sequence[Event]]) -> tuple[int, str] | None:
+    def sees(self, move: int | str, seat: int) -> bool:
+        """Whether the seat learns which move is made, if this one is."""
+        return self.native.sees(self.game.move(move), self.game.seat(seat))
+
+    def chance_source(self) -> str:
+        """The name of the bag, deck or die of the pending draw."""
+        return self.native.chance_source()
+
+    def copy(self) -> State:
+        return State(self.game, self.native.copy())
+
+    def fold(self, moves: Sequence[Sequence[Event]]) -> tuple[int, str] | None:
         """Fold moves that each end with Awaiting, or give the index and fault of a bad one."""
-        return self._native.fold(encode([(events[:-1], events[-1]) for events in moves]))
+        return self.native.fold(encode([(events[:-1], events[-1]) for events in moves]))
 
     def _refusal(self, tried: int | str, cause: IllegalMoveError) -> IllegalMoveError:
         actor = self.actor
         try:
-            wording = str(self._game.move(tried))
+            wording = str(self.game.move(tried))
         except IllegalMoveError:
             wording, message = tried[:80] if isinstance(tried, str) else "", f"{cause}."
         else:
             who = "Nobody can" if actor is None else f"{self._actor_name(actor)} cannot"
             message = f"{who} play '{wording}': {cause}."
         # What could be dealt would tell what is still hidden.
-        if actor is None or (actor == CHANCE and self._game.has_secrets):
+        if actor is None or (actor == CHANCE and self.game.has_secrets):
             return IllegalMoveError(message)
         legal = [str(move) for move in self.legal_moves()]
         if len(legal) <= _MOVES_IN_A_REFUSAL:
@@ -125,7 +133,7 @@ class State(_core.Handle):
         return IllegalMoveError(f"{message} Nearest legal moves: {', '.join(nearest)}.")
 
     def _actor_name(self, actor: int) -> str:
-        return "Chance" if actor == CHANCE else self._game.seat_names[actor]
+        return "Chance" if actor == CHANCE else self.game.seat_names[actor]
 
     def __copy__(self) -> State:
         return self.copy()
@@ -136,15 +144,15 @@ class State(_core.Handle):
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, State):
             return NotImplemented
-        return self._native.equals(other._native) and self._game == other._game
+        return self.native.equals(other.native) and self.game == other.game
 
     def __reduce__(self) -> tuple[object, ...]:
-        return _unpickle, (self._game, self._native.view(None))
+        return _unpickle, (self.game, self.native.view(None))
 
     def __repr__(self) -> str:
         actor = self.actor
         status = "over" if actor is None else f"{self._actor_name(actor)} to act"
-        return f"<State of {self._game.id}: {status}, scores {self.scores()}>"
+        return f"<State of {self.game.id}: {status}, scores {self.scores()}>"
 
     def __str__(self) -> str:
         """The picture of the table, secrets included."""
@@ -159,4 +167,4 @@ class State(_core.Handle):
 
 
 def _unpickle(game: Game, view: bytes) -> State:
-    return State(game, game._native.state_from(view))
+    return State(game, game.native.state_from(view))

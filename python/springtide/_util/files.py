@@ -5,7 +5,7 @@ import os
 import re
 from pathlib import Path
 
-from springtide.arguments import shown
+from springtide._util.arguments import shown
 from springtide.errors import SpringtideError
 
 FilePath = str | os.PathLike[str]

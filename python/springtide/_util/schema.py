@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 import msgspec
 from msgspec import inspect
 
-from springtide.arguments import shown
+from springtide._util.arguments import shown
 from springtide.errors import SpringtideError
 
 T = TypeVar("T")

@@ -4,11 +4,11 @@ import tomllib
 from functools import cache
 from pathlib import Path
 
+from springtide._util.files import FilePath, as_path, read_text
+from springtide._util.schema import convert
+from springtide.engine.structs import Checked
+from springtide.engine.title import Title
 from springtide.errors import SpringtideError
-from springtide.games.structs import Checked
-from springtide.games.title import Title
-from springtide.schema import convert
-from springtide.text_files import FilePath, as_path, read_text
 
 MAX_COMPONENTS_BYTES = 250_000
 

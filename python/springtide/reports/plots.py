@@ -10,7 +10,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from html import escape
 from typing import NamedTuple
 
-from springtide.arguments import printable
+from springtide._util.arguments import printable
 
 COLOURS = ("#2f86c0", "#e07b1f", "#2e9e6f", "#c657a0", "#8a74d6", "#a8921c")
 """One for each series. They can be told apart on light paper and on dark."""

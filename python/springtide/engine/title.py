@@ -7,14 +7,14 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
 
-from springtide.games.structs import Checked, Event, Part
+from springtide.engine.structs import Checked, Event, Part
 
 if TYPE_CHECKING:
     from rich.console import RenderableType
 
-    from springtide.games.game import Game
-    from springtide.games.move import Move
-    from springtide.games.state import State
+    from springtide.engine.game import Game
+    from springtide.engine.move import Move
+    from springtide.engine.state import State
     from springtide.games.svg import Panel
 
 
@@ -55,6 +55,12 @@ class Title(ABC):
     view: ClassVar[type[Part]]
     events: ClassVar[Any]
     """The union of all event classes, with `Awaiting`, a subclass of `AwaitingEvent`."""
+
+    def __eq__(self, other: object) -> bool:
+        return type(self) is type(other)
+
+    def __hash__(self) -> int:
+        return hash(type(self))
 
     @abstractmethod
     def narrate(self, game: Game, event: Any) -> str | None:

@@ -3,7 +3,7 @@
 import os
 from hashlib import blake2b
 
-from springtide.arguments import checked_seed
+from springtide._util.arguments import checked_seed
 
 
 def seed_or_random(seed: int | None) -> int:

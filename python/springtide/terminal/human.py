@@ -9,14 +9,14 @@ from rich.console import Console, Group, RenderableType
 from rich.table import Table
 from rich.text import Text
 
+from springtide._util.arguments import printable
 from springtide.ai.expert import Expert
 from springtide.ai.match import Quit, TakeBack
 from springtide.ai.players import deciding_seat
-from springtide.arguments import printable
+from springtide.engine.move import Move, abbreviated_by
+from springtide.engine.state import State
 from springtide.errors import IllegalMoveError
 from springtide.games.drawing import picture
-from springtide.games.move import Move, abbreviated_by
-from springtide.games.state import State
 
 _HELP = """\
 Type a move's number, or its words; the start of each word is enough if only one move fits.
@@ -41,11 +41,11 @@ class Human:
 
     def is_asked(self, state: State) -> bool:
         """Whether `choose` would show this decision, which depends on public facts alone."""
-        return self._stops_everywhere or state.game._title.idle_move(state) is None
+        return self._stops_everywhere or state.game.title.idle_move(state) is None
 
     def choose(self, state: State, seed: int) -> Move:
         seat = deciding_seat(state)
-        if not self._stops_everywhere and (idle := state.game._title.idle_move(state)) is not None:
+        if not self._stops_everywhere and (idle := state.game.title.idle_move(state)) is not None:
             return idle
         # Even a forced move is asked: skipping it would tell the others that it was forced.
         self._show(state, seat)
@@ -100,7 +100,7 @@ class Human:
         game = state.game
         self._console.rule(style="dim")
         self._console.print(picture(state, seat))
-        question = game._title.question(game, state.view(seat))
+        question = game.title.question(game, state.view(seat))
         self._console.print(f"\n{game.seat_names[seat]}, {question}:", style="bold")
         self._console.print(self._menu(state))
         self._console.print("A number or a move; or hint, undo, quit, help.", style="dim")

@@ -1,0 +1,1 @@
+"""Private helpers that know no game: arguments, files, seeds and optional packages."""

@@ -1,0 +1,1 @@
+"""`Game`, `State`, `Move` and `Title`. This package imports no game and draws nothing."""

@@ -1,0 +1,1 @@
+"""What every written report shares: its plots and its page."""

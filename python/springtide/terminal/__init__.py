@@ -1,0 +1,1 @@
+"""Play at a terminal: what a person is shown and asked."""
