@@ -12,8 +12,8 @@ from springtide.ai.arena.tally import Tally
 from springtide.engine.game import Game
 from springtide.errors import LogError, UsageError
 from springtide.log.archive import read_archive
+from springtide.log.arena_records import ArenaGame, ArenaRun
 from springtide.log.log import Log
-from springtide.log.records import ArenaGame, ArenaRun
 
 
 def read_run(archive: FilePath) -> ArenaResult:

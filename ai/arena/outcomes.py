@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 from springtide.engine.state import CHANCE
 from springtide.engine.title import Trait
+from springtide.log.arena_records import Forfeit
 from springtide.log.log import Log
-from springtide.log.records import Forfeit
 
 
 class Outcome(NamedTuple):

@@ -23,9 +23,10 @@ from springtide.engine.move import Move
 from springtide.engine.state import State
 from springtide.engine.structs import Event
 from springtide.errors import IllegalMoveError, SpringtideError
+from springtide.log.arena_records import ArenaGame, ArenaRun, Forfeit, ForfeitKind
 from springtide.log.limits import MAX_MOVES
 from springtide.log.log import Log
-from springtide.log.records import ArenaGame, ArenaRun, Forfeit, ForfeitKind, Record, header_for
+from springtide.log.records import Record, header_for
 
 OWN_BOT_SECONDS = 60.0
 """For a decision of someone's own bot, if no limit is set; and the least that it gets to start."""

@@ -21,7 +21,7 @@ from springtide.ai.specs import is_built_in, player
 from springtide.engine.game import Game
 from springtide.errors import LogError, UsageError
 from springtide.log.archive import ArchiveWriter
-from springtide.log.records import ArenaRun
+from springtide.log.arena_records import ArenaRun
 
 MOST_GAMES, MOST_JOBS = 10**7, 256
 

@@ -19,7 +19,7 @@ from typing import NamedTuple
 from springtide.ai.arena.referee import Plan, Played, Scoresheet
 from springtide.ai.arena.worker import shared_sheet
 from springtide.errors import SpringtideError, UsageError
-from springtide.log.records import Forfeit
+from springtide.log.arena_records import Forfeit
 
 _POLL_SECONDS = 0.02
 _INSIDE = "SPRINGTIDE_ARENA_SANDBOX"

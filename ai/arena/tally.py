@@ -16,7 +16,7 @@ from springtide.ai.arena.schedule import Fixture, Schedule
 from springtide.ai.arena.sprt import Sprt
 from springtide.engine.components import standard_components
 from springtide.engine.game import Game
-from springtide.log.records import ArenaRun
+from springtide.log.arena_records import ArenaRun
 
 Key = TypeVar("Key", bound=Hashable)
 

@@ -17,7 +17,7 @@ from springtide.ai.arena.referee import Plan, Scoresheet, play_game
 from springtide.ai.arena.sandboxes import Job, Sandboxes
 from springtide.ai.arena.schedule import Schedule
 from springtide.ai.networks import Weights
-from springtide.log.records import ArenaRun
+from springtide.log.arena_records import ArenaRun
 from tests.arena.helpers import BOTS, FOUR, TEAMS, has_ended, wait_until
 from tests.log.helpers import ROOT
 

@@ -13,14 +13,13 @@ from springtide.engine.game import Game
 from springtide.engine.structs import Event, encode
 from springtide.errors import LogError, SpringtideError
 from springtide.games.registry import restore
+from springtide.log.arena_records import ArenaGame, Seed
 from springtide.log.limits import MAX_MOVES
 
 FORMAT = 1
 
 EventT = TypeVar("EventT", bound=Event)
 Chance = Literal["seeded", "manual"]
-ForfeitKind = Literal["error", "illegal_move", "time", "crash"]
-Seed = Annotated[str, Meta(pattern=r"\A[0-9]{1,39}\Z")]
 
 _encode = msgspec.json.encode
 canonical = msgspec.json.Encoder(order="sorted").encode
@@ -33,30 +32,6 @@ class Parent(msgspec.Struct, frozen=True):
     check: str
     """The check of the parent's last copied line."""
     file: str | None = None
-
-
-class ArenaRun(msgspec.Struct, frozen=True):
-    """With the game, all that decides who sits where in a run of the arena, and who forfeits."""
-
-    seed: Seed
-    players: tuple[str, ...]
-    teams: bool
-    """Whether each player has all the seats of a side."""
-    time_limit_ms: Annotated[int, Meta(ge=1, le=2**32 - 1)] | None
-
-
-class Forfeit(msgspec.Struct, frozen=True):
-    """Why a game stops short."""
-
-    seat: Annotated[int, Meta(ge=0, le=255)]
-    kind: ForfeitKind
-    cause: str
-
-
-class ArenaGame(msgspec.Struct, frozen=True):
-    run: ArenaRun
-    number: Annotated[int, Meta(ge=1, le=2**32 - 1)]
-    forfeit: Forfeit | None
 
 
 class Header(msgspec.Struct, frozen=True, omit_defaults=True):
