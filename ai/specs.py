@@ -42,7 +42,7 @@ def player(spec: str) -> Player:
         make, schema = _BUILT_IN.get(kind) or _plug_in(*_PLUG_INS[kind])
         pairs = key_values(rest.split(",") if rest else [], f"a setting of {kind}")
         return make(**asdict(convert(pairs, schema, f"{kind} settings", UsageError, typed=True)))
-    if rest.isidentifier() and all(part.isidentifier() for part in kind.split(".")):
+    if _is_class_path(kind, rest):
         return _own_player(kind, rest)
     kinds = [*_BUILT_IN, *_PLUG_INS]
     known = f" Use {', '.join(kinds)}, or module:Class for your own."
@@ -52,6 +52,18 @@ def player(spec: str) -> Player:
 def is_built_in(spec: str) -> bool:
     """Whether `player` can make it without importing anyone's code."""
     return spec.strip().partition(":")[0] in _BUILT_IN
+
+
+def is_bot(spec: str) -> bool:
+    """Whether this describes a program: a player of Springtide's but `human`, or `module:Class`."""
+    kind, _, rest = spec.strip().partition(":")
+    if kind in _BUILT_IN or kind in _PLUG_INS:
+        return kind != "human"
+    return _is_class_path(kind, rest)
+
+
+def _is_class_path(module: str, name: str) -> bool:
+    return name.isidentifier() and all(part.isidentifier() for part in module.split("."))
 
 
 def key_values(texts: list[str], what: str) -> dict[str, str]:
