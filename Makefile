@@ -5,10 +5,17 @@ PROFILE ?= release
 BIN := .venv/bin
 DEMO_LOG := target/demo.jsonl
 
-.PHONY: build demo rust-tests test lint lint-rust lint-python format bench clean
+# The backend that pyproject.toml names is maturin's, with one addition.
+export MATURIN_NO_MISSING_BUILD_BACKEND_WARNING := 1
 
-build: .venv/test-group
+.PHONY: build ai-link demo rust-tests test lint lint-rust lint-python format bench clean
+
+build: ai-link .venv/build-group
 	VIRTUAL_ENV="$(CURDIR)/.venv" $(BIN)/maturin develop --quiet --profile $(PROFILE)
+
+# A clone without symbolic links has a text file in the link's place.
+ai-link:
+	@test -d python/springtide/ai || ln -sf ../../ai python/springtide/ai
 
 demo: build
 	@mkdir -p target && rm -f $(DEMO_LOG)
@@ -21,17 +28,17 @@ rust-tests:
 	cargo test --quiet --tests --no-run
 
 # Without Chromium the browser tests are left out, and the summary says so.
-test: build
+test: build .venv/test-group
 	cargo test --quiet --tests
 	$(BIN)/pytest --quiet --numprocesses auto --maxprocesses 4 --dist worksteal
 
 lint: lint-rust lint-python
 
-lint-rust:
+lint-rust: ai-link
 	cargo fmt --check
 	PYO3_PYTHON=$(PYTHON) cargo clippy --quiet --all-targets --all-features -- -D warnings
 
-lint-python: build .venv/lint-group
+lint-python: build .venv/test-group .venv/lint-group
 	$(BIN)/ruff format --check
 	$(BIN)/ruff check
 	$(BIN)/mypy
@@ -41,7 +48,7 @@ format: .venv/lint-group
 	cargo fmt
 	$(BIN)/ruff format
 
-bench: build .venv/bench-group
+bench: build .venv/test-group .venv/bench-group
 	$(BIN)/pytest benches $(BENCH_FLAGS)
 
 clean:

@@ -10,6 +10,8 @@ import sys
 import tarfile
 import zipfile
 
+SOURCES = ["python", "ai", "build_backend", "rust_core", "Cargo.toml", "Cargo.lock", "LICENSE"]
+
 
 def tracked(*paths):
     names = subprocess.check_output(["git", "ls-files", "-z", *paths], text=True).split("\0")
@@ -17,13 +19,13 @@ def tracked(*paths):
 
 
 def missing_from(archive):
-    package = tracked("python") | {f"python/springtide/{name}" for name in tracked("ai")}
     if archive.endswith(".whl"):
+        package = tracked("python") | {f"python/springtide/{name}" for name in tracked("ai")}
         with zipfile.ZipFile(archive) as wheel:
             return package - {f"python/{name}" for name in wheel.namelist()}
     with tarfile.open(archive) as sdist:
         held = {re.sub("^[^/]+/", "", member.name) for member in sdist if member.isfile()}
-    return (package | tracked("rust_core/src", "Cargo.toml", "Cargo.lock", "LICENSE")) - held
+    return tracked(*SOURCES) - held
 
 
 if __name__ == "__main__":
