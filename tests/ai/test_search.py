@@ -1,8 +1,13 @@
 """`mcts` with both loops, and `expert`: what every searcher promises."""
 
+import math
+import random
 import signal
 import subprocess
 import sys
+from collections import defaultdict
+from itertools import product
+from statistics import fmean, variance
 
 import pytest
 
@@ -10,7 +15,9 @@ import springtide as st
 from springtide.ai import Mcts, player
 from springtide.ai.arena import run_arena
 from springtide.bench.workloads import first_decisions
+from tests.games.connect_four.positions import after
 from tests.games.new_bedford.positions import last_turn, position, seat
+from tests.suite.cases import every_game, is_real_choice, play_from
 
 every_searcher = pytest.mark.parametrize(
     "kind", ["mcts:loop=native", "mcts:loop=python", "expert:"]
@@ -44,10 +51,57 @@ def test_the_one_winning_move_is_found(kind, best):
         assert result.moves[0].value > 0.8
 
 
-def test_the_two_loops_play_evenly(short_new_bedford):
-    game = st.load("new-bedford", components=short_new_bedford)
-    python, _ = run_arena(game, ["mcts:sims=60,loop=python", "mcts:sims=60"], 120, seed=1).results
-    assert python.interval[0] < 0.5 < python.interval[1]
+@pytest.mark.parametrize("loop", ["native", "python"])
+@pytest.mark.parametrize("exploration", [0.3, 1.4])
+def test_both_loops_visit_moves_exactly_as_ucb1_does(loop, exploration):
+    """Two cells are left. One wins, and the other leads to a draw, so luck plays no part."""
+    state = after("geffffdbcgegaaebcbcdedfcdgbagfbgacabdeea")
+    values, visits = {"drop c": 1.0, "drop d": 0.5}, {"drop c": 1, "drop d": 1}
+    for passes in range(3, 501):
+        bounds = {
+            move: values[move] + exploration * math.sqrt(math.log(passes) / visits[move])
+            for move in values
+        }
+        visits[max(bounds, key=bounds.get)] += 1
+    result = Mcts(loop=loop, sims=500, exploration=exploration).search(state, 1)
+    assert {str(report.move): report.visits for report in result.moves} == visits
+    assert {str(report.move): report.value for report in result.moves} == values
+
+
+def open_position(case):
+    """The last choice of a random game at which the move matters, so that playouts are short."""
+    steps = play_from(st.load(case.game, **case.line_ups[0]).new_state(), random.Random(1))
+    for step in filter(is_real_choice, reversed(steps)):
+        values = [report.value for report in Mcts(sims=1000).search(step.before, 1).moves]
+        if 3 <= len(values) <= 8 and min(values) + 0.02 < max(values) < 0.9:
+            return step.before
+    raise AssertionError("no choice in this game matters")
+
+
+def largest_likely_gap(ones, others):
+    """The far end of the 90% interval for the difference of the means."""
+    error = math.sqrt(variance(ones) / len(ones) + variance(others) / len(others))
+    return abs(fmean(ones) - fmean(others)) + 1.645 * error
+
+
+@every_game
+def test_the_two_loops_search_alike(case):
+    """An equivalence test (two one-sided tests), which too few searches would fail.
+
+    The loops draw other random numbers, so only the means of their results can agree.
+    """
+    state, sims = open_position(case), 150
+    shares, values, lengths = defaultdict(list), defaultdict(list), defaultdict(list)
+    for loop, seed in product(("native", "python"), range(300)):
+        result = Mcts(loop=loop, sims=sims).search(state, seed)
+        lengths[loop].append(math.log(result.moves_simulated))
+        values[loop].append(sum(report.visits * report.value for report in result.moves) / sims)
+        for report in result.moves:
+            shares[loop, report.move].append(report.visits / sims)
+    assert largest_likely_gap(lengths["native"], lengths["python"]) < 0.03
+    assert largest_likely_gap(values["native"], values["python"]) < 0.03
+    for move in state.legal_moves():
+        assert largest_likely_gap(shares["native", move], shares["python", move]) < 0.05, move
 
 
 def test_mcts_beats_random_play():

@@ -36,6 +36,8 @@ class Case:
     """Given an event and the State before its move, names of what it shows, such as a power."""
     must_be_seen: frozenset = field(default_factory=frozenset)
     perft_depth: int = 3
+    perft_positions: Callable = dict
+    """Gives awkward States by name, whose counts are pinned beside those that the suite picks."""
     is_long: bool = True
     """Whether even a random game lasts for more than 30 moves."""
 
@@ -104,8 +106,13 @@ def all_steps(case):
     return steps
 
 
+@cache
+def _steps_where(case, where):
+    return [step for step in all_steps(case) if where(step)]
+
+
 def some_steps(case, count, where=lambda step: True):
-    steps = [step for step in all_steps(case) if where(step)]
+    steps = _steps_where(case, where)
     return random.Random(count).sample(steps, min(count, len(steps)))
 
 

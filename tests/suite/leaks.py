@@ -8,6 +8,15 @@ def twins(state, seat):
     return [state, *(state.resample(seat, seed) for seed in (101, 102))]
 
 
+def has_other_worlds(state, seat):
+    """Without any, the checks below would compare the state with itself."""
+    return any(twin != state for twin in twins(state, seat))
+
+
+def decision(bot, state):
+    return getattr(bot, "search", bot.choose)(state, 7)
+
+
 def check_resample(resample, state, seat):
     worlds = [resample(twin, seat, 7) for twin in twins(state, seat)]
     assert all(world.view(seat) == state.view(seat) for world in worlds), "the view changed"
@@ -15,8 +24,7 @@ def check_resample(resample, state, seat):
 
 
 def check_player(bot, state):
-    decide = getattr(bot, "search", bot.choose)
-    answers = [decide(twin, 7) for twin in twins(state, state.actor)]
+    answers = [decision(bot, twin) for twin in twins(state, state.actor)]
     assert all(answer == answers[0] for answer in answers), "the move depends on a secret"
 
 

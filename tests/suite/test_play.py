@@ -107,6 +107,8 @@ def test_every_kind_of_event_occurs(case):
 
 
 def test_all_that_the_game_has_is_seen_to_occur(case):
+    if not case.must_be_seen:
+        pytest.skip("the game's case names nothing that must be seen")
     seen = set()
     for step in all_steps(case):
         for event in step.events:
@@ -152,6 +154,27 @@ def test_a_state_is_small(case):
 
 def test_perft_counts_and_the_search_signature_are_pinned(case):
     assert pins.pins(case) == json.loads((case.folder / "pins.json").read_text())
+
+
+def after_events(state, move):
+    folded = state.copy()
+    folded.fold([state.copy().apply(move)])
+    return folded
+
+
+def test_the_awkward_counts_agree_with_a_walk_by_events_that_meets_draws_and_the_end(case):
+    pinned, actors = json.loads((case.folder / "pins.json").read_text())["awkward"], set()
+    for name, root in pins.awkward_positions(case).items():
+        level = [root]
+        for count in pinned[name]:
+            actors.update(state.actor for state in level)
+            moves = [(state, move) for state in level for move in state.legal_moves()]
+            assert len(moves) == count, name
+            if count > 1000:
+                break
+            level = [after_events(state, move) for state, move in moves]
+    assert None in actors
+    assert (st.CHANCE in actors) == root.game.title.has_chance
 
 
 def test_the_narrated_game_is_pinned(case):

@@ -7,38 +7,69 @@ import pytest
 import springtide as st
 from springtide.ai import player
 from tests.suite import leaks
-from tests.suite.cases import CASES, every_game, is_real_choice, some_steps
+from tests.suite.cases import CASES, is_real_choice, some_steps
 
 SEARCHERS = ["random", "mcts:sims=30", "mcts:sims=30,threads=2", "mcts:sims=15,loop=python"]
 SEARCHERS += ["expert:sims=200", "expert:sims=200,threads=2", "beginner", "strong"]
 
-every_game_with_secrets = pytest.mark.parametrize(
-    "case", [case for case in CASES if st.load(case.game).has_secrets], ids=lambda c: c.package
+WITH_SECRETS = [case for case in CASES if st.load(case.game).has_secrets]
+
+every_game_with_secrets = pytest.mark.parametrize("case", WITH_SECRETS, ids=lambda c: c.package)
+every_game_without_secrets = pytest.mark.parametrize(
+    "case", [case for case in CASES if case not in WITH_SECRETS], ids=lambda c: c.package
 )
 
 
 def hides_something(step):
-    state = step.before
-    return is_real_choice(step) and state.view(state.actor) != state.view()
+    """Whether the mover has a real choice, and other worlds to imagine."""
+    return is_real_choice(step) and leaks.has_other_worlds(step.before, step.before.actor)
 
 
-@every_game
+@every_game_without_secrets
+def test_a_game_that_declares_no_secrets_shows_every_seat_everything(case):
+    """Searches and the server rely on the declaration, and hide nothing in such a game."""
+    for number, (before, move, events, after) in enumerate(some_steps(case, 600)):
+        seat = number % after.game.players
+        assert before.sees(move, seat)
+        assert after.game.redact(events, seat) == events
+        assert after.view(seat) == after.view()
+        assert after.resample(seat, number) == after
+
+
+@every_game_without_secrets
+@pytest.mark.parametrize("spec", SEARCHERS)
+def test_without_secrets_a_move_depends_on_the_view_and_the_seed_alone(case, spec):
+    """A state rebuilt from the view has no past, and a new player has seen no other position."""
+    veteran = player(spec)
+    for step in some_steps(case, 20, is_real_choice):
+        state = step.before
+        rebuilt = state.game.state_from(state.view(state.actor))
+        assert leaks.decision(veteran, state) == leaks.decision(player(spec), rebuilt)
+
+
+@every_game_with_secrets
 def test_a_resample_keeps_the_view_and_depends_on_nothing_else(case):
+    changed = 0
     for number, step in enumerate(some_steps(case, 300)):
-        leaks.check_resample(st.State.resample, step.after, number % step.after.game.players)
+        seat = number % step.after.game.players
+        leaks.check_resample(st.State.resample, step.after, seat)
+        changed += leaks.has_other_worlds(step.after, seat)
+    assert changed > 60
 
 
-@every_game
+@every_game_with_secrets
 def test_worlds_alike_to_a_seat_give_it_the_same_events(case):
     for step in some_steps(case, 1500):
         for seat in range(step.before.game.players):
             leaks.check_move(step.before, step.move, seat)
 
 
-@every_game
+@every_game_with_secrets
 @pytest.mark.parametrize("spec", SEARCHERS)
 def test_worlds_alike_to_a_seat_give_the_same_ai_move(case, spec):
-    for step in some_steps(case, 20, is_real_choice):
+    steps = some_steps(case, 20, hides_something)
+    assert len(steps) == 20
+    for step in steps:
         leaks.check_player(player(spec), step.before)
 
 
