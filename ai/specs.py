@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping
 from functools import partial
 from importlib import import_module
+from pkgutil import resolve_name
 
 from msgspec.structs import asdict
 
@@ -13,17 +14,16 @@ from springtide.ai.mcts import Mcts, MctsSettings
 from springtide.ai.players import Player, RandomPlayer
 from springtide.engine.structs import Checked
 from springtide.errors import SpringtideError, UsageError
+from springtide.log.log import Log
 
-
-def _human() -> Player:
-    from springtide.terminal.human import Human  # it needs Rich, which is slow to import
-
-    return Human()
+# The terminal is built on this package, and is slow to import, so it is loaded only on demand.
+_HUMAN = "springtide.terminal.human:Human"
+_HOST = "springtide.terminal.session:host"
 
 
 _BUILT_IN: Mapping[str, tuple[Callable[..., Player], type[Checked]]] = {
     "random": (RandomPlayer, Checked),
-    "human": (_human, Checked),
+    "human": (lambda: resolve_name(_HUMAN)(), Checked),
     "mcts": (Mcts, MctsSettings),
     **{level: (partial(Level, level), LevelSettings) for level in LEVELS},
     "expert": (Expert, ExpertSettings),
@@ -47,6 +47,12 @@ def player(spec: str) -> Player:
     kinds = [*_BUILT_IN, *_PLUG_INS]
     known = f" Use {', '.join(kinds)}, or module:Class for your own."
     raise UsageError(f"there is no player called {shown(spec)}.{suggestion(kind, kinds) or known}")
+
+
+def terminal_host() -> Callable[..., Log]:
+    """The function that runs a match in which a `human` sits."""
+    host: Callable[..., Log] = resolve_name(_HOST)
+    return host
 
 
 def is_built_in(spec: str) -> bool:

@@ -1,8 +1,8 @@
 """The `springtide` command, apart from what `tests/log/` and `tests/ai/` cover."""
 
 import json
+import os
 import re
-import signal
 import subprocess
 import sys
 from pathlib import Path
@@ -50,9 +50,9 @@ def test_hint_undo_and_quit(run):
     done = run("play", NB, "human", "random", "--seed", 1, "--log", "g.jsonl", typed=typed)
     assert "nothing to take back" in done.out
     assert len(re.findall(r"Wins \d+%", done.out)) == 3
-    assert st.read_log("g.jsonl").records[2].move == "place farm"
-    assert st.read_log("g-undo-1.jsonl").records[2].move == "place forest"
-    assert "springtide resume g-undo-1.jsonl" in done.err
+    assert st.read_log("g-abandoned-1.jsonl").records[2].move == "place farm"
+    assert st.read_log("g.jsonl").records[2].move == "place forest"
+    assert "springtide resume g.jsonl" in done.err
 
 
 def test_undo_does_not_show_that_a_card_was_forced(run):
@@ -63,7 +63,7 @@ def test_undo_does_not_show_that_a_card_was_forced(run):
     forced = next(n for n in own if len(log.state_at(n - 1).legal_moves()) == 1)
     log.fork(own[own.index(forced) + 1] - 1, "g.jsonl")
     run("resume", "g.jsonl", "random", "human", typed=["undo", "quit"])
-    assert len(st.read_log("g-undo-1.jsonl")) == forced - 1
+    assert len(st.read_log("g.jsonl")) == forced - 1
 
 
 @pytest.mark.parametrize(
@@ -73,16 +73,6 @@ def test_undo_does_not_show_that_a_card_was_forced(run):
 def test_the_default_opponent_is_the_expert_and_a_quit_game_is_saved(run, arguments, players):
     assert run("play", NB, *arguments, typed=[START]).status == 0
     assert st.read_log("new-bedford-saved-1.jsonl").header.players == players
-
-
-def test_a_persons_game_is_saved_when_the_terminal_is_closed(in_an_empty_folder):
-    command = [sys.executable, "-u", "-m", "springtide", "play", NB, "random", "human"]
-    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.DEVNULL}
-    with subprocess.Popen(command, **pipes) as game:
-        assert any(b"hint, undo, quit" in line for line in game.stdout)
-        game.send_signal(signal.SIGHUP)
-        game.communicate(timeout=60)
-    assert len(st.read_log("new-bedford-saved-1.jsonl")) == 1
 
 
 def test_a_users_own_bot_is_found_in_the_working_folder(run):
@@ -108,6 +98,18 @@ def test_edited_components_are_played_and_the_log_replays_without_the_file(run):
     story = run("replay", "g.jsonl").out
     assert "Round 3" in story
     assert "Round 4" not in story
+
+
+@pytest.mark.parametrize("encoding", ["ascii", "cp1252", "utf-16"])
+def test_json_is_utf_8_in_any_locale(in_an_empty_folder, encoding):
+    st.play(st.load("connect-four"), ["random"] * 2, seed=1, path="Zoë 海.jsonl")
+    done = subprocess.run(
+        [sys.executable, "-m", "springtide", "verify", "Zoë 海.jsonl", "--json"],
+        env={**os.environ, "PYTHONIOENCODING": encoding},
+        capture_output=True,
+        check=True,
+    )
+    assert json.loads(done.stdout.decode("utf-8"))["files"][0]["file"] == "Zoë 海.jsonl"
 
 
 def test_games_lists_each_game_with_its_options_and_stand_ins(run):

@@ -13,10 +13,11 @@ from springtide._util.seeds import derive
 from springtide.ai.review import judging, luck
 from springtide.ai.review.analyst import Analyst, mean_of
 from springtide.ai.review.results import VERDICTS, Judgement, Luck, Review, Summary
+from springtide.ai.seating import people
 from springtide.engine.state import CHANCE, State
 from springtide.engine.structs import Event
 from springtide.errors import UsageError
-from springtide.log import Log, Record
+from springtide.log import Header, Log, Record
 
 MAX_JOBS = 256
 MAX_SIMS = 1_000_000
@@ -54,11 +55,11 @@ def review(
     sims = _usual_size(log) if sims is None else whole_number("sims", sims, 1, MAX_SIMS)
     jobs = (os.cpu_count() or 1) if jobs is None else whole_number("jobs", jobs, 1, MAX_JOBS)
     # This verifies the log: moves can be weighed only by the rules that they were played under.
-    states = [*(state.copy() for state in log._replayed()), log.state_at(len(log))]
+    states = [*(state.copy() for state in log.replay()), log.state]
     analyst = Analyst(
         log.game, sims, None if weights is None else str(as_path(weights, UsageError))
     )
-    reviewer = _Reviewer(analyst, log.header.players, seat, seed)
+    reviewer = _Reviewer(analyst, log.header, seat, seed)
 
     notes = []
     pool = ThreadPoolExecutor(jobs, thread_name_prefix="review")
@@ -91,14 +92,12 @@ class _Note(NamedTuple):
 
 
 class _Reviewer:
-    def __init__(
-        self, analyst: Analyst, players: Sequence[str], viewer: int | None, seed: int
-    ) -> None:
+    def __init__(self, analyst: Analyst, header: Header, viewer: int | None, seed: int) -> None:
         self._analyst = analyst
-        self._players = players
+        self._header = header
         self._viewer = viewer
         self._seed = seed
-        self.seats = range(len(players)) if viewer is None else [viewer]
+        self.seats = range(len(header.players)) if viewer is None else [viewer]
 
     def look_at(self, state: State, record: Record[Event] | None) -> _Note:
         chances = self._chances(state)
@@ -118,7 +117,7 @@ class _Reviewer:
         if record.actor not in self.seats or len(state.legal_moves()) == 1:
             return False
         # A person is not asked at an optional decision, so cannot be blamed for letting it go.
-        is_person = self._players[record.actor] == "human"
+        is_person = record.actor in people(self._header.players_at(record.n))
         return not (is_person and state.game.title.idle_move(state) == state.game.move(record.move))
 
     def _judgement(self, state: State, record: Record[Event]) -> Judgement | None:

@@ -80,7 +80,7 @@ def nothing_found(review: Review) -> str:
 
 
 def ending(log: Log) -> str:
-    state = log.state_at(len(log))
+    state = log.state
     if state.is_over:
         return log.game.title.outcome(state)
     moves = counted(len(log), "move")

@@ -176,11 +176,11 @@ def test_replay_tells_what_play_told(case, run):
 
 def test_undo_goes_on_in_a_fork_and_leaves_the_history(run):
     ran = run("play", "new-bedford", "human", "random", "--log=g.jsonl", typed=[1, "undo", 2])
-    before, after = st.read_log("g.jsonl"), st.read_log("g-undo-1.jsonl")
+    before, after = st.read_log("g-abandoned-1.jsonl"), st.read_log("g.jsonl")
     menu = [str(move) for move in before.game.new_state().legal_moves()]
     assert [before.records[0].move, after.records[0].move] == menu[:2]
-    assert (after.header.parent.file, after.header.parent.moves) == ("g.jsonl", 0)
-    assert "springtide resume g-undo-1.jsonl" in ran.err
+    assert (after.header.parent.file, after.header.parent.moves) == ("g-abandoned-1.jsonl", 0)
+    assert "springtide resume g.jsonl" in ran.err
 
 
 def test_a_log_can_be_sent_to_another_process():

@@ -1,5 +1,6 @@
 """Who plays when a game is resumed, and games whose draws are typed in."""
 
+import json
 import re
 import sys
 from pathlib import Path
@@ -91,10 +92,70 @@ def test_resume_says_what_it_is_going_to_run(run):
     )
 
 
-def test_the_advice_to_carry_on_names_the_players_that_the_log_does_not(run):
+def test_the_advice_to_carry_on_names_the_players_only_if_the_log_cannot_start_them(run):
     log_naming("Ann", "Bob", "Cy")
     ran = run("resume", "game.jsonl", "human", "random", "random", typed=["quit"])
-    assert advised(ran.err) == ["resume", "game.jsonl", "human", "random", "random"]
+    assert advised(ran.err) == ["resume", "game.jsonl"]
+    players = ["human", f"{__name__}:Last", "random"]
+    ran = run("resume", "game.jsonl", *players, typed=["quit"])
+    assert advised(ran.err) == ["resume", "game.jsonl", *players]
+
+
+class Last:
+    def choose(self, state, seed):
+        return state.legal_moves()[-1]
+
+
+def test_new_players_are_seated_by_a_later_resume_and_credited_everywhere(run):
+    before = log_naming("random", "random", "random").read_bytes()
+    new = ("human", "mcts:sims=2", "random")
+    run("resume", "game.jsonl", *new, typed=["1", "1", "quit"])
+    assert Path("game-before-1.jsonl").read_bytes() == before
+    later = run("resume", "game.jsonl", typed=["1"] * 200)
+    assert "with human; mcts:sims=2; random" in later.err
+
+    run("archive", "games.sta", "game.jsonl")
+    for log in (st.read_log("game.jsonl"), *st.read_archive("games.sta")):
+        assert log.is_finished
+        assert log.records[:149] == sample_log().records[:149]
+        assert log.header.players == log.header.players_at(150) == new
+        assert log.header.players_at(149) == ("random",) * 3
+    row = json.loads(run("table", "game.jsonl", "--json").out)
+    assert (row["player.0"], row["earlier.1.player.0"], row["earlier.1.moves"]) == (
+        "human",
+        "random",
+        149,
+    )
+    run("export", "game.jsonl", "game.txt")
+    assert st.read_transcript("game.txt").header.players == new
+    for text in (Path("game.txt").read_text(), run("replay", "game.jsonl").out):
+        assert "1 to 149 were played by random; random; random" in text
+
+
+def test_the_same_players_in_other_words_go_on_in_the_same_file():
+    before = log_naming("mcts:sims=2, threads=1", "random", "random").read_bytes()
+    st.resume("game.jsonl", ["mcts:sims=2", RandomPlayer(), "random"])
+    assert list(folder_contents()) == ["game.jsonl"]
+    assert Path("game.jsonl").read_bytes().startswith(before)
+
+
+def test_a_fork_credits_nobody_with_moves_that_it_does_not_keep():
+    log = sample_log().fork(100, players="abc").fork(100, players="def")
+    assert list(log.header.earlier_spans()) == [(1, 100, ("random",) * 3)]
+    assert list(log.fork(40).header.earlier_spans()) == [(1, 40, ("random",) * 3)]
+    assert log.fork(0).header.earlier == ()
+
+
+@pytest.mark.parametrize(
+    ("earlier", "cause"),
+    [
+        ([{"moves": 5, "players": ["a"]}], "1 players for 3 seats"),
+        ([{"moves": n, "players": ["a", "b", "c"]} for n in (5, 5)], "out of order"),
+    ],
+)
+def test_earlier_players_that_make_no_sense_are_refused(earlier, cause):
+    with pytest.raises(st.LogError, match=cause):
+        st.read_log(forged([{**entries()[0], "earlier": earlier}]))
 
 
 def test_a_subclass_of_a_built_in_player_is_not_recorded_as_built_in():
@@ -131,7 +192,7 @@ def test_typed_draws_make_the_game_and_it_is_resumed_as_a_typed_one(run):
 
 def test_a_mistyped_draw_is_taken_back(run):
     run(*MANUAL, "--log=g.jsonl", typed=["sperm", "undo", "bow", "quit"])
-    for name, move in (("g.jsonl", "draw sperm"), ("g-undo-1.jsonl", "draw bowhead")):
+    for name, move in (("g-abandoned-1.jsonl", "draw sperm"), ("g.jsonl", "draw bowhead")):
         assert typed_for(st.read_log(name)) == [move]
 
 

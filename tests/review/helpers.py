@@ -2,7 +2,7 @@ from functools import cache
 
 import springtide as st
 from springtide.ai import Expert
-from springtide.ai.match import Quit
+from springtide.ai.match import Match
 from springtide.ai.networks import shipped_weights
 from springtide.ai.review import review
 from tests.log.helpers import game_of
@@ -50,8 +50,6 @@ class Saboteur(Expert):
     has_struck = False
 
     def choose(self, state, seed):
-        if self.has_struck:
-            raise Quit
         result = self.search(state, seed)
         worst = min(result.moves, key=lambda report: report.value or 0).move
         self.has_struck = all(
@@ -69,6 +67,7 @@ def _cost(result, move):
 def sabotaged(game, seed, sims):
     """A log that ends with a blunder; None if the game gave no chance to make one."""
     saboteur = Saboteur(sims=sims)
-    log = st.play(game, [saboteur] * game.players, seed=seed)
-    last = max(record.n for record in log.records if record.actor != st.CHANCE)
-    return log.fork(last) if saboteur.has_struck else None
+    match = Match.begin(game, [saboteur] * game.players, seed, None)
+    while not saboteur.has_struck and not match.log.is_finished:
+        match.record(match.next_move())
+    return match.log if saboteur.has_struck else None

@@ -17,6 +17,7 @@ from springtide.cli import (
     replay,
     review,
     serve,
+    table,
     train,
 )
 from springtide.errors import SpringtideError, UsageError
@@ -39,7 +40,7 @@ app.command()(convert.fork)
 app.command()(convert.export)
 app.command("import")(convert.import_)
 app.command()(archives.archive)
-app.command()(archives.table)
+app.command()(table.table)
 app.command()(arena.arena)
 app.command()(train.train)
 app.command()(bench.bench)

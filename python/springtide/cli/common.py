@@ -1,6 +1,8 @@
 """Arguments and output that several commands share."""
 
-from collections.abc import Iterable, Sequence
+import json
+import sys
+from collections.abc import Sequence
 from typing import Annotated
 
 import msgspec
@@ -11,13 +13,13 @@ from rich.progress import MofNCompleteColumn, Progress
 from rich.table import Table
 from rich.text import Text
 
-from springtide._util.arguments import printable
 from springtide.ai.specs import key_values
 from springtide.engine.game import Game
-from springtide.engine.title import Heading
 from springtide.errors import UsageError
 from springtide.games.registry import configure
 from springtide.log import Log
+from springtide.terminal.output import console as console
+from springtide.terminal.output import print_lines as print_lines
 
 GameArgument = Annotated[str, typer.Argument(metavar="GAME", help="See `springtide games`.")]
 PLAYERS_HELP = (
@@ -36,11 +38,6 @@ ClusterOption = Annotated[
 JsonFlag = Annotated[bool, typer.Option("--json", help="Report as JSON.")]
 
 
-def console(*, stderr: bool = False) -> Console:
-    """A console on which text is only ever text."""
-    return Console(markup=False, highlight=False, emoji=False, stderr=stderr)
-
-
 def progress_bar() -> Progress:
     """On standard error, and only if that is a terminal."""
     errors = console(stderr=True)
@@ -57,7 +54,11 @@ def load_game(game: str, options: list[str] | None, seats: int | None) -> Game:
 
 
 def print_json(report: object) -> None:
-    print(msgspec.json.format(msgspec.json.encode(report)).decode())
+    """All but ASCII is escaped, so it is UTF-8 in any locale and cannot drive a terminal."""
+    text = json.dumps(json.loads(msgspec.json.encode(report)), indent=2)
+    sys.stdout.flush()
+    sys.stdout.buffer.write(f"{text}\n".encode())
+    sys.stdout.buffer.flush()
 
 
 def plain_table(*headings: str, numeric_from: int = 1) -> Table:
@@ -68,19 +69,14 @@ def plain_table(*headings: str, numeric_from: int = 1) -> Table:
     return table
 
 
-def print_lines(out: Console, lines: Iterable[str]) -> None:
-    for line in lines:
-        if isinstance(line, Heading):
-            out.print(f"\n== {printable(line)} ==", style="bold", soft_wrap=True)
-        else:
-            out.print(printable(line), soft_wrap=True)
-
-
 def print_seating(out: Console, log: Log) -> None:
     out.print(log.game.title.name, style="bold")
     for seat, name in enumerate(log.game.seat_names):
         player = " ".join(log.header.players[seat].split())
         print_lines(out, [f"  seat {seat}, {name}: {player}"])
+    for first, last, players in log.header.earlier_spans():
+        names = "; ".join(" ".join(player.split()) for player in players)
+        print_lines(out, [f"  moves {first} to {last} were played by {names}"])
 
 
 def score_line(names: Sequence[str], scores: Sequence[int]) -> str:
@@ -89,7 +85,7 @@ def score_line(names: Sequence[str], scores: Sequence[int]) -> str:
 
 def print_result(out: Console, log: Log, *, with_table: bool) -> None:
     """The scores, and how the game ended if it has."""
-    game, state = log.game, log.state_at(len(log))
+    game, state = log.game, log.state
     rows = log.score_table()
     if with_table and any(any(scores) for _, scores in rows):
         table = plain_table("", *game.seat_names)

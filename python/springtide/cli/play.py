@@ -1,6 +1,5 @@
 """`springtide play` and `springtide resume`."""
 
-import signal
 from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
@@ -9,11 +8,11 @@ import typer
 
 from springtide.ai.match import Match
 from springtide.ai.players import name_of
+from springtide.ai.seating import must_be_named
 from springtide.cli import common
-from springtide.cli.screen import Screen
-from springtide.log import Log
 from springtide.log.damage import command
-from springtide.log.files import unused_path
+from springtide.terminal.output import note
+from springtide.terminal.session import host
 
 QuietFlag = Annotated[bool, typer.Option("--quiet", help="Show only the result.")]
 
@@ -34,7 +33,11 @@ def play(
     option: common.GameOptions = None,
     seed: common.SeedOption = None,
     log: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="A new file to record the game in.")
+        Path | None,
+        typer.Option(
+            metavar="FILE",
+            help="A new file to record the game in. With a person, GAME-saved-1.jsonl by default.",
+        ),
     ] = None,
     chance: Annotated[
         Draws, typer.Option(help="With manual, you type in the draws from a real table.")
@@ -46,7 +49,7 @@ def play(
     # One player alone is joined by experts in the other seats.
     loaded = common.load_game(game, option, len(players) if len(players) > 1 else None)
     players += ["expert"] * (loaded.players - len(players))
-    _run(Match.begin(loaded, players, seed, log, manual=chance is Draws.MANUAL), quiet)
+    _run(Match.begin(loaded, players, seed, log, manual=chance is Draws.MANUAL), players, quiet)
 
 
 def resume(
@@ -61,42 +64,32 @@ def resume(
 
     A log cannot load code or files: if a player is your own or names a file, name them all again.
     """
-    match = Match.reopen(file, players or None)
+    match = Match.resume(file, players or None)
     if not match.log.is_finished:
         names = "; ".join(" ".join(name_of(one).split()) for one in match.players)
         draws = ". You type in the draws" if match.log.header.chance == "manual" else ""
-        _note(f"Resuming after move {len(match.log)} with {names}{draws}.")
-    _run(match, quiet)
+        note(f"Resuming after move {len(match.log)} with {names}{draws}.")
+    _run(match, players or [], quiet)
 
 
-def _run(match: Match, quiet: bool) -> None:
+def _run(match: Match, specs: list[str], quiet: bool) -> None:
     out = common.console()
-    if _is_attended(match.log) and hasattr(signal, "SIGHUP"):
-        # A closed terminal then ends the game by a failed read or write, and it is saved.
-        signal.signal(signal.SIGHUP, signal.SIG_IGN)
     try:
         if not quiet:
             common.print_seating(out, match.log)
-        match.run(Screen(out, match, quiet=quiet))
+        host(match, quiet=quiet)
         common.print_result(out, match.log, with_table=not quiet)
     finally:
-        _keep_unfinished(match)
+        match.close()
+        _say_where(match, specs)
 
 
-def _is_attended(log: Log) -> bool:
-    return "human" in log.header.players or log.header.chance == "manual"
-
-
-def _keep_unfinished(match: Match) -> None:
-    """A person's game is not lost for want of --log."""
+def _say_where(match: Match, specs: list[str]) -> None:
     log = match.log
-    if log.is_finished:
+    if log.path is None:
         return
-    if log.path is None and _is_attended(log) and len(log) > 0:
-        log.save(unused_path(Path(f"{log.game.id}.jsonl"), "saved"))
-    if log.path is not None:
-        _note(f"To carry on: {command('resume', log.path, *match.players_to_name_again())}")
-
-
-def _note(message: str) -> None:
-    common.print_lines(common.console(stderr=True), [message])
+    if not log.is_finished:
+        named = specs if must_be_named(log.header.players) else []
+        note(f"To carry on: {command('resume', log.path, *named)}")
+    elif match.is_attended:
+        note(f"The game is in {log.path}. To review it: {command('review', log.path)}")

@@ -1,20 +1,19 @@
 """`springtide replay` and `springtide verify`."""
 
-import json
 from pathlib import Path
 from typing import Annotated
 
-import msgspec
 import typer
 
 from springtide._util.arguments import printable, whole_number
-from springtide.cli import common, sources
+from springtide.cli import common, secrecy, sources
 from springtide.errors import LogError, UsageError
 from springtide.games.drawing import picture
 from springtide.games.wording import counted
 from springtide.log import Log
 from springtide.log.archive import is_archive
 from springtide.log.files import new_file
+from springtide.log.projections import known_to, narrate
 
 
 def replay(
@@ -27,6 +26,7 @@ def replay(
         Path | None, typer.Option(metavar="OUT", help="Write a page that steps through the game.")
     ] = None,
     game: sources.GameNumber = None,
+    reveal: secrecy.RevealFlag = False,
     as_json: common.JsonFlag = False,
 ) -> None:
     """Tell a game again from its log, by folding its events."""
@@ -34,13 +34,11 @@ def replay(
         raise UsageError("--html and --json are two ways to tell a game; choose one")
     whole = sources.one_log(file, game)
     log = whole if at is None else whole.fork(whole_number("--at", at, 0, len(whole)))
-    if seat is not None:
-        log.game.seat(seat)
-    with whole._blaming_forgery():
+    with whole.blaming_forgery():
         if html is None:
-            _tell(log, seat, as_json)
+            _tell(log, secrecy.audience(whole, seat, reveal), as_json)
         else:
-            _write_page(log, seat, html)
+            _write_page(log, secrecy.one_viewer(whole, seat, reveal), html)
 
 
 def _write_page(log: Log, seat: int | None, path: Path) -> None:
@@ -51,8 +49,10 @@ def _write_page(log: Log, seat: int | None, path: Path) -> None:
     common.print_lines(common.console(), [f"Wrote {path}: {sources.extent(log)}."])
 
 
-def _tell(log: Log, seat: int | None, as_json: bool) -> None:
-    state, narration = log.state_at(len(log)), log.narration(seat)
+def _tell(log: Log, audience: tuple[int, ...], as_json: bool) -> None:
+    """The table can be shown only from one seat or from none, so several people do not get it."""
+    state, seat, has_view = log.state, next(iter(audience), None), len(audience) <= 1
+    narration = list(narrate(log.game, known_to(log.game, log.events(), audience)))
     if as_json:
         report = {
             "game": log.game.id,
@@ -62,15 +62,16 @@ def _tell(log: Log, seat: int | None, as_json: bool) -> None:
             "scores": state.scores(),
             "returns": state.returns() if state.is_over else None,
             "narration": list(map(str, narration)),
-            "view": state.view(seat),
+            "view": state.view(seat) if has_view else None,
         }
-        _print_json(report)
+        common.print_json(report)
         return
     out = common.console()
     common.print_seating(out, log)
     common.print_lines(out, narration)
-    out.print()
-    out.print(picture(state, seat))
+    if has_view:
+        out.print()
+        out.print(picture(state, seat))
     common.print_result(out, log, with_table=True)
 
 
@@ -90,7 +91,7 @@ def verify(files: sources.FilesArgument, as_json: common.JsonFlag = False) -> No
             if not as_json:
                 common.print_lines(common.console(), [f"{name}: ok, {summary}"])
     if as_json:
-        _print_json({"files": reports})
+        common.print_json({"files": reports})
     if not all(report["ok"] for report in reports):
         raise typer.Exit(1)
 
@@ -105,8 +106,3 @@ def _verify(file: Path) -> tuple[str, dict[str, int | bool]]:
     else:
         summary = sources.extent(log)
     return summary, {"games": games, "moves": moves, "finished": not unfinished}
-
-
-def _print_json(report: object) -> None:
-    """With all but ASCII escaped, so that a log's text cannot drive a terminal."""
-    print(json.dumps(msgspec.to_builtins(report), indent=2))

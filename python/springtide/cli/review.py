@@ -1,6 +1,5 @@
 """`springtide review`."""
 
-import json
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack
 from itertools import pairwise
@@ -19,7 +18,7 @@ from springtide.ai import review as reviews
 from springtide.ai.review import Review, words
 from springtide.ai.review.report import colours
 from springtide.ai.review.results import VERDICTS
-from springtide.cli import common, sources
+from springtide.cli import common, secrecy, sources
 from springtide.errors import UsageError
 from springtide.log import Log
 from springtide.log.files import new_file
@@ -48,12 +47,14 @@ def review(
         int | None, typer.Option(metavar="N", help="Threads; by default all cores.")
     ] = None,
     seed: Annotated[int, typer.Option(metavar="N", help="For the searches.")] = 0,
+    reveal: secrecy.RevealFlag = False,
     as_json: common.JsonFlag = False,
 ) -> None:
     """Find where a game was won and lost: winning chances, mistakes and luck."""
     if html is not None and svg is not None and html.absolute() == svg.absolute():
         raise UsageError("--html and --svg need a file each")
     log = sources.one_log(file, game)
+    seat = secrecy.one_viewer(log, seat, reveal)
     with ExitStack() as stack:
         # The files are opened first, so that a bad name is refused before the wait.
         page_file = None if html is None else stack.enter_context(new_file(html))
@@ -75,7 +76,7 @@ def review(
             plot_file.write(reviews.plot(found).encode())
     if as_json:
         about = {"game": log.game.id, "moves": len(log), "finished": log.is_finished}
-        print(json.dumps(about | msgspec.to_builtins(found), indent=2))
+        common.print_json(about | msgspec.to_builtins(found))
         return
     out = common.console()
     _tell(out, log, found)

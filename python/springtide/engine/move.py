@@ -60,9 +60,11 @@ def abbreviated_by(text: str, moves: Iterable[Move]) -> list[Move]:
     """The moves that typed words could stand for: each word starts one of theirs, in order.
 
     Numbers must be whole, and what a slash parts may come in either order. Moves that open with
-    just the typed words hide the others.
+    just the typed words hide the others. Words that name a move are not read as another's verb.
     """
     typed = plain_words(text.replace("/", " "))
+    if not typed:
+        return []
 
     def is_begun(words: list[str]) -> bool:
         rest = iter(words)
@@ -72,7 +74,16 @@ def abbreviated_by(text: str, moves: Iterable[Move]) -> list[Move]:
         )
 
     begun = [move for move in moves if any(map(is_begun, _word_orders(move)))]
-    return [move for move in begun if plain_words(str(move))[: len(typed)] == typed] or begun
+    begun = [move for move in begun if plain_words(str(move))[: len(typed)] == typed] or begun
+    if any(is_named_by(text, move) for move in begun):
+        return [move for move in begun if any(is_begun(w[1:]) for w in _word_orders(move))]
+    return begun
+
+
+def is_named_by(text: str, move: Move) -> bool:
+    """Whether the typed words are all of the move but its verb, as `d` is of `drop d`."""
+    typed = plain_words(text.replace("/", " "))
+    return any(words[1:] == typed for words in _word_orders(move))
 
 
 def _word_orders(move: Move) -> Iterator[list[str]]:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from springtide._util.arguments import printable, shown, whole_number
+from springtide._util.arguments import checked_seed, printable, shown, whole_number
 from springtide._util.files import FilePath, as_path
 from springtide.engine.game import Game
 from springtide.engine.state import State
@@ -17,7 +17,7 @@ from springtide.engine.structs import AwaitingEvent, Event
 from springtide.errors import IllegalMoveError, LogError, SpringtideError, UsageError
 from springtide.log import projections
 from springtide.log.damage import fork_advice
-from springtide.log.records import Header, Parent, Record, line_of
+from springtide.log.records import Header, Parent, Record, Seating, line_of
 from springtide.log.writing import write_log
 
 SNAPSHOT_INTERVAL = 32
@@ -76,7 +76,7 @@ class Log:
         return self.state.is_over
 
     def play(self, move: int | str) -> Record[Event]:
-        """Make a move, and append its record."""
+        """Make a move, and append its record. A file that the log came from is not changed."""
         state, n = self.state, len(self) + 1
         actor = state.actor
         events = tuple(state.apply(move))
@@ -108,26 +108,41 @@ class Log:
     def narration(self, seat: int | None = None) -> list[str]:
         """The story of the game, a line at a time; with a seat, only what that seat saw."""
         events = self.events(seat)
-        with self._blaming_forgery():
+        with self.blaming_forgery():
             return list(projections.narrate(self.game, events))
 
     def score_table(self) -> list[tuple[str, list[int]]]:
         """Each round's label with the scores after it, then the final or the present scores."""
-        with self._blaming_forgery():
-            rows = [(label, self.state_at(n).scores()) for n, label in projections.stages(self)]
-            last = self.state_at(len(self))
+        with self.blaming_forgery():
+            stages = projections.stages(self.game, self.records)
+            rows, last = [(label, self.state_at(n).scores()) for n, label in stages], self.state
             return [*rows, ("Final" if last.is_over else "Now", last.scores())]
 
     def verify(self) -> None:
         """Play the moves by today's rules. Raises a LogError at the first record that differs."""
-        for _ in self._replayed():
+        for _ in self.replay():
             pass
 
-    def fork(self, moves: int, path: FilePath | None = None) -> Log:
-        """A new, self-contained log of the first moves, which names this one as its parent."""
+    def fork(
+        self,
+        moves: int,
+        path: FilePath | None = None,
+        *,
+        seed: int | None = None,
+        players: Sequence[str] | None = None,
+    ) -> Log:
+        """A new, self-contained log of the first moves, which names this one as its parent.
+
+        A seed gives it other draws to come. With players, it records that they take over there.
+        """
         moves, source = move_count(moves, len(self)), self._source()
         name = printable(source.path.name) if source else None
-        header = replace(self.header, parent=Parent(moves, self._check_at(moves), name), arena=None)
+        header = replace(
+            _seated_at(self.header, moves, players),
+            seed=self.header.seed if seed is None else str(checked_seed(seed)),
+            parent=Parent(moves, self.check_at(moves), name),
+            arena=None,
+        )
         fork = Log(header, self.game, self.records[:moves])
         if path is not None:
             fork.save(path)
@@ -142,7 +157,7 @@ class Log:
     def _source(self) -> Origin | None:
         return self._origin or (Origin(self.path) if self.path else None)
 
-    def _check_at(self, moves: int) -> str:
+    def check_at(self, moves: int) -> str:
         """The check of the line of this move; for 0, of the header."""
         known = self._origin.checks[: moves + 1] if self._origin else ()
         check = known[-1] if known else line_of(self.header, "")[1]
@@ -151,7 +166,7 @@ class Log:
         return check
 
     @contextmanager
-    def _blaming_forgery(self) -> Iterator[None]:
+    def blaming_forgery(self) -> Iterator[None]:
         """Words and pictures trust the events. If they fail, name the move that broke the rules."""
         try:
             yield
@@ -159,8 +174,10 @@ class Log:
             self.verify()
             raise
 
-    def _replayed(self) -> Iterator[State]:
-        """Verify, giving the state before each move. It is one object, which moves on."""
+    _blaming_forgery = blaming_forgery
+
+    def replay(self) -> Iterator[State]:
+        """Verify the log, giving the state before each move. It is one object, which moves on."""
         state = self.game.new_state()
         for n, record in enumerate(self.records, 1):
             if record.actor != state.actor:
@@ -213,6 +230,19 @@ def move_count(moves: object, most: int) -> int:
         return whole_number("the number of moves", moves, 0, most)
     except UsageError as refusal:
         raise LogError(str(refusal)) from None
+
+
+def _seated_at(header: Header, moves: int, players: Sequence[str] | None) -> Header:
+    """The header of a fork: nobody is credited with a move after the last one that it keeps."""
+    spans, names = list(header.earlier_spans()), header.players
+    if players is not None and tuple(players) != names:
+        if len(players) != len(names) or not all(isinstance(one, str) for one in players):
+            raise LogError(f"a fork needs a name for each of its {len(names)} seats")
+        spans.append((spans[-1][1] + 1 if spans else 1, moves, names))
+        names = tuple(players)
+    clipped = [(first, min(last, moves), who) for first, last, who in spans]
+    earlier = [Seating(last, who) for first, last, who in clipped if first <= last]
+    return replace(header, players=names, earlier=tuple(earlier))
 
 
 def _fold_into(state: State, records: Sequence[Record[Event]]) -> str | None:

@@ -1,15 +1,10 @@
 """Folds over a log's events that know no rules."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator
-from typing import TYPE_CHECKING
 
 from springtide.engine.game import Game
 from springtide.engine.structs import Event
-
-if TYPE_CHECKING:
-    from springtide.log.log import Log
+from springtide.log.records import Record
 
 
 def narrate(game: Game, events: Iterable[Event]) -> Iterator[str]:
@@ -18,9 +13,16 @@ def narrate(game: Game, events: Iterable[Event]) -> Iterator[str]:
             yield line
 
 
-def stages(log: Log) -> Iterator[tuple[int, str]]:
+def known_to(game: Game, events: Iterable[Event], audience: Iterable[int]) -> list[Event]:
+    """The events with only what every one of these seats saw."""
+    for seat in audience:
+        events = game.redact(events, seat)
+    return list(events)
+
+
+def stages(game: Game, records: Iterable[Record[Event]]) -> Iterator[tuple[int, str]]:
     """Each round or like stage of the game: the move that ended it, and its label."""
-    for record in log.records:
+    for record in records:
         for event in record.events:
-            if (label := log.game.title.stage_ended(event)) is not None:
+            if (label := game.title.stage_ended(event)) is not None:
                 yield record.n, label

@@ -1,6 +1,7 @@
 """The lines of a log, and the chain of checks that ties them together."""
 
 import sys
+from collections.abc import Iterator
 from hashlib import sha256
 from typing import Annotated, Any, Generic, Literal, TypeVar
 
@@ -34,6 +35,14 @@ class Parent(msgspec.Struct, frozen=True):
     file: str | None = None
 
 
+class Seating(msgspec.Struct, frozen=True):
+    """Who played before the game was resumed with other players."""
+
+    moves: Annotated[int, Meta(ge=1, le=MAX_MOVES)]
+    """The number of the last move that was made with these players."""
+    players: tuple[str, ...]
+
+
 class Header(msgspec.Struct, frozen=True, omit_defaults=True):
     format: int
     game: str
@@ -41,15 +50,28 @@ class Header(msgspec.Struct, frozen=True, omit_defaults=True):
     options: dict[str, Any]
     components: dict[str, Any]
     players: tuple[str, ...]
+    """Those who play on, or who finished the game."""
     seed: Seed
     chance: Chance = "seeded"
     """With `manual`, the draws are typed in from a real table."""
     parent: Parent | None = None
     arena: ArenaGame | None = None
+    earlier: tuple[Seating, ...] = ()
 
     def __post_init__(self) -> None:
         """A default is left out only if it is the very same object, which a pickle's is not."""
         force_setattr(self, "chance", sys.intern(self.chance))
+
+    def players_at(self, n: int) -> tuple[str, ...]:
+        """Who sat in each seat when move `n` was made."""
+        return next((one.players for one in self.earlier if n <= one.moves), self.players)
+
+    def earlier_spans(self) -> Iterator[tuple[int, int, tuple[str, ...]]]:
+        """The first move, the last move and the players of each earlier seating."""
+        first = 1
+        for one in self.earlier:
+            yield first, one.moves, one.players
+            first = one.moves + 1
 
 
 class Record(msgspec.Struct, Generic[EventT], frozen=True, gc=False):
@@ -88,8 +110,11 @@ def header_from(fields: object) -> tuple[Header, Game]:
     except (msgspec.ValidationError, SpringtideError) as problem:
         raise LogError(f"the header cannot be used: {str(problem)[:300]}") from None
     require_format(header.format)
-    if len(header.players) != game.players:
-        raise LogError(f"the header names {len(header.players)} players for {game.players} seats")
+    for players in (header.players, *(one.players for one in header.earlier)):
+        if len(players) != game.players:
+            raise LogError(f"the header names {len(players)} players for {game.players} seats")
+    if any(first > last for first, last, _ in header.earlier_spans()):
+        raise LogError("the header's earlier players are out of order")
     if int(header.seed) > LARGEST_SEED:
         raise LogError("the header's seed is larger than 2**128 - 1")
     if header.chance == "manual" and game.has_secrets:

@@ -4,7 +4,7 @@ import codecs
 import csv
 import json
 import tempfile
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any, BinaryIO
 
 import msgspec
@@ -12,6 +12,7 @@ import msgspec
 from springtide._util.arguments import printable
 from springtide.engine.components import standard_components
 from springtide.log.log import Log
+from springtide.log.projections import known_to
 from springtide.log.records import check_of
 
 Row = dict[str, Any]
@@ -19,14 +20,16 @@ Row = dict[str, Any]
 _FORMULA_STARTS = ("=", "+", "-", "@", "\uff1d", "\uff0b", "\uff0d", "\uff20")
 
 
-def game_rows(log: Log) -> Iterator[Row]:
-    game, end = log.game, log.state_at(len(log))
+def game_rows(log: Log, audience: Sequence[int] = ()) -> Iterator[Row]:
+    """An audience of seats is not told a seed that would show it the draws."""
+    is_seed_secret = audience and log.header.chance == "seeded"
+    game, end = log.game, log.state
     is_standard = game.components == standard_components(game.title)
     row = {
         "game": game.id,
         "revision": log.header.revision,
         "components": "standard" if is_standard else f"custom-{check_of(game.components, '')}",
-        "seed": log.header.seed,
+        "seed": None if is_seed_secret else log.header.seed,
         "moves": len(log),
         "finished": end.is_over,
         **_flat("option", msgspec.to_builtins(game.options)),
@@ -34,16 +37,23 @@ def game_rows(log: Log) -> Iterator[Row]:
     returns = end.returns() if end.is_over else [None] * game.players
     for seat, values in enumerate(zip(log.header.players, end.scores(), returns, strict=True)):
         row.update(zip((f"player.{seat}", f"score.{seat}", f"return.{seat}"), values, strict=True))
+    for number, seating in enumerate(log.header.earlier, 1):
+        players = dict(enumerate(seating.players))
+        row.update(_flat(f"earlier.{number}", {"moves": seating.moves, "player": players}))
     if log.header.arena is not None and log.header.arena.forfeit is not None:
         row.update(_flat("forfeit", msgspec.to_builtins(log.header.arena.forfeit)))
     yield row
 
 
-def event_rows(log: Log) -> Iterator[Row]:
+def event_rows(log: Log, audience: Sequence[int] = ()) -> Iterator[Row]:
+    """With an audience of seats, what any of them did not see is left empty."""
+    game = log.game
     for record in log.records:
-        move = {"game": log.game.id, "n": record.n, "actor": record.actor, "move": record.move}
-        for event in msgspec.to_builtins(record.events):
-            yield {**move, **_flat("event", event)}
+        seen = known_to(game, record.events, audience)
+        move = record.move if tuple(seen) == record.events else None
+        for event in msgspec.to_builtins(seen):
+            row = {"game": game.id, "n": record.n, "actor": record.actor, "move": move}
+            yield {**row, **_flat("event", event)}
 
 
 def write_json_lines(rows: Iterable[Row], out: BinaryIO) -> None:

@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 import msgspec
@@ -16,18 +16,24 @@ from springtide.engine.title import Heading
 from springtide.errors import LogError
 from springtide.log.files import new_file
 from springtide.log.log import Log
-from springtide.log.projections import narrate
+from springtide.log.projections import known_to, narrate
 from springtide.log.records import FORMAT
 
 _CAVEAT = "A Springtide transcript. It holds no events, so it opens while its moves stay legal."
+_PARTIAL = "A Springtide transcript without the game's secrets. It can be read, but not imported."
+HIDDEN = "(hidden)"
+"""It stands for a move that the audience did not see."""
 
 
-def write_transcript(log: Log, path: FilePath) -> None:
-    """Write a log's moves to a new text file. They must follow today's rules."""
+def write_transcript(log: Log, path: FilePath, *, audience: Sequence[int] = ()) -> None:
+    """Write a log's moves to a new text file. They must follow today's rules.
+
+    With an audience of seats, it holds only the moves that they all saw, and no seed of draws.
+    """
     if not isinstance(log, Log):
         raise LogError(f"a transcript is made from a log, not from {shown(log)}")
     log.verify()
-    text = "\n".join([*_header(log), "", *_moves(log), ""])
+    text = "\n".join([*_header(log, audience), "", *_moves(log, audience), ""])
     with new_file(as_path(path, LogError)) as file:
         file.write(text.encode())
 
@@ -41,15 +47,18 @@ def as_data(value: object) -> Any:
     return msgspec.json.decode(msgspec.json.encode(value))
 
 
-def _header(log: Log) -> Iterator[str]:
-    game, end = log.game, log.state_at(len(log))
-    yield _comment(_CAVEAT)
+def _header(log: Log, audience: Sequence[int]) -> Iterator[str]:
+    game, end = log.game, log.state
+    yield _comment(_PARTIAL if audience and game.has_secrets else _CAVEAT)
     yield f"Game: {game.id}"
     for option, value in as_data(game.options).items():
         if value is not None:
             yield f"{option.replace('_', ' ').capitalize()}: {_option(value)}"
     yield f"Seats: {', '.join(map(_name, log.header.players))}"
-    yield f"Seed: {log.header.seed}"
+    for first, last, players in log.header.earlier_spans():
+        yield _comment(f"Moves {first} to {last} were played by {'; '.join(players)}.")
+    if not audience or log.header.chance == "manual":
+        yield f"Seed: {log.header.seed}"
     if log.header.chance == "manual":
         yield "Draws: manual"
     yield f"Revision: {game.revision}"
@@ -62,15 +71,17 @@ def _header(log: Log) -> Iterator[str]:
     yield _comment(f"{scores}. {result}")
 
 
-def _moves(log: Log) -> Iterator[str]:
+def _moves(log: Log, audience: Sequence[int]) -> Iterator[str]:
     game, headings = log.game, list[str]()
     for record in log.records:
         for heading in headings:
             yield from ("", _comment(heading))
         actor = actor_name(game, record.actor)
         label = f"{actor}: " if re.fullmatch(r"[\w' -]+", actor) else ""
-        yield f"{record.n}. {label}{game.move(record.move)}"
-        headings = [line for line in narrate(game, record.events) if isinstance(line, Heading)]
+        seen = known_to(game, record.events, audience)
+        move = game.move(record.move) if tuple(seen) == record.events else HIDDEN
+        yield f"{record.n}. {label}{move}"
+        headings = [line for line in narrate(game, seen) if isinstance(line, Heading)]
 
 
 def _comment(text: str) -> str:

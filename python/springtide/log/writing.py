@@ -53,7 +53,11 @@ class LogFile:
 
     @classmethod
     def create(cls, path: Path, header: Header, records: Iterable[Record[Any]] = ()) -> LogFile:
-        size, check = write_log(path, header, records)
+        return cls.after_writing(path, *write_log(path, header, records))
+
+    @classmethod
+    def after_writing(cls, path: Path, size: int, check: str) -> LogFile:
+        """Go on in a file that `write_log` has just filled."""
         file = GrowingFile(path)
         file.size = size  # so that an append is refused if another writer came in between
         return cls(file, check, Layout())

@@ -5,18 +5,19 @@ from collections.abc import Iterable
 from itertools import groupby
 
 from rich.columns import Columns
-from rich.console import Console, Group, RenderableType
+from rich.console import Group, RenderableType
 from rich.table import Table
 from rich.text import Text
 
 from springtide._util.arguments import printable
 from springtide.ai.expert import Expert
-from springtide.ai.match import Quit, TakeBack
 from springtide.ai.players import deciding_seat
-from springtide.engine.move import Move, abbreviated_by
+from springtide.engine.move import Move
 from springtide.engine.state import State
 from springtide.errors import IllegalMoveError
 from springtide.games.drawing import picture
+from springtide.terminal.keyboard import TakeBack, read_line, understand
+from springtide.terminal.output import console
 
 _HELP = """\
 Type a move's number, or its words; the start of each word is enough if only one move fits.
@@ -35,7 +36,7 @@ class Human:
     name = "human"
 
     def __init__(self) -> None:
-        self._console = Console(markup=False, highlight=False, emoji=False)
+        self._console = console()
         self._stops_everywhere = False
         self.hint_weights: str | None = None
 
@@ -63,9 +64,7 @@ class Human:
         """Without a seat, it is a draw that is asked for."""
         name = "Draw" if seat is None else state.game.seat_names[seat]
         while True:
-            match (typed := self._read(name)).lower():
-                case "quit" | "exit":
-                    raise Quit
+            match (typed := read_line(f"{name}> ")).lower():
                 case "undo":
                     raise TakeBack
                 case "hint" | "board" | "stops" if seat is None:
@@ -83,18 +82,9 @@ class Human:
                     self._console.print(_HELP)
                 case _:
                     try:
-                        return _understand(state, typed)
+                        return understand(state, typed)
                     except IllegalMoveError as refusal:
                         self._console.print(printable(str(refusal)), style="yellow")
-
-    def _read(self, name: str) -> str:
-        try:
-            return input(f"{name}> ").strip()
-        except EOFError:
-            self._console.print()
-            raise Quit from None
-        except UnicodeDecodeError:
-            return "help"
 
     def _show(self, state: State, seat: int) -> None:
         game = state.game
@@ -150,20 +140,3 @@ def _numbered(rows: Iterable[tuple[int, Move, str]]) -> Table:
     for number, move, words in rows:
         table.add_row(f"{number:>3}", Text(str(move)), Text(words))
     return table
-
-
-def _understand(state: State, typed: str) -> Move:
-    legal = state.legal_moves()
-    if typed.isdecimal():
-        if len(typed) > 9 or not 1 <= int(typed) <= len(legal):
-            raise IllegalMoveError(f"The moves are numbered from 1 to {len(legal)}.")
-        return legal[int(typed) - 1]
-    # Whole notation means just that move, so an illegal one is explained and not completed.
-    if state.game._move_table.parse(typed) is None:
-        fitting = abbreviated_by(typed, legal)
-        if len(fitting) == 1:
-            return fitting[0]
-        if fitting:
-            raise IllegalMoveError(f"That could be: {', '.join(map(str, fitting))}.")
-    state.describe(typed)
-    return state.game.move(typed)

@@ -15,16 +15,18 @@ import pytest
 from typer.testing import CliRunner
 
 import springtide as st
-from springtide.ai import Expert, human
+from springtide.ai import Expert
 from springtide.cli import app
 from springtide.games.tricky_tides import events as e
-from springtide.log import Log, Record
+from springtide.log import Log
 from springtide.log.records import header_for
+from springtide.terminal import human
 from tests.games.tricky_tides.positions import BLUE, CARDS, RED, load, only, waiting_for
 
 GAME = load(players=3, events=True, monsters=True)
 SEED = 271828182845904523536
 LOG = "game.jsonl"
+PLAYERS = ("human", "random", "random")
 
 
 @pytest.fixture(autouse=True)
@@ -38,12 +40,11 @@ def run(*arguments, typed=()):
     return result.output
 
 
-def log_of(moves, players=("human", "random", "random"), seed=SEED):
-    state = GAME.new_state()
-    records = [
-        Record(n, state.actor, move, tuple(state.apply(move))) for n, move in enumerate(moves, 1)
-    ]
-    return Log(header_for(GAME, players, seed), GAME, records)
+def log_of(moves, players=PLAYERS, seed=SEED):
+    log = Log(header_for(GAME, players, seed), GAME, [])
+    for move in moves:
+        log.play(move)
+    return log
 
 
 def moves_until(wanted, seed=1):
@@ -86,17 +87,22 @@ def twins(step="Card"):
     return [moves, *islice((m for m in others if forced_cards(m) != forced_cards(moves)), 2)]
 
 
-def outputs(tmp_path, games, *arguments, typed=(), seeds=(SEED,) * 3):
+def outputs(tmp_path, games, *arguments, typed=(), seeds=(SEED,) * 3, players=PLAYERS):
+    """What is printed, and what is written to any file."""
     shown = []
     for moves, seed in zip(games, seeds, strict=True):
-        log_of(moves, seed=seed).save(LOG)
-        shown.append(run(*arguments, typed=typed))
+        log_of(moves, players, seed).save(LOG)
+        printed = run(*arguments, typed=typed)
         (tmp_path / LOG).unlink()
+        written = sorted(tmp_path.iterdir())
+        shown.append(printed + "".join(path.read_text("utf-8") for path in written))
+        for path in written:
+            path.unlink()
     return shown
 
 
 def test_the_twins_differ_in_their_secrets(tmp_path):
-    assert len(set(outputs(tmp_path, twins(), "replay", LOG))) == 3
+    assert len(set(outputs(tmp_path, twins(), "replay", LOG, "--reveal"))) == 3
     assert len(set(outputs(tmp_path, twins(), "replay", LOG, "--seat", "1"))) == 3
 
 
@@ -104,6 +110,74 @@ def test_the_twins_differ_in_their_secrets(tmp_path):
 def test_a_replay_for_a_seat_depends_on_no_secret_and_not_on_the_seed(tmp_path, flags):
     command = ("replay", LOG, "--seat", "0", *flags)
     assert len(set(outputs(tmp_path, twins(), *command, seeds=(SEED, 1, 2)))) == 1
+
+
+TELLING = [
+    ("replay", LOG),
+    ("replay", LOG, "--json", "--at", "60"),
+    ("export", LOG, "out.txt"),
+    ("table", LOG),
+    ("table", LOG, "--per", "event", "--json"),
+]
+FROM_ONE_SEAT = [
+    ("replay", LOG, "--at", "60", "--html", "out.html"),
+    ("review", LOG, "--sims", "2", "--jobs", "1", "--json", "--html", "out.html"),
+]
+
+
+@pytest.mark.parametrize("command", TELLING + FROM_ONE_SEAT, ids=" ".join)
+def test_no_command_shows_a_person_a_secret_of_a_game_in_progress(tmp_path, command):
+    named = ("Ann", "random", "casual")
+    assert len(set(outputs(tmp_path, twins()[:2], *command, seeds=(SEED, 1), players=named))) == 1
+
+
+@pytest.mark.parametrize("command", TELLING, ids=" ".join)
+def test_secrets_are_shown_on_request_and_in_a_game_of_bots(tmp_path, command):
+    games, seeds = twins()[:2], (SEED, 1)
+    assert len(set(outputs(tmp_path, games, *command, "--reveal", seeds=seeds))) == 2
+    assert len(set(outputs(tmp_path, games, *command, seeds=seeds, players=("random",) * 3))) == 2
+
+
+@pytest.mark.parametrize("command", TELLING, ids=" ".join)
+def test_two_people_are_shown_neither_of_their_hands(tmp_path, command):
+    moves, players = twins()[0], ("Ann", "Bob", "random")
+    [shown] = outputs(tmp_path, [moves], *command, seeds=[SEED], players=players)
+    held = [card for one in log_of(moves).state.view().players for card in one.hand]
+    assert held
+    assert [card for card in held if re.search(rf"\b{card}\b", shown)] == []
+
+
+@pytest.mark.parametrize("command", FROM_ONE_SEAT, ids=" ".join)
+def test_what_needs_a_seat_asks_two_people_which(command):
+    log_of(twins()[0], ("Ann", "Bob", "random")).save(LOG)
+    assert "--seat S" in str(CliRunner().invoke(app, command).exception)
+
+
+def test_a_finished_game_has_no_secrets():
+    moves = moves_until(lambda state: state.is_over)
+    log_of(moves).save(LOG)
+    run("export", LOG, "out.txt")
+    assert st.read_transcript("out.txt").header.seed == str(SEED)
+    assert re.search(r"Blue is dealt [ODSW][1-8]", run("replay", LOG, "--at", "90"))
+    run("fork", LOG, "fork.jsonl", "--at", "90")
+    assert st.read_log("fork.jsonl").header.seed == str(SEED)
+
+
+def test_a_fork_of_a_game_in_progress_does_not_tell_its_coming_draws():
+    log_of(twins()[0]).save(LOG)
+    run("fork", LOG, "fork.jsonl", "--at", "50")
+    run("fork", LOG, "same.jsonl", "--reveal")
+    assert st.read_log("fork.jsonl").header.seed != str(SEED)
+    assert st.read_log("same.jsonl").header.seed == str(SEED)
+
+
+def test_no_hand_is_on_show_while_another_person_is_asked_about_a_take_back():
+    arguments = ("tricky-tides", "human", "human", "--seed", "1", "--log", LOG)
+    shown = run("play", *arguments, typed=[*["1"] * 12, "undo", "undo", "no", "quit"])
+    before, after = shown.split("asks to take back a move")
+    assert "\n" * 100 in before[-120:]
+    assert "Pass the terminal" in after
+    assert not re.search(r"\b[ODSW][1-8]\b", after)
 
 
 def test_a_replay_for_a_seat_stopped_early_ignores_what_the_end_revealed():

@@ -2,82 +2,80 @@
 
 from collections.abc import Iterable
 
-from rich.console import Console
-
 from springtide.ai.expert import Expert, Level
-from springtide.ai.match import Match, Quit, Watcher
-from springtide.cli.common import print_lines
+from springtide.ai.match import Match
 from springtide.engine.state import CHANCE, State
 from springtide.engine.structs import Event
-from springtide.log import Log, Record
-from springtide.log.projections import narrate
+from springtide.log import Record
+from springtide.log.projections import known_to, narrate
 from springtide.terminal.human import Human
+from springtide.terminal.keyboard import read_line
+from springtide.terminal.output import console, print_lines, wipe
 
-# Home, clear the screen, clear what has scrolled off it.
-_WIPE = "\x1b[H\x1b[2J\x1b[3J"
-_BLANK_LINES = 100
 _DECOY_ATTEMPTS = 32
 _RECAP_ON_RESUMING = 12
 
 
-class Screen(Watcher):
-    def __init__(self, out: Console, match: Match, *, quiet: bool) -> None:
-        self._out = out
+class Screen:
+    def __init__(self, match: Match) -> None:
+        self._out = console()
         self._match = match
         self._game = match.log.game
-        self.shows_moves = not quiet
-        self._people = {
+        self.people = {
             seat: player for seat, player in enumerate(match.players) if isinstance(player, Human)
         }
         # If a bot plays a network of the user's own, hints come from that too.
         learned = [one.weights for one in match.players if isinstance(one, Expert | Level)]
-        for person in self._people.values():
+        for person in self.people.values():
             person.hint_weights = next(filter(None, learned), None)
-        self._is_shared = self._game.has_secrets and len(self._people) > 1
+        self._is_shared = self._game.has_secrets and len(self.people) > 1
         self._viewer: int | None = None
-        self._moves_seen = dict.fromkeys(self._people, max(len(match.log) - _RECAP_ON_RESUMING, 0))
+        self._moves_seen = dict.fromkeys(self.people, max(len(match.log) - _RECAP_ON_RESUMING, 0))
 
     def before_move(self, state: State) -> None:
         seat = state.actor
         if seat is None or seat == CHANCE:
             return
-        if seat not in self._people:
+        if seat not in self.people:
             self._hide_a_forced_move(state, seat)
-        elif self._is_shared and self._people[seat].is_asked(state):
+        elif self._is_shared and self.people[seat].is_asked(state):
             if seat != self._viewer:
                 self._hand_over(seat)
             self._moves_seen[seat] = len(self._match.log)
 
     def after_move(self, record: Record[Event]) -> None:
-        if self.shows_moves:
-            self._tell(record.events, self._people)
+        self._tell(record.events, self.people)
 
-    def taken_back(self, log: Log | None) -> None:
-        if log is None:
-            self._out.print("You have nothing to take back.")
-            return
-        where = "" if log.path is None else f" The game goes on in {log.path}."
-        print_lines(self._out, [f"Taken back.{where}"])
+    def say(self, line: str) -> None:
+        print_lines(self._out, [line])
+
+    def agrees(self, seat: int, asker: int) -> bool:
+        """Ask a person whether another may take a move back. No hand is on show meanwhile."""
+        name, who = self._game.seat_names[seat], self._game.seat_names[asker]
+        if self._is_shared:
+            wipe(self._out)
+            self._viewer = None
+        self.say(f"{who} asks to take back a move, which undoes all that has happened since.")
+        if read_line(f"{name}, do you agree? (yes/no) ").lower() in ("y", "yes"):
+            return True
+        self.say(f"{name} has not agreed, so the game stands.")
+        return False
+
+    def taken_back(self) -> None:
+        log = self._match.log
+        assert log.header.parent is not None
+        self.say(f"Taken back. The abandoned line is kept in {log.header.parent.file}.")
         self._moves_seen = {seat: min(seen, len(log)) for seat, seen in self._moves_seen.items()}
 
     def _tell(self, events: Iterable[Event], audience: Iterable[int]) -> None:
         """Narrate only what every one of the audience may know."""
-        for seat in audience:
-            events = self._game.redact(events, seat)
-        print_lines(self._out, narrate(self._game, events))
+        print_lines(self._out, narrate(self._game, known_to(self._game, events, audience)))
 
     def _hand_over(self, seat: int) -> None:
         name = self._game.seat_names[seat]
-        self._out.file.write(_WIPE if self._out.is_terminal else "\n" * _BLANK_LINES)
+        wipe(self._out)
         self._out.print(f"Pass the terminal to {name}. Everyone else, look away.", style="bold")
-        try:
-            typed = input(f"{name}, press Enter when only you can see the screen. ")
-        except EOFError:
-            raise Quit from None
-        except UnicodeDecodeError:
-            typed = ""
-        if typed.strip().lower() == "quit":
-            raise Quit
+        read_line(f"{name}, press Enter when only you can see the screen. ")
         self._viewer = seat
         for record in self._match.log.records[self._moves_seen[seat] :]:
             self._tell(record.events, [seat])
@@ -87,11 +85,11 @@ class Screen(Watcher):
 
         So the bot first thinks about a world that could be true, in which it has one.
         """
-        if not self._game.has_secrets or not self._people or len(state.legal_moves()) > 1:
+        if not self._game.has_secrets or not self.people or len(state.legal_moves()) > 1:
             return
         for attempt in range(_DECOY_ATTEMPTS):
             # The second resample removes what the person knows, which the bot may not see.
-            for person in self._people:
+            for person in self.people:
                 decoy = state.resample(person, attempt).resample(seat, attempt)
                 if len(decoy.legal_moves()) > 1:
                     self._match.ask(seat, decoy, attempt)

@@ -1,0 +1,45 @@
+"""How much a command shows of a game that a person is still playing."""
+
+from typing import Annotated
+
+import typer
+
+from springtide.ai.seating import people
+from springtide.errors import UsageError
+from springtide.log import Log
+from springtide.terminal.output import note
+
+RevealFlag = Annotated[
+    bool,
+    typer.Option(
+        "--reveal", help="Show the seed and every secret, even of a person's unfinished game."
+    ),
+]
+
+
+def still_playing(log: Log, reveal: bool) -> tuple[int, ...]:
+    """The seats of the people from whom the seed and each other's secrets must be kept."""
+    return () if reveal or log.is_finished else people(log.header)
+
+
+def audience(log: Log, seat: int | None, reveal: bool) -> tuple[int, ...]:
+    """Only what all of these seats know may be shown. If there are none, everything may."""
+    if seat is not None:
+        if reveal:
+            raise UsageError("--seat and --reveal contradict each other; choose one")
+        return (log.game.seat(seat),)
+    seats = still_playing(log, reveal) if log.game.has_secrets else ()
+    if seats:
+        names = " and ".join(log.game.seat_names[one] for one in seats)
+        note(f"The game is not over, so this is only what {names} may know. --reveal shows all.")
+    return seats
+
+
+def one_viewer(log: Log, seat: int | None, reveal: bool) -> int | None:
+    """For what can be shown only from one seat, or from none."""
+    if seat is None and log.game.has_secrets and len(still_playing(log, reveal)) > 1:
+        raise UsageError(
+            "this game is not over, and its people have secrets from each other."
+            " Give your own seat with --seat S, or show everything with --reveal"
+        )
+    return next(iter(audience(log, seat, reveal)), None)
