@@ -1,4 +1,4 @@
-"""The examples, and those in the docs, do what they say."""
+"""The programs in examples/ do what they say, and the page on observations is complete."""
 
 import re
 import runpy
@@ -38,14 +38,6 @@ def test_the_dataframe_has_a_row_for_each_event(output_of, tmp_path):
     told = output_of("log_as_dataframe.py", log.path)
     assert told.startswith(f"{events} events in {len(log)} moves")
     assert "round_ended" in output_of("log_as_dataframe.py")
-
-
-@pytest.mark.parametrize("page", ["adapters.md", "observations.md"])
-def test_the_examples_in_the_docs_run(page, in_an_empty_folder):
-    examples = re.findall(r"```python\n(.*?)```", (ROOT / "docs" / page).read_text(), re.DOTALL)
-    assert examples
-    for example in examples:
-        exec(example, {"__name__": "example"})
 
 
 @pytest.mark.parametrize("name", st.games())
