@@ -133,16 +133,16 @@ def _with_restraint(state: State, result: SearchResult) -> SearchResult:
 
 
 class Handicap(NamedTuple):
-    blur: float
+    noise: float
     """Each move's utility is misjudged by up to this, so a move worse by more is never chosen."""
     without_network: int
-    """The simulations, with no blur, in a game for which no network ships."""
+    """The simulations, with no noise, in a game for which no network ships."""
 
 
 LEVELS = {
-    "beginner": Handicap(blur=0.25, without_network=100),
-    "casual": Handicap(blur=0.10, without_network=400),
-    "strong": Handicap(blur=0.02, without_network=2000),
+    "beginner": Handicap(noise=0.25, without_network=100),
+    "casual": Handicap(noise=0.10, without_network=400),
+    "strong": Handicap(noise=0.02, without_network=2000),
 }
 
 
@@ -163,7 +163,7 @@ class Level:
         rng = random.Random(derive(seed, "blur"))
         restraint = state.game.title.restraint
         judged = [
-            (report.utility + self._handicap.blur * rng.random(), report.move)
+            (report.utility + self._handicap.noise * rng.random(), report.move)
             for report in result.moves
             if report.utility is not None
             and (report.move == result.move or restraint(state, report.move) == 0)

@@ -1,14 +1,16 @@
 """Information-set Monte Carlo tree search, written to be read.
 
 Each simulation imagines a world that fits what the searcher knows, follows the tree in that world
-to a move not tried before, judges the position reached, and credits every decision on the way.
+to a move not tried before, evaluates the position reached, and credits every decision on the way.
 With nothing hidden there is only one world, and this is plain MCTS with sampled chance.
 
-Where the players share one estimate and have no secrets, the tree *plans*: it stops at the next
-draw, and a move is worth its best continuation. A mean would count blunders that nobody has to
-make, and a few sampled draws would drown the small differences between plans.
+A game declares its backup rule. With "mean", a move is worth the mean of the simulations through
+it. With "max", which is for players who share one estimate and have no secrets, a move is worth its
+best continuation, and the tree stops at the next draw. A mean would count blunders that nobody has
+to make, and a few sampled draws would drown the small differences between plans.
 
-`rust_core/src/search/tree.rs` is the same algorithm, tuned.
+`rust_core/src/search/uct.rs` is the same algorithm, tuned. This file uses only documented names, so
+a copy of it is a good start for a search of your own.
 """
 
 import math
@@ -16,15 +18,12 @@ import random
 import time
 from collections.abc import Callable, Iterator, Sequence
 
-from springtide.ai.players import deciding_seat
-from springtide.engine.move import Move
-from springtide.engine.state import CHANCE, State
-from springtide.errors import SpringtideError
+from springtide import CHANCE, Move, SpringtideError, State
 
 Evaluator = Callable[[State, int], Sequence[float]]
 """Given a live state and a seed, each seat's value from 0 to 1."""
 
-Sighting = Move | None
+Observation = Move | None
 """What the searcher learns of one move: which it was, or only that there was one."""
 
 # What CPython spends on each, roughly.
@@ -54,22 +53,14 @@ class Node:
     def __init__(self) -> None:
         self.edges: dict[Move, Edge] = {}
         # Keyed by all that is seen up to the next decision: this move, then any draws.
-        self.children: dict[tuple[Sighting, ...], Node] = {}
+        self.children: dict[tuple[Observation, ...], Node] = {}
 
 
 Path = list[tuple[Node, Edge, int]]
 """The decisions of one simulation, each with the seat that made it."""
 
 
-def _has_shared_estimate(state: State) -> bool:
-    """A game with an estimate gives it in place of a playout, and so plays no move."""
-    if state.game.has_secrets:
-        return False
-    values, moves = state.rollout(0)
-    return moves == 0 and len(set(values)) == 1
-
-
-def _credit_best(path: Path, value: float) -> None:
+def _back_up_max(path: Path, value: float) -> None:
     """Give each move the value of the best move after it.
 
     Until all of those have been tried, it keeps its own value if that is higher.
@@ -93,13 +84,15 @@ class PythonTree:
         max_bytes: int,
         evaluator: Evaluator | None,
     ) -> None:
+        if state.actor is None or state.actor == CHANCE:
+            raise SpringtideError("no seat is to act")
         self._state = state
-        self._searcher = deciding_seat(state)
+        self._searcher = state.actor
         self._random = random.Random(seed)
         self._exploration = exploration
         self._max_bytes = max_bytes
         self._evaluator = evaluator
-        self._plans = evaluator is None and _has_shared_estimate(state)
+        self._backs_up_max = evaluator is None and state.game.backup == "max"
         self._root = Node()
         self.moves = 0
         self.bytes = _NODE_BYTES
@@ -117,15 +110,15 @@ class PythonTree:
             yield move, edge.visits, edge.value, edge.value
 
     def _simulate(self) -> None:
-        # 1. Imagine a world that fits what the searcher knows.
+        # 1. Determinize: imagine a world that fits what the searcher knows.
         world = self._state.resample(self._searcher, self._seed())
-        # 2. Follow the tree until a move is tried for the first time.
+        # 2. Select and expand: follow the tree until a move is tried for the first time.
         path = self._descend(world)
-        # 3. Judge the position reached.
+        # 3. Evaluate the position reached.
         values = self._evaluate(world)
-        # 4. Credit each decision with the value to the seat that made it.
-        if self._plans:
-            _credit_best(path, values[self._searcher])
+        # 4. Back up: credit each decision with the value to the seat that made it.
+        if self._backs_up_max:
+            _back_up_max(path, values[self._searcher])
             return
         for _, edge, mover in path:
             edge.visits += 1
@@ -140,7 +133,7 @@ class PythonTree:
                 break
             path.append((node, node.edges[move], mover))
             seen = [self._play(world, move)]
-            if node.edges[move].visits == 0 or (self._plans and world.actor == CHANCE):
+            if node.edges[move].visits == 0 or (self._backs_up_max and world.actor == CHANCE):
                 break
             while world.actor == CHANCE:
                 seen.append(self._play(world, world.random_move(self._seed())))
@@ -167,19 +160,19 @@ class PythonTree:
             if edge.visits == 0:
                 untried.append(move)
                 continue
-            doubt = math.sqrt(math.log(edge.available) / edge.visits)
-            bound = edge.total / edge.visits + self._exploration * doubt
+            exploration_bonus = math.sqrt(math.log(edge.available) / edge.visits)
+            bound = edge.total / edge.visits + self._exploration * exploration_bonus
             if bound > best_bound:
                 best, best_bound = move, bound
         return self._random.choice(untried) if untried else best
 
-    def _play(self, world: State, move: Move) -> Sighting:
+    def _play(self, world: State, move: Move) -> Observation:
         is_seen = not world.game.has_secrets or world.sees(move, self._searcher)
         world.step(move)
         self.moves += 1
         return move if is_seen else None
 
-    def _child(self, node: Node, seen: tuple[Sighting, ...]) -> Node | None:
+    def _child(self, node: Node, seen: tuple[Observation, ...]) -> Node | None:
         """The next node, which is added unless the tree is full."""
         if seen not in node.children and not self._is_full():
             node.children[seen] = Node()
@@ -191,13 +184,13 @@ class PythonTree:
             values, moves = world.rollout(self._seed())
             self.moves += moves
             return values
-        judged = self._evaluator(world, self._seed())
+        given = self._evaluator(world, self._seed())
         try:
-            values = [float(value) for value in judged]
+            values = [float(value) for value in given]
         except (TypeError, ValueError):
             values = []
         if len(values) != world.game.players or not all(map(math.isfinite, values)):
-            raise SpringtideError(f"an evaluator must give a number for each seat, not {judged!r}")
+            raise SpringtideError(f"an evaluator must give a number for each seat, not {given!r}")
         return values
 
     def _is_full(self) -> bool:

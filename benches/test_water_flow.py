@@ -17,7 +17,7 @@ def test_water_flow(compared):
 
     def native():
         for state in states:
-            state.native.kernel("water flow", REPEATS)
+            state.native.microbenchmark("water flow", REPEATS)
         return BOARDS * REPEATS
 
     def plain():
@@ -28,6 +28,6 @@ def test_water_flow(compared):
 
     plain()
     placed = [supply - board.supply for board, _, supply in starts]
-    assert [state.native.kernel("water flow", 1) for state in states] == placed
+    assert [state.native.microbenchmark("water flow", 1) for state in states] == placed
     assert sum(placed) > BOARDS
     compared(native, plain, "the plain Python version")

@@ -16,14 +16,14 @@ from springtide.games.registry import configure, title_of
 # The learning rate falls in a straight line to this share of where it began.
 _LAST_RATE = 0.02
 # An estimate's judgements hold little noise, so they can be learned quickly and trusted early.
-_TAUGHT_PACE, _TAUGHT_LAMBDA = 2.0, 0.7
+_TAUGHT_RATE, _TAUGHT_LAMBDA = 2.0, 0.7
 # Meanwhile a strong decay wears away the random start, which would blur close choices for good.
 _TAUGHT_DECAY = 8.0
 # Credit for a narrow loss is gone by this share of the run, so that the last chances are true ones.
 _CREDIT_ENDS = 0.5
 
 
-class Lesson(NamedTuple):
+class Hyperparameters(NamedTuple):
     """The settings of one batch, as the native trainer reads them."""
 
     rate: float
@@ -66,10 +66,10 @@ class Recipe(Checked, frozen=True, rename={"lambda_": "lambda"}):
     width: int = 1
     """In a planned game, the planner's rounds for each plan."""
 
-    def lesson(self, played: int, batch_games: int) -> Lesson:
+    def hyperparameters(self, played: int, batch_games: int) -> Hyperparameters:
         progress, remembered = played / self.games, self.memory * played
         rate = self.rate * (1 - progress * (1 - _LAST_RATE))
-        lesson = Lesson(
+        hyperparameters = Hyperparameters(
             rate=rate,
             smoothing=self.smoothing,
             decay=self.decay * rate,
@@ -82,10 +82,12 @@ class Recipe(Checked, frozen=True, rename={"lambda_": "lambda"}):
             credit=self.credit * max(1 - progress / _CREDIT_ENDS, 0),
             width=self.width,
         )
-        if not lesson.taught:
-            return lesson
-        rate *= _TAUGHT_PACE
-        return lesson._replace(rate=rate, decay=_TAUGHT_DECAY * rate, lambda_=_TAUGHT_LAMBDA)
+        if not hyperparameters.taught:
+            return hyperparameters
+        rate *= _TAUGHT_RATE
+        return hyperparameters._replace(
+            rate=rate, decay=_TAUGHT_DECAY * rate, lambda_=_TAUGHT_LAMBDA
+        )
 
 
 def recipe_for(game: str) -> Recipe:

@@ -98,11 +98,11 @@ class Run:
         while self.games < total:
             size = min(BATCH_GAMES, total - self.games)
             batch = Batch(self.games, size, derive(self._seed, "games", self.games), self._threads)
-            lesson = self._recipe.lesson(self.games, size)
+            hyperparameters = self._recipe.hyperparameters(self.games, size)
             if cluster is None:
-                loss = self._trainer.train(batch, lesson)
+                loss = self._trainer.train(batch, hyperparameters)
             else:
-                loss = train_on(cluster, self._trainer, self._line_ups, batch, lesson)
+                loss = train_on(cluster, self._trainer, self._line_ups, batch, hyperparameters)
             self._progress.losses.append(round(loss, 6))
             self._progress.stamp = replace(self._progress.stamp, games=self.games + size)
             ends_generation = self.games % generation_games < size or self.games == total

@@ -1,6 +1,6 @@
 """The native core. Moves are ids; events, views and components are JSON."""
 
-from typing import Any, Self, final
+from typing import Any, Literal, Self, final
 
 from typing_extensions import disjoint_base
 
@@ -27,10 +27,12 @@ class Game:
     @property
     def exploration(self) -> float: ...
     @property
-    def kernels(self) -> list[str]:
+    def backup(self) -> Literal["mean", "max"]: ...
+    @property
+    def microbenchmarks(self) -> list[str]:
         """The names of the game's own hot steps."""
-    def repeat(self, name: str, states: list[State], laps: int) -> int:
-        """Run `listing`, `draw`, `copy` or a kernel on each state that it suits; count the runs."""
+    def repeat(self, name: str, states: list[State], iterations: int) -> int:
+        """Run `listing`, `draw`, `copy` or a game's own step on the states that it suits."""
     def notations(self) -> list[str]: ...
     def observation_layout(self) -> list[tuple[str, int]]:
         """Each entry's name, and the most that it can be."""
@@ -67,7 +69,7 @@ class State:
     def perft(self, depth: int) -> int: ...
     def tree_size(self, simulations: int) -> tuple[int, int]:
         """The nodes and the bytes of an `mcts` tree."""
-    def kernel(self, name: str, repeats: int) -> int:
+    def microbenchmark(self, name: str, iterations: int) -> int:
         """Repeat one of the game's hot steps, for timing."""
 
 @disjoint_base
@@ -133,12 +135,9 @@ class Network:
     def __new__(cls, file: bytes) -> Self: ...
     @property
     def stamp(self) -> str: ...
-    @staticmethod
-    def instructions() -> list[str]:
-        """The instruction sets that this processor can run inference with, slowest first."""
     def to_file(self, stamp: str) -> bytes: ...
     def predict(
-        self, states: list[State], instructions: str | None = None
+        self, states: list[State], portable: bool = False
     ) -> list[tuple[list[float], list[float]]]:
         """For states of one game: each seat's winning chance, and its margin."""
 
@@ -150,11 +149,11 @@ class Trainer:
         """That of the checkpoint it was made from."""
     def checkpoint(self, stamp: str) -> bytes: ...
     def network(self, stamp: str) -> Network: ...
-    def train(self, batch: object, lesson: object) -> float:
-        """Play a `Batch` and learn from it by a `Lesson`. Gives the error of the chances."""
-    def self_play(self, batch: object, lesson: object) -> bytes:
+    def train(self, batch: object, hyperparameters: object) -> float:
+        """Play a `Batch` and learn from it. Gives the error of the chances."""
+    def self_play(self, batch: object, hyperparameters: object) -> bytes:
         """Play a `Batch` as `train` would, and give its samples."""
-    def learn(self, batch: object, lesson: object, parts: list[bytes]) -> float:
+    def learn(self, batch: object, hyperparameters: object, parts: list[bytes]) -> float:
         """Finish as `train` would, from `self_play` of each part of the batch in turn."""
     def contest(
         self, batch: object, challenger: Network, holder: Network

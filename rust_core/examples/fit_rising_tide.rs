@@ -6,7 +6,7 @@
 use serde_json::{Value, json};
 use springtide::engine::{Actor, Finite, Game, MoveList, Rng, State};
 use springtide::games::rising_tide::RisingTide;
-use springtide::games::rising_tide::estimate::{Term, Terms, WEIGHTS};
+use springtide::games::rising_tide::ai::estimate::{Term, Terms, WEIGHTS};
 
 const COMPONENTS: &str = include_str!("../../python/springtide/games/rising_tide/components.toml");
 
@@ -38,7 +38,7 @@ fn plan(game: &RisingTide, weights: &Weights, state: State<RisingTide>, width: u
     while !beam.is_empty() {
         let mut longer = Vec::new();
         for plan in &beam {
-            plan.state.options(game, &mut options);
+            plan.state.list_moves(game, &mut options);
             for &option in options.iter() {
                 let mut state = plan.state;
                 state.step(game, option);

@@ -9,7 +9,7 @@ use std::time::Instant;
 use serde_json::{Value, json};
 use springtide::engine::{self, Actor, Game, MoveList, Rng, State};
 use springtide::games;
-use springtide::search::{Rollout, Settings, Tree};
+use springtide::search::{Search, Searchable, Settings, Uct};
 
 const PLAYOUTS: u64 = 50;
 const SIMULATIONS: u64 = 1000;
@@ -47,7 +47,7 @@ fn main() {
     }
 }
 
-fn profile<G: Game>(options: Value, work: &str, batches: u64) {
+fn profile<G: Searchable>(options: Value, work: &str, batches: u64) {
     let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/../python/springtide/games");
     let path = format!("{folder}/{}/components.toml", G::ID.replace('-', "_"));
     let components: Value = toml::from_str(&std::fs::read_to_string(path).unwrap()).unwrap();
@@ -80,10 +80,12 @@ fn playouts<G: Game>(game: &G, from: &State<G>, rng: &mut Rng) -> u64 {
     engine::playouts(game, from, PLAYOUTS, rng).moves
 }
 
-fn search<G: Game>(game: &G, from: &State<G>, rng: &mut Rng) -> u64 {
+fn search<G: Searchable>(game: &G, from: &State<G>, rng: &mut Rng) -> u64 {
     let settings = Settings { exploration: G::EXPLORATION, max_bytes: usize::MAX };
     let (seat, rng) = (from.actor().seat().unwrap(), Rng::new(rng.bits().into()));
-    let mut tree = Tree::new(game, from, seat, Rollout::default(), settings, rng);
-    (0..SIMULATIONS).for_each(|_| tree.simulate(game));
+    let mut tree = Uct::new(game, from, seat, settings, rng);
+    for _ in 0..SIMULATIONS {
+        tree.simulate(game, 1);
+    }
     tree.moves()
 }

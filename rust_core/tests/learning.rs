@@ -3,9 +3,9 @@
 #![cfg(feature = "connect-four")]
 
 use serde_json::json;
-use springtide::engine::{Game, Inputs, MAX_SEATS, Rng, Sides};
+use springtide::engine::{Game, MAX_SEATS, Rng};
 use springtide::games::connect_four::ConnectFour;
-use springtide::network::{Prediction, Shape, Weights};
+use springtide::network::{Inputs, Prediction, Shape, Sides, Weights};
 use springtide::training::{Descent, Samples, fresh_weights, learn};
 
 const SHAPE: Shape = Shape { shared: 128, seat: 64 };

@@ -3,10 +3,10 @@
 mod suite;
 
 use serde_json::json;
-use springtide::engine::{Actor, Game, Inputs, MoveList, Rng, State, random_move};
+use springtide::engine::{Actor, Game, MoveList, Rng, State, random_move};
 use springtide::games::rising_tide::RisingTide;
-use springtide::network::Shape;
-use springtide::search::{Attention, Planner};
+use springtide::network::{Features, Inputs, Shape};
+use springtide::search::{Planner, PlannerLimits, Planning, Searchable};
 
 const COMPONENTS: &str = include_str!("../../python/springtide/games/rising_tide/components.toml");
 
@@ -61,7 +61,7 @@ fn a_seat_is_asked_only_when_it_has_a_choice_and_every_estimate_is_a_chance() {
             while let Some(chosen) = random_move(&game, &state, &mut options, &mut rng) {
                 assert!((0.0..=1.0).contains(&game.estimate(&state).unwrap()[0]), "{state:?}");
                 if state.actor() != Actor::Chance {
-                    state.options(&game, &mut options);
+                    state.list_moves(&game, &mut options);
                     assert!(options.len() > 1, "{chosen} is forced in {state:?}");
                 }
                 state.step(&game, chosen);
@@ -105,26 +105,29 @@ fn the_inputs_keep_their_shape_and_do_not_depend_on_what_was_read_before() {
 fn a_plan_is_legal_ends_at_a_draw_and_is_worth_what_the_planner_reports() {
     let mut options = MoveList::default();
     for game in line_ups(&generous()) {
-        let mut judge = |state: &State<RisingTide>| game.estimate(state).unwrap()[0] as f32;
+        let mut evaluator = |state: &State<RisingTide>| game.estimate(state).unwrap()[0] as f32;
         let decisions = positions(&game, 1).into_iter().filter(|at| at.actor().seat().is_some());
         for mut state in decisions.step_by(9) {
-            let attention = Attention { at_the_root: 1.0, later: 0.1, hasty_rounds: 24 };
-            let mut planner = Planner::new(&state, attention, Rng::new(1));
-            while !planner.is_as_wide_as(2) && planner.expand_next(&game, &mut judge).is_some() {}
-            state.options(&game, &mut options);
+            let odds =
+                PlannerLimits { reserves_at_root: 1.0, reserves_later: 0.1, pruning_rounds: 24 };
+            let mut planner = Planner::new(&state, limits, Rng::new(1));
+            while !planner.is_as_wide_as(2) && planner.expand_next(&game, &mut evaluator).is_some()
+            {
+            }
+            state.list_moves(&game, &mut options);
             let reports = planner.root();
             assert_eq!(reports.len(), options.len());
 
             let mut plan = planner.best_plan().into_iter();
             while state.actor().seat().is_some() {
-                let chosen = plan.next().or(game.choice(&state).pass()).unwrap();
-                state.options(&game, &mut options);
+                let chosen = plan.next().or(game.decision_kind(&state).pass()).unwrap();
+                state.list_moves(&game, &mut options);
                 assert!(options.contains(&chosen), "{chosen} in {state:?}");
                 state.step(&game, chosen);
             }
             let is_over = state.actor() == Actor::Nobody;
-            let worth = if is_over { game.returns(&state)[0] } else { judge(&state).into() };
-            assert_eq!(reports.iter().map(|report| report.value).fold(0.0, f64::max), worth);
+            let worth = if is_over { game.returns(&state)[0] } else { evaluator(&state).into() };
+            assert_eq!(reports.iter().map(|report| report.value).fold(0.0, f64::max), plan);
         }
     }
 }
@@ -132,20 +135,20 @@ fn a_plan_is_legal_ends_at_a_draw_and_is_worth_what_the_planner_reports() {
 #[test]
 fn a_hasty_planner_judges_fewer_positions_in_the_same_rounds() {
     let game = load(2, 6, false, COMPONENTS);
-    let mut judge = |state: &State<RisingTide>| game.estimate(state).unwrap()[0] as f32;
-    let [patient, hasty] = [0, 24].map(|hasty_rounds| {
+    let mut evaluator = |state: &State<RisingTide>| game.estimate(state).unwrap()[0] as f32;
+    let [patient, hasty] = [0, 24].map(|pruning_rounds| {
         let mut judged = 0;
         for state in positions(&game, 2).iter().filter(|at| at.actor().seat().is_some()) {
-            let attention = Attention { at_the_root: 0.0, later: 0.0, hasty_rounds };
-            let mut planner = Planner::new(state, attention, Rng::new(1));
+            let odds = PlannerLimits { reserves_at_root: 0.0, reserves_later: 0.0, pruning_rounds };
+            let mut planner = Planner::new(state, limits, Rng::new(1));
             while !planner.is_as_wide_as(6)
-                && let Some(leaves) = planner.expand_next(&game, &mut judge)
+                && let Some(leaves) = planner.expand_next(&game, &mut evaluator)
             {
                 judged += leaves;
             }
             assert!(planner.is_as_wide_as(0), "no whole plan from {state:?}");
         }
-        judged
+        value
     });
     assert!(10 * hasty < 9 * patient, "{hasty} against {patient}");
 }
@@ -153,12 +156,12 @@ fn a_hasty_planner_judges_fewer_positions_in_the_same_rounds() {
 #[test]
 fn a_hasty_planner_that_runs_to_its_end_finds_what_a_patient_one_does() {
     let (game, mut finished) = (load(2, 6, false, COMPONENTS), 0);
-    let mut judge = |state: &State<RisingTide>| game.estimate(state).unwrap()[0] as f32;
+    let mut evaluator = |state: &State<RisingTide>| game.estimate(state).unwrap()[0] as f32;
     for state in positions(&game, 2).iter().filter(|at| at.actor().seat().is_some()) {
-        let [patient, hasty] = [0, 24].map(|hasty_rounds| {
-            let attention = Attention { at_the_root: 0.0, later: 0.0, hasty_rounds };
-            let (mut planner, mut judged) = (Planner::new(state, attention, Rng::new(1)), 0);
-            while let Some(leaves) = planner.expand_next(&game, &mut judge) {
+        let [patient, hasty] = [0, 24].map(|pruning_rounds| {
+            let odds = PlannerLimits { reserves_at_root: 0.0, reserves_later: 0.0, pruning_rounds };
+            let (mut planner, mut judged) = (Planner::new(state, limits, Rng::new(1)), 0);
+            while let Some(leaves) = planner.expand_next(&game, &mut evaluator) {
                 judged += leaves;
                 if judged > 1500 {
                     return None;

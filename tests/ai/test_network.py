@@ -10,7 +10,6 @@ from safetensors import safe_open
 from safetensors.numpy import load_file, save_file
 
 import springtide as st
-from springtide import _core
 from springtide.ai import Expert, networks, player
 from springtide.ai.expert import LEVELS, _with_restraint, sharpened
 from springtide.ai.networks import NetworkWarning, Stamp, shipped_weights
@@ -40,15 +39,14 @@ def numpy_prediction(tensors, state):
 
 
 @every_trained_game
-def test_every_instruction_set_gives_the_same_answers_as_numpy(case):
+def test_vectorised_and_portable_code_give_the_same_answers_as_numpy(case):
     network = shipped_weights(case.game).network
     tensors = load_file(WEIGHTS / f"{case.game}.safetensors")
     for steps in whole_games(case)[:: case.random_games + 1]:
         states = [step.before for step in steps]
         natives = [state.native for state in states]
-        portable = network.predict(natives, "portable")
-        for instructions in _core.Network.instructions():
-            assert network.predict(natives, instructions) == portable
+        portable = network.predict(natives, portable=True)
+        assert network.predict(natives) == portable
         for state, (chances, margins) in list(zip(states, portable, strict=True))[::25]:
             # Read afresh, and not by updating the sums of the position before.
             assert network.predict([state.native]) == [(chances, margins)]
@@ -74,13 +72,13 @@ def test_even_a_quick_expert_wins_against_mcts_or_the_game(case):
 
 
 @every_trained_game
-def test_a_level_errs_but_never_by_more_than_its_blur(case):
+def test_a_level_errs_but_never_by_more_than_its_noise(case):
     errors = []
     for number, step in enumerate(some_steps(case, 150, is_real_choice)):
         judged = {r.move: r.utility for r in Expert(sims=1).search(step.before, number).moves}
         best = judged[Expert(sims=1).choose(step.before, number)]
         errors.append(best - judged[player("beginner").choose(step.before, number)])
-    assert 0 < max(errors) <= LEVELS["beginner"].blur
+    assert 0 < max(errors) <= LEVELS["beginner"].noise
 
 
 @every_trained_game

@@ -51,7 +51,9 @@ def measures(game: Game, peer: Peer | None, seconds: float, folder: Path) -> Ite
     yield against_peer(PLAYOUT_MOVES, workloads.playouts(game), peer.playouts() if peer else None)
 
     positions = workloads.sample_positions(game)
-    own_steps = {kernel: f"{kernel} steps" for kernel in game.native.kernels}
+    own_steps = {
+        microbenchmark: f"{microbenchmark} steps" for microbenchmark in game.native.microbenchmarks
+    }
     for step, name in (_NATIVE_STEPS | own_steps).items():
         if work := workloads.native_step(step, positions):
             yield Measure(name, work)

@@ -5,7 +5,7 @@ from __future__ import annotations
 import operator
 from collections.abc import Iterable, Sequence
 from functools import cache, lru_cache
-from typing import Any, get_args
+from typing import Any, Literal, get_args
 
 import msgspec
 
@@ -101,6 +101,11 @@ class Game:
     def exploration(self) -> float:
         """The UCT exploration constant that suits this game."""
         return self.native.exploration
+
+    @property
+    def backup(self) -> Literal["mean", "max"]:
+        """Whether, in `mcts`, a move is worth its mean result or its best continuation."""
+        return self.native.backup
 
     @property
     def moves(self) -> tuple[Move, ...]:

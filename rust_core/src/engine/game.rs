@@ -1,4 +1,4 @@
-//! The one interface that every game implements.
+//! The rules of a game, as the engine sees them.
 
 use std::fmt::{Debug, Display};
 use std::hash::Hash;
@@ -7,9 +7,7 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use super::playout::play_one_at_random;
-use super::{
-    Actor, Choice, Finite, Inputs, MAX_SEATS, MoveList, Observer, Play, Rng, Seat, Sink, State,
-};
+use super::{Actor, Finite, MAX_SEATS, MoveList, Play, Rng, Seat, Sink, State};
 
 /// Why something was refused, in words for the user.
 pub type Refusal = String;
@@ -30,16 +28,6 @@ pub trait Game: Sized + Send + Sync + 'static {
     const ID: &'static str;
     /// Goes up whenever the same moves could give other events, or move ids change.
     const REVISION: u32;
-    /// The weight of exploration in tree search, for values from 0 to 1.
-    const EXPLORATION: f64 = 0.7;
-    /// The names that [`Game::kernel`] knows, which `springtide bench` then times.
-    const KERNELS: &'static [&'static str] = &[];
-
-    /// Goes up whenever [`Game::inputs`] changes meaning. 0 if the game has none.
-    const INPUTS_REVISION: u32 = 0;
-
-    /// Whether `expert` plans up to the next draw. All must be on one side, with no secrets.
-    const IS_PLANNED: bool = false;
 
     type Config: DeserializeOwned;
     /// Everything a player could point at.
@@ -51,19 +39,14 @@ pub trait Game: Sized + Send + Sync + 'static {
     type Event: Copy + PartialEq + Debug + Serialize + DeserializeOwned;
     /// A decision or a chance outcome. It displays as its notation.
     type Move: Finite + Eq + Debug + Display + Send + Sync;
-    /// All that a seat knows, or with no seat the whole state.
+    /// A position in the form that Python reads and writes, with secrets left out.
     type View: PartialEq + Debug + Serialize + DeserializeOwned;
-    /// A seat's view, prepared for drawing many states from.
-    type Worlds: Send + Sync;
 
     // Setting up.
 
     fn new(config: Self::Config) -> Result<Self, Refusal>;
 
     fn players(&self) -> usize;
-
-    /// What messages call a seat.
-    fn seat_name(&self, seat: Seat) -> String;
 
     /// Seats that win or lose together have the same side.
     fn side(&self, seat: Seat) -> u8 {
@@ -77,29 +60,36 @@ pub trait Game: Sized + Send + Sync + 'static {
 
     fn actor(agenda: &Self::Agenda) -> Actor;
 
-    /// Adds the options of the seat that is to act: at least one, each once, in any order.
-    fn list_options(&self, state: &State<Self>, options: &mut MoveList<Self::Move>);
+    /// Adds the legal moves of the seat that is to act: at least one, each once, in any order.
+    fn list_moves(&self, state: &State<Self>, moves: &mut MoveList<Self::Move>);
 
-    /// One of the seat's options, uniformly. A game may override this to skip the listing.
+    /// One of the seat's legal moves, uniformly. A game may override this to skip the listing.
     #[inline]
-    fn sample_option(
+    fn sample_move(
         &self,
         state: &State<Self>,
         scratch: &mut MoveList<Self::Move>,
         rng: &mut Rng,
     ) -> Self::Move {
-        state.options(self, scratch);
+        state.list_moves(self, scratch);
         rng.choose(scratch)
     }
 
     /// Each outcome of the pending draw or roll, once, with a weight above 0.
-    fn outcomes(&self, state: &State<Self>) -> Vec<(Self::Move, u32)>;
+    /// A game without chance leaves this method and the next two as they are.
+    fn outcomes(&self, _state: &State<Self>) -> Vec<(Self::Move, u32)> {
+        unreachable!("chance never acts")
+    }
 
     /// One outcome, as likely as [`Game::outcomes`] says, without allocating.
-    fn sample_outcome(&self, state: &State<Self>, rng: &mut Rng) -> Self::Move;
+    fn sample_outcome(&self, _state: &State<Self>, _rng: &mut Rng) -> Self::Move {
+        unreachable!("chance never acts")
+    }
 
     /// Names the bag, deck or die of the pending draw. Each name has its own random stream.
-    fn chance_source(&self, state: &State<Self>) -> String;
+    fn chance_source(&self, _state: &State<Self>) -> String {
+        unreachable!("chance never acts")
+    }
 
     /// Carries out a legal move, and all that follows until someone must decide or draw.
     fn play(play: &mut Play<Self, impl Sink<Self>>, chosen: Self::Move);
@@ -129,81 +119,8 @@ pub trait Game: Sized + Send + Sync + 'static {
     /// The result of a finished game.
     fn returns(&self, state: &State<Self>) -> Returns;
 
-    /// A hand-written guess at the returns of a live state, which search then uses in place of a
-    /// random playout. Only a game in which random play says nothing needs one.
-    fn estimate(&self, _state: &State<Self>) -> Option<Returns> {
-        None
-    }
-
-    /// Describes any state, secrets included, to a value network.
-    fn inputs(&self, _state: &State<Self>, _inputs: &mut Inputs) {}
-
-    /// For the planner: what kind of decision a seat is facing.
-    fn choice(&self, _state: &State<Self>) -> Choice<Self::Move> {
-        Choice::Main
-    }
-
-    /// For the planner: puts the options that are worth judging first, and gives their number,
-    /// which is at least 1. The options of the decision in hand are all judged regardless.
-    fn shortlist(&self, _state: &State<Self>, options: &mut [Self::Move]) -> usize {
-        options.len()
-    }
-
-    /// For the planner: whether a legal move spends something that could be kept for later.
-    fn spends_reserve(&self, _state: &State<Self>, _legal: Self::Move) -> bool {
-        false
-    }
-
-    /// For benchmarks: runs the hot step called `name` on `state`, `repeats` times over, and
-    /// gives a figure that depends on the results. `None` if the game has no such step.
-    fn kernel(&self, _name: &str, _state: &State<Self>, _repeats: u64) -> Option<u64> {
-        None
-    }
-
-    // Words. These are cold paths, and may tell only what the actor knows.
-
-    /// What a legal move does here.
-    fn describe(&self, state: &State<Self>, legal: Self::Move) -> String;
-
-    /// Why a move is not legal in this live state, ending with the rule's id in brackets.
-    /// It completes the sentence "Red cannot play 'place bank': ...".
-    fn explain(&self, state: &State<Self>, illegal: Self::Move) -> Refusal;
-
-    // Untrusted input: logs, positions and pickles.
-
-    /// Refuses an event that would make [`Game::evolve`] overflow or index out of bounds.
-    fn admit(&self, table: &Self::Table, event: &Self::Event) -> Result<(), Refusal>;
-
-    /// Checks the structural invariants, and that the agenda fits the table well enough for the
-    /// rules to carry on from here without a panic. It must not panic itself, whatever the state.
-    fn check(&self, state: &State<Self>) -> Result<(), Refusal>;
-
-    /// The state that a view of everything shows. The caller runs [`Game::check`] on it.
-    fn state_from(&self, view: &Self::View) -> Result<State<Self>, Refusal>;
-
-    // Secrets.
-
-    /// Whether any seat can know something that another does not.
-    fn has_secrets(&self) -> bool;
-
+    /// All that a seat knows, or with no seat the whole state.
     fn view(&self, state: &State<Self>, seat: Option<Seat>) -> Self::View;
-
-    /// Writes a seat's view as numbers, for the adapters. It is given the view alone, so it
-    /// cannot leak.
-    fn observe(&self, view: &Self::View, out: &mut Observer);
-
-    /// Prepares to resample. It is given the seat's view alone, so it cannot leak.
-    fn worlds(&self, view: &Self::View, seat: Seat) -> Self::Worlds;
-
-    /// A state that the seat cannot tell from the true one.
-    fn resample(&self, worlds: &Self::Worlds, rng: &mut Rng) -> State<Self>;
-
-    /// Whether `seat` learns which move is made here. It does exactly when [`Game::redact`]
-    /// leaves all of the move's events as they are.
-    fn sees(&self, state: &State<Self>, chosen: Self::Move, seat: Seat) -> bool;
-
-    /// The event as `seat` sees it, with secret fields set to `None`.
-    fn redact(&self, event: Self::Event, seat: Seat) -> Self::Event;
 }
 
 /// Refuses with `problem` unless `condition` holds.

@@ -14,7 +14,7 @@ pub fn random_move<G: Game>(
     rng: &mut Rng,
 ) -> Option<G::Move> {
     match state.actor() {
-        Actor::Seat(_) => Some(game.sample_option(state, scratch, rng)),
+        Actor::Seat(_) => Some(game.sample_move(state, scratch, rng)),
         Actor::Chance => Some(game.sample_outcome(state, rng)),
         Actor::Nobody => None,
     }

@@ -3,12 +3,12 @@
 use std::fmt;
 use std::hash::{Hash, Hasher};
 
-use super::{Actor, Finite, Game, MoveList, Refusal, Rng, Seat, ensure};
+use super::{Actor, Finite, Game, MoveList, Rng};
 
 /// A position: a small `Copy` value with no heap.
 pub struct State<G: Game> {
-    table: G::Table,
-    agenda: G::Agenda,
+    pub(super) table: G::Table,
+    pub(super) agenda: G::Agenda,
 }
 
 impl<G: Game> State<G> {
@@ -31,11 +31,11 @@ impl<G: Game> State<G> {
         G::actor(&self.agenda)
     }
 
-    /// Fills `options` with the choices of the seat that is to act.
+    /// Fills `moves` with the legal moves of the seat that is to act.
     #[inline]
-    pub fn options(&self, game: &G, options: &mut MoveList<G::Move>) {
-        options.clear();
-        game.list_options(self, options);
+    pub fn list_moves(&self, game: &G, moves: &mut MoveList<G::Move>) {
+        moves.clear();
+        game.list_moves(self, moves);
     }
 
     /// The legal moves of whoever is to act, chance included, in ascending order.
@@ -47,7 +47,7 @@ impl<G: Game> State<G> {
     pub fn legal_moves_in_any_order(&self, game: &G, moves: &mut MoveList<G::Move>) {
         moves.clear();
         match self.actor() {
-            Actor::Seat(_) => game.list_options(self, moves),
+            Actor::Seat(_) => game.list_moves(self, moves),
             Actor::Chance => moves.extend(game.outcomes(self).into_iter().map(|(drawn, _)| drawn)),
             Actor::Nobody => {}
         }
@@ -73,51 +73,6 @@ impl<G: Game> State<G> {
         rng: &mut Rng,
     ) -> u64 {
         G::play_at_random(&mut Play { game, state: self, sink: &mut Discard }, scratch, rng)
-    }
-
-    /// Folds the events of one move, which may be forged, and the agenda that it ended with.
-    /// After a refusal the state is not fit for use.
-    pub fn fold(&mut self, game: &G, events: &[G::Event], next: G::Agenda) -> Result<(), Refusal> {
-        ensure(self.actor() != Actor::Nobody, "the game is already over")?;
-        for event in events {
-            game.admit(&self.table, event)?;
-            G::evolve(&mut self.table, *event);
-        }
-        self.agenda = next;
-        self.check(game)
-    }
-
-    /// The position that an untrusted view shows, if play can go on from it.
-    pub fn from_view(game: &G, view: &G::View) -> Result<Self, Refusal> {
-        let state = game.state_from(view)?;
-        state.check(game)?;
-        state.ensure_playable(game)?;
-        Ok(state)
-    }
-
-    /// Refuses a dead end. Unlike folding this asks today's rules, so it is run only on a state
-    /// that is handed out, and not on each one that an old log passes through.
-    pub fn ensure_playable(&self, game: &G) -> Result<(), Refusal> {
-        let mut moves = MoveList::default();
-        self.legal_moves_in_any_order(game, &mut moves);
-        let over = self.actor() == Actor::Nobody;
-        ensure(over || !moves.is_empty(), "the pending decision has no legal move")
-    }
-
-    /// Prepares to draw states that `seat` cannot tell from this one.
-    pub fn worlds(&self, game: &G, seat: Seat) -> G::Worlds {
-        game.worlds(&game.view(self, Some(seat)), seat)
-    }
-
-    /// One state that `seat` cannot tell from this one.
-    pub fn resample(&self, game: &G, seat: Seat, rng: &mut Rng) -> Self {
-        if game.has_secrets() { game.resample(&self.worlds(game, seat), rng) } else { *self }
-    }
-
-    fn check(&self, game: &G) -> Result<(), Refusal> {
-        let seated = self.actor().seat().is_none_or(|seat| seat.index() < game.players());
-        ensure(seated, "the seat to act is not in this game")?;
-        game.check(self)
     }
 }
 

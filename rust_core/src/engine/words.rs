@@ -1,6 +1,21 @@
-//! Phrases that the games' descriptions and refusals share.
+//! A game's moves and refusals in words, and the phrases that all games share.
 
 use std::fmt::Display;
+
+use super::{Game, Refusal, Seat, State};
+
+/// These are cold paths, and may tell only what the actor knows.
+pub trait Words: Game {
+    /// What messages call a seat.
+    fn seat_name(&self, seat: Seat) -> String;
+
+    /// What a legal move does here.
+    fn describe(&self, state: &State<Self>, legal: Self::Move) -> String;
+
+    /// Why a move is not legal in this live state, ending with the rule's id in brackets.
+    /// It completes the sentence "Red cannot play 'place bank': ...".
+    fn explain(&self, state: &State<Self>, illegal: Self::Move) -> Refusal;
+}
 
 /// "1 point", "2 points".
 pub fn counted(count: impl Display, thing: &str) -> String {

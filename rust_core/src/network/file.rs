@@ -4,11 +4,10 @@ use std::collections::HashMap;
 
 use safetensors::tensor::{Dtype, SafeTensors, TensorView};
 
-use super::{HIDDEN, Pupil, Row, Weights};
-use crate::engine::{Refusal, STAGES, ensure};
+use super::{HIDDEN, Row, STAGES, Weights};
+use crate::engine::{Refusal, ensure};
 
 const STAMP_KEY: &str = "springtide";
-const LATEST: &str = "latest.";
 
 /// A number that a tensor can hold.
 pub trait Element: Copy + Default {
@@ -51,76 +50,72 @@ pub trait Tensors: Sized {
 
 impl<T: Element> Tensors for Weights<T> {
     fn to_file(&self, stamp: &str) -> Vec<u8> {
-        write(&[("", self)], stamp)
+        WeightsFile::write(&[("", self)], stamp)
     }
 
     fn from_file(file: &[u8]) -> Result<(Self, String), Refusal> {
-        let (tensors, stamp) = open(file)?;
-        Ok((read(&tensors, "")?, stamp))
+        let file = WeightsFile::open(file)?;
+        Ok((file.read("")?, file.stamp))
     }
 }
 
-impl Tensors for Pupil {
-    fn to_file(&self, stamp: &str) -> Vec<u8> {
-        let count = if self.latest == self.steady { 1 } else { 2 };
-        write(&[("", &self.steady), (LATEST, &self.latest)][..count], stamp)
-    }
-
-    fn from_file(file: &[u8]) -> Result<(Self, String), Refusal> {
-        let (tensors, stamp) = open(file)?;
-        let has_both = tensors.names().iter().any(|name| name.starts_with(LATEST));
-        let (steady, latest) =
-            (read(&tensors, "")?, read(&tensors, if has_both { LATEST } else { "" })?);
-        ensure(steady.shape() == latest.shape(), "its two sets of weights differ in shape")?;
-        Ok((Self { latest, steady }, stamp))
-    }
+/// A file that may hold several sets of weights, told apart by a prefix of their tensors' names.
+pub struct WeightsFile<'a> {
+    tensors: SafeTensors<'a>,
+    pub stamp: String,
 }
 
-/// Each set of weights comes with what the names of its tensors start with.
-fn write<T: Element>(sets: &[(&str, &Weights<T>)], stamp: &str) -> Vec<u8> {
-    let rows = |rows: &[Row<T>]| rows.iter().flat_map(|row| row.0).flat_map(T::bytes).collect();
-    let mut tensors: Vec<(String, _, _, Vec<u8>)> = Vec::new();
-    for (prefix, Weights { bias, shared, seat, output, sharpness }) in sets {
-        let sharpness = sharpness.iter().copied().flat_map(Element::bytes).collect();
-        let named = |name| format!("{prefix}{name}");
-        tensors.extend([
-            (named("bias"), T::DTYPE, vec![HIDDEN], rows(&[*bias])),
-            (named("shared"), T::DTYPE, vec![shared.len(), HIDDEN], rows(shared)),
-            (named("seat"), T::DTYPE, vec![seat.len(), 2, HIDDEN], rows(seat.as_flattened())),
-            (named("output"), T::DTYPE, vec![2, HIDDEN], rows(output)),
-            (named("sharpness"), Dtype::F32, vec![STAGES], sharpness),
-        ]);
+impl<'a> WeightsFile<'a> {
+    pub fn write<T: Element>(sets: &[(&str, &Weights<T>)], stamp: &str) -> Vec<u8> {
+        let rows = |rows: &[Row<T>]| rows.iter().flat_map(|row| row.0).flat_map(T::bytes).collect();
+        let mut tensors: Vec<(String, _, _, Vec<u8>)> = Vec::new();
+        for (prefix, Weights { bias, shared, seat, output, sharpness }) in sets {
+            let sharpness = sharpness.iter().copied().flat_map(Element::bytes).collect();
+            let named = |name| format!("{prefix}{name}");
+            tensors.extend([
+                (named("bias"), T::DTYPE, vec![HIDDEN], rows(&[*bias])),
+                (named("shared"), T::DTYPE, vec![shared.len(), HIDDEN], rows(shared)),
+                (named("seat"), T::DTYPE, vec![seat.len(), 2, HIDDEN], rows(seat.as_flattened())),
+                (named("output"), T::DTYPE, vec![2, HIDDEN], rows(output)),
+                (named("sharpness"), Dtype::F32, vec![STAGES], sharpness),
+            ]);
+        }
+        let views = tensors.iter().map(|(name, dtype, shape, bytes)| {
+            (name, TensorView::new(*dtype, shape.clone(), bytes).expect("the shape fits the bytes"))
+        });
+        let metadata = HashMap::from([(STAMP_KEY.to_owned(), stamp.to_owned())]);
+        safetensors::serialize(views, Some(metadata)).expect("the tensors are well formed")
     }
-    let views = tensors.iter().map(|(name, dtype, shape, bytes)| {
-        (name, TensorView::new(*dtype, shape.clone(), bytes).expect("the shape fits the bytes"))
-    });
-    let metadata = HashMap::from([(STAMP_KEY.to_owned(), stamp.to_owned())]);
-    safetensors::serialize(views, Some(metadata)).expect("the tensors are well formed")
-}
 
-/// The tensors and the stamp.
-fn open(file: &[u8]) -> Result<(SafeTensors<'_>, String), Refusal> {
-    let unreadable = |problem| format!("it is not a whole safetensors file ({problem})");
-    let tensors = SafeTensors::deserialize(file).map_err(unreadable)?;
-    let (_, header) = SafeTensors::read_metadata(file).map_err(unreadable)?;
-    let stamp = header.metadata().as_ref().and_then(|metadata| metadata.get(STAMP_KEY));
-    Ok((tensors, stamp.ok_or("it was not written by `springtide train`")?.clone()))
-}
+    pub fn open(file: &'a [u8]) -> Result<Self, Refusal> {
+        let unreadable = |problem| format!("it is not a whole safetensors file ({problem})");
+        let tensors = SafeTensors::deserialize(file).map_err(unreadable)?;
+        let (_, header) = SafeTensors::read_metadata(file).map_err(unreadable)?;
+        let stamp = header.metadata().as_ref().and_then(|metadata| metadata.get(STAMP_KEY));
+        let stamp = stamp.ok_or("it was not written by `springtide train`")?.clone();
+        Ok(Self { tensors, stamp })
+    }
 
-fn read<T: Element>(tensors: &SafeTensors, prefix: &str) -> Result<Weights<T>, Refusal> {
-    let misshapen = |name| format!("its tensor \"{prefix}{name}\" has the wrong shape");
-    let rows = |name| rows(tensors, &format!("{prefix}{name}"));
-    let [bias] = rows("bias")?[..] else { return Err(misshapen("bias")) };
-    let seat = rows("seat")?;
-    ensure(seat.len() % 2 == 0, &misshapen("seat"))?;
-    let sharpness = numbers(tensors, &format!("{prefix}sharpness"), STAGES)?;
-    Ok(Weights {
-        bias,
-        shared: rows("shared")?,
-        seat: seat.as_chunks().0.to_vec(),
-        output: rows("output")?.try_into().map_err(|_| misshapen("output"))?,
-        sharpness: sharpness.try_into().map_err(|_| misshapen("sharpness"))?,
-    })
+    pub fn has(&self, prefix: &str) -> bool {
+        self.tensors.names().iter().any(|name| name.starts_with(prefix))
+    }
+
+    pub fn read<T: Element>(&self, prefix: &str) -> Result<Weights<T>, Refusal> {
+        let tensors = &self.tensors;
+        let misshapen = |name| format!("its tensor \"{prefix}{name}\" has the wrong shape");
+        let rows = |name| rows(tensors, &format!("{prefix}{name}"));
+        let [bias] = rows("bias")?[..] else { return Err(misshapen("bias")) };
+        let seat = rows("seat")?;
+        ensure(seat.len() % 2 == 0, &misshapen("seat"))?;
+        let sharpness = numbers(tensors, &format!("{prefix}sharpness"), STAGES)?;
+        Ok(Weights {
+            bias,
+            shared: rows("shared")?,
+            seat: seat.as_chunks().0.to_vec(),
+            output: rows("output")?.try_into().map_err(|_| misshapen("output"))?,
+            sharpness: sharpness.try_into().map_err(|_| misshapen("sharpness"))?,
+        })
+    }
 }
 
 /// All the numbers of a tensor whose last dimension is `width`.

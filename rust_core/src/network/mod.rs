@@ -1,25 +1,26 @@
-//! A small quantised value network: its weights, its file, and fast inference.
+//! An NNUE-style value network: sparse binary inputs, one quantised hidden layer, and an
+//! accumulator that is updated incrementally.
 //!
 //! `docs/expert.md` gives the formulas.
 
 mod file;
+mod inference;
+mod inputs;
 mod prediction;
-mod pupil;
-mod reader;
 
-pub use file::Tensors;
+pub use file::{Tensors, WeightsFile};
+pub use inference::Inference;
+pub use inputs::{
+    Features, Group, Inputs, STAGES, Sides, Standing, Writer, for_each_bit, for_each_change,
+};
 pub use prediction::{Outputs, Prediction};
-pub use pupil::Pupil;
-pub use reader::Reader;
-
-use crate::engine::{Game, Inputs, STAGES};
 
 pub const HIDDEN: usize = 128;
 /// What 1.0 is in the first layer's weights, and so in the hidden units.
 pub const INPUT_SCALE: f32 = 1024.0;
 /// What 1.0 is in the output weights.
 pub const OUTPUT_SCALE: f32 = 2048.0;
-/// A hidden unit is held between 0 and this.
+/// A hidden unit is clipped to lie between 0 and this.
 pub const CEILING: f32 = 8.0;
 
 /// One weight for each hidden unit, aligned for the widest vectors.
@@ -41,14 +42,14 @@ pub struct Shape {
 }
 
 impl Shape {
-    pub fn of<G: Game>(game: &G) -> Self {
+    pub fn of<G: Features>(game: &G) -> Self {
         let mut inputs = Inputs::new(game);
         game.inputs(&game.start(), &mut inputs);
         Self { shared: inputs.shared.size(), seat: inputs.seats[0].size() }
     }
 
     /// Without the inputs that name particular places or cards.
-    pub fn of_general<G: Game>(game: &G) -> Self {
+    pub fn of_general<G: Features>(game: &G) -> Self {
         let mut inputs = Inputs::new(game);
         game.inputs(&game.start(), &mut inputs);
         Self { shared: inputs.shared.general(), seat: inputs.seats[0].general() }
@@ -63,9 +64,9 @@ pub struct Weights<T> {
     pub shared: Vec<Row<T>>,
     /// Two rows for each input of a seat: one that every seat is given, one for that seat alone.
     pub seat: Vec<[Row<T>; 2]>,
-    /// The edge in winning, and the points still to come.
+    /// The logit of winning, and the points still to come.
     pub output: [Row<T>; 2],
-    /// For each stage, how much an expected lead adds to the edge in winning.
+    /// For each stage, how much an expected lead adds to the logit of winning.
     pub sharpness: [f32; STAGES],
 }
 

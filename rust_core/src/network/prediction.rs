@@ -3,12 +3,13 @@
 use std::array::from_fn;
 use std::f32::consts::{LN_2, LOG2_E};
 
-use crate::engine::{MAX_SEATS, Returns, STAGES, Standing};
+use super::{STAGES, Standing};
+use crate::engine::{MAX_SEATS, Returns};
 
 /// What it holds for an empty seat means nothing.
 type PerSeat = [f32; MAX_SEATS];
 
-/// For each seat: its edge in winning, and the points still to come.
+/// For each seat: its logit of winning, and the points still to come.
 pub type Outputs = [[f32; 2]; MAX_SEATS];
 
 /// What a unit of margin is worth beside a whole win. It keeps a player that is safely ahead, or

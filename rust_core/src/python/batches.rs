@@ -8,8 +8,9 @@ use pyo3::types::{PyByteArray, PyDict};
 use super::classes::{Game, State};
 use super::erased::{AnyState, Loaded, Position};
 use super::faults::guarded;
-use crate::engine::batch::{self, Rows};
+use crate::Playable;
 use crate::engine::{self, Rng};
+use crate::env::batch::{self, Rows};
 
 pub trait AnyBatch: Send + Sync {
     fn state(&self, number: usize) -> Box<dyn AnyState>;
@@ -22,7 +23,7 @@ struct Running<G: engine::Game> {
     batch: batch::Batch<G>,
 }
 
-pub fn begin<G: engine::Game>(
+pub fn begin<G: Playable>(
     game: Arc<Loaded<G>>,
     games: usize,
     seed: u128,
@@ -31,7 +32,7 @@ pub fn begin<G: engine::Game>(
     (Box::new(Running { game, batch }), rows)
 }
 
-impl<G: engine::Game> AnyBatch for Running<G> {
+impl<G: Playable> AnyBatch for Running<G> {
     fn state(&self, number: usize) -> Box<dyn AnyState> {
         Box::new(Position { game: Arc::clone(&self.game), state: self.batch.state(number) })
     }

@@ -10,8 +10,9 @@ use super::erased::{AnyGame, AnyState, AnyTree};
 use super::faults::{IllegalMoveError, SpringtideError, checked, guarded};
 use super::learning::Network;
 use super::registry;
-use crate::engine::{Actor, Finite, Group, Rng, Seat, Standing, for_each_bit};
-use crate::search::Settings;
+use crate::engine::{Actor, Finite, Rng, Seat};
+use crate::network::{Group, Standing, for_each_bit};
+use crate::search::{Backup, Settings};
 
 /// Playouts between two looks at Ctrl-C.
 const PLAYOUT_BATCH: u64 = 256;
@@ -47,7 +48,9 @@ pub struct Game {
     #[pyo3(get)]
     exploration: f64,
     #[pyo3(get)]
-    kernels: Vec<&'static str>,
+    backup: &'static str,
+    #[pyo3(get)]
+    microbenchmarks: Vec<&'static str>,
 }
 
 impl Game {
@@ -71,7 +74,11 @@ impl Game {
             sides: facts.sides,
             state_bytes: facts.state_bytes,
             exploration: facts.exploration,
-            kernels: facts.kernels.to_vec(),
+            backup: match facts.backup {
+                Backup::Mean => "mean",
+                Backup::Max => "max",
+            },
+            microbenchmarks: facts.microbenchmarks.to_vec(),
         })
     }
 
@@ -97,9 +104,9 @@ impl Game {
         checked(|| self.game.redact(events, viewer))
     }
 
-    fn repeat(&self, name: &str, states: Vec<PyRef<State>>, laps: u64) -> PyResult<u64> {
+    fn repeat(&self, name: &str, states: Vec<PyRef<State>>, iterations: u64) -> PyResult<u64> {
         let states: Vec<_> = states.iter().map(|state| state.0.as_ref()).collect();
-        guarded(|| self.game.repeat(name, &states, laps))
+        guarded(|| self.game.repeat(name, &states, iterations))
     }
 }
 
@@ -244,9 +251,11 @@ impl State {
         checked(|| self.0.tree_size(simulations).ok_or_else(|| "no seat is to act".to_owned()))
     }
 
-    fn kernel(&self, name: &str, repeats: u64) -> PyResult<u64> {
+    fn microbenchmark(&self, name: &str, iterations: u64) -> PyResult<u64> {
         checked(|| {
-            self.0.kernel(name, repeats).ok_or_else(|| format!("no step is called {name:?}"))
+            self.0
+                .microbenchmark(name, iterations)
+                .ok_or_else(|| format!("no step is called {name:?}"))
         })
     }
 }

@@ -8,17 +8,15 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use super::batches::{self, AnyBatch};
-use crate::engine::batch::Rows;
-use crate::engine::observation::{self, Entry};
 use crate::engine::{
-    self, Actor, Finite, Game, Inputs, Instructions, MoveList, Playouts, Refusal, Returns, Rng,
-    Scores, Seat, State,
+    self, Actor, Finite, Game, MoveList, Playouts, Refusal, Returns, Rng, Scores, Seat, State,
 };
-use crate::network::{Network, Prediction, Reader, Shape};
-use crate::search::{
-    Evaluator, GuidedPlanner, GuidedTree, MoveStatistics, Rollout, Settings, Tree,
-};
-use crate::training::{self, Samples, SelfPlay};
+use crate::env::batch::Rows;
+use crate::env::observation::{self, Entry};
+use crate::network::{Inference, Inputs, Network, Prediction, Shape};
+use crate::search::{Backup, GuidedSearch, MoveStatistics, Search, Settings, Uct, rollout};
+use crate::training::{Samples, SelfPlay, Trainable};
+use crate::{Playable, bench};
 
 /// Facts about a game that never change.
 pub struct Facts {
@@ -29,7 +27,8 @@ pub struct Facts {
     pub sides: usize,
     pub state_bytes: usize,
     pub exploration: f64,
-    pub kernels: &'static [&'static str],
+    pub backup: Backup,
+    pub microbenchmarks: &'static [&'static str],
 }
 
 pub trait AnyGame: Send + Sync {
@@ -43,9 +42,9 @@ pub trait AnyGame: Send + Sync {
     fn shape(&self) -> Shape;
     fn general_shape(&self) -> Shape;
     fn self_play(&self, network: &Arc<Network>, settings: SelfPlay, rng: &mut Rng) -> Samples;
-    /// The challenger's seat moves on with each lap.
-    fn contest(&self, networks: [&Arc<Network>; 2], lap: usize, rng: &Rng) -> [f64; 2];
-    fn repeat(&self, kernel: &str, states: &[&dyn AnyState], laps: u64) -> u64;
+    /// The challenger's seat moves on with each round.
+    fn contest(&self, networks: [&Arc<Network>; 2], round: usize, rng: &Rng) -> [f64; 2];
+    fn repeat(&self, microbenchmark: &str, states: &[&dyn AnyState], iterations: u64) -> u64;
 }
 
 /// A move is its id. Every method that takes one, but for `refusal`, wants a legal one.
@@ -77,9 +76,9 @@ pub trait AnyState: Any + Send + Sync {
     fn perft(&self, depth: u32) -> u64;
     fn shape(&self) -> Shape;
     fn inputs(&self) -> Inputs;
-    fn reader(&self, instructions: Instructions, network: &Arc<Network>) -> Reader;
-    fn predict(&self, reader: &mut Reader) -> Prediction;
-    fn kernel(&self, name: &str, repeats: u64) -> Option<u64>;
+    fn inference(&self, network: &Arc<Network>) -> Inference;
+    fn predict(&self, inference: &mut Inference, is_portable: bool) -> Prediction;
+    fn microbenchmark(&self, name: &str, iterations: u64) -> Option<u64>;
     fn tree_size(&self, simulations: u64) -> Option<(usize, usize)>;
     /// With a network the tree is guided by it, and otherwise by playouts.
     fn tree(
@@ -127,7 +126,7 @@ pub struct Loaded<G: Game> {
     layout: OnceLock<Vec<Entry>>,
 }
 
-impl<G: Game> Loaded<G> {
+impl<G: Playable> Loaded<G> {
     pub fn from_json(config: &[u8]) -> Result<Arc<dyn AnyGame>, Refusal> {
         let rules = G::new(decode(config)?)?;
         let (shape, moves) = (Shape::of(&rules), G::Move::all().collect());
@@ -139,7 +138,7 @@ impl<G: Game> Loaded<G> {
     }
 }
 
-impl<G: Game> AnyGame for Loaded<G> {
+impl<G: Playable> AnyGame for Loaded<G> {
     fn facts(&self) -> Facts {
         let seats = Seat::each(self.rules.players());
         Facts {
@@ -147,10 +146,11 @@ impl<G: Game> AnyGame for Loaded<G> {
             inputs_revision: G::INPUTS_REVISION,
             sides: seats.clone().map(|seat| self.rules.side(seat)).collect::<BTreeSet<_>>().len(),
             seat_names: seats.map(|seat| self.rules.seat_name(seat)).collect(),
-            has_secrets: self.rules.has_secrets(),
+            has_secrets: G::HAS_SECRETS,
             state_bytes: size_of::<State<G>>(),
             exploration: G::EXPLORATION,
-            kernels: G::KERNELS,
+            backup: G::BACKUP,
+            microbenchmarks: G::NAMES,
         }
     }
 
@@ -184,17 +184,22 @@ impl<G: Game> AnyGame for Loaded<G> {
     }
 
     fn self_play(&self, network: &Arc<Network>, settings: SelfPlay, rng: &mut Rng) -> Samples {
-        training::self_play(&self.rules, network, settings, rng)
+        G::Expert::self_play(&self.rules, network, settings, rng)
     }
 
-    fn contest(&self, networks: [&Arc<Network>; 2], lap: usize, rng: &Rng) -> [f64; 2] {
-        training::contest(&self.rules, networks, Seat::from_index(lap % self.rules.players()), rng)
+    fn contest(&self, networks: [&Arc<Network>; 2], round: usize, rng: &Rng) -> [f64; 2] {
+        G::Expert::contest(
+            &self.rules,
+            networks,
+            Seat::from_index(round % self.rules.players()),
+            rng,
+        )
     }
 
-    fn repeat(&self, kernel: &str, states: &[&dyn AnyState], laps: u64) -> u64 {
+    fn repeat(&self, microbenchmark: &str, states: &[&dyn AnyState], iterations: u64) -> u64 {
         let own = states.iter().filter_map(|&any| (any as &dyn Any).downcast_ref::<Position<G>>());
         let states: Vec<_> = own.map(|position| &position.state).collect();
-        super::kernels::repeat(&self.rules, kernel, &states, laps)
+        bench::repeat(&self.rules, microbenchmark, &states, iterations)
     }
 
     fn redact(&self, events: &[u8], seat: Seat) -> Result<Vec<u8>, Refusal> {
@@ -208,7 +213,7 @@ pub(super) struct Position<G: Game> {
     pub(super) state: State<G>,
 }
 
-impl<G: Game> Position<G> {
+impl<G: Playable> Position<G> {
     fn rules(&self) -> &G {
         &self.game.rules
     }
@@ -220,9 +225,9 @@ impl<G: Game> Position<G> {
     fn is_legal(&self, tried: G::Move) -> bool {
         match self.state.actor() {
             Actor::Seat(_) => {
-                let mut options = MoveList::default();
-                self.state.options(self.rules(), &mut options);
-                options.contains(&tried)
+                let mut moves = MoveList::default();
+                self.state.list_moves(self.rules(), &mut moves);
+                moves.contains(&tried)
             }
             Actor::Chance => self.rules().outcomes(&self.state).iter().any(|&(m, _)| m == tried),
             Actor::Nobody => false,
@@ -231,7 +236,7 @@ impl<G: Game> Position<G> {
 }
 
 // A method that changes the state works on a copy, so that a panic leaves it as it was.
-impl<G: Game> AnyState for Position<G> {
+impl<G: Playable> AnyState for Position<G> {
     fn duplicate(&self) -> Box<dyn AnyState> {
         self.with(self.state)
     }
@@ -343,7 +348,7 @@ impl<G: Game> AnyState for Position<G> {
     }
 
     fn rollout(&self, rng: &mut Rng) -> (Returns, u64) {
-        Rollout::default().evaluate(self.rules(), &self.state, rng)
+        rollout(self.rules(), self.state, &mut MoveList::default(), rng)
     }
 
     fn shape(&self) -> Shape {
@@ -356,24 +361,25 @@ impl<G: Game> AnyState for Position<G> {
         inputs
     }
 
-    fn reader(&self, instructions: Instructions, network: &Arc<Network>) -> Reader {
-        Reader::with(instructions, self.rules(), network)
+    fn inference(&self, network: &Arc<Network>) -> Inference {
+        Inference::new(self.rules(), network)
     }
 
-    fn predict(&self, reader: &mut Reader) -> Prediction {
-        reader.predict(self.rules(), &self.state)
+    fn predict(&self, inference: &mut Inference, is_portable: bool) -> Prediction {
+        let predict = if is_portable { Inference::predict_portably } else { Inference::predict };
+        predict(inference, self.rules(), &self.state)
     }
 
     fn perft(&self, depth: u32) -> u64 {
         engine::perft(self.rules(), &self.state, depth)
     }
 
-    fn kernel(&self, name: &str, repeats: u64) -> Option<u64> {
-        self.rules().kernel(name, &self.state, repeats)
+    fn microbenchmark(&self, name: &str, iterations: u64) -> Option<u64> {
+        self.rules().run(name, &self.state, iterations)
     }
 
     fn tree_size(&self, simulations: u64) -> Option<(usize, usize)> {
-        super::kernels::tree_size(self.rules(), &self.state, simulations)
+        bench::tree_size(self.rules(), &self.state, simulations)
     }
 
     fn tree(
@@ -383,55 +389,37 @@ impl<G: Game> AnyState for Position<G> {
         settings: Settings,
         rng: Rng,
     ) -> Box<dyn AnyTree> {
-        let (game, rules, state) = (Arc::clone(&self.game), self.rules(), &self.state);
-        match network {
-            Some(network) if G::IS_PLANNED => {
-                let tree = GuidedPlanner::new(state, Reader::new(rules, network), settings, rng);
-                Box::new(Search { game, tree })
-            }
+        let (game, state) = (self.rules(), &self.state);
+        let search: Box<dyn Search<G>> = match network {
             Some(network) => {
-                let reader = Reader::new(rules, network);
-                let tree = GuidedTree::new(rules, state, searcher, reader, settings, rng);
-                Box::new(Search { game, tree })
+                let inference = Inference::new(game, network);
+                Box::new(G::Expert::new(game, state, searcher, inference, settings, rng))
             }
-            None => {
-                let tree = Tree::new(rules, state, searcher, Rollout::default(), settings, rng);
-                Box::new(Search { game, tree })
-            }
-        }
+            None => Box::new(Uct::new(game, state, searcher, settings, rng)),
+        };
+        Box::new(RunningSearch { game: Arc::clone(&self.game), search })
     }
 }
 
-struct Search<G: Game, T> {
+struct RunningSearch<G: Game> {
     game: Arc<Loaded<G>>,
-    tree: T,
+    search: Box<dyn Search<G>>,
 }
 
-macro_rules! any_tree {
-    ($type:ty, |$tree:ident, $rules:ident, $allowed:pat_param| $simulate:expr) => {
-        impl<G: Game> AnyTree for Search<G, $type> {
-            fn simulate(&mut self, $allowed: u64) -> u64 {
-                let ($tree, $rules) = (&mut self.tree, &self.game.rules);
-                $simulate
-            }
+impl<G: Game> AnyTree for RunningSearch<G> {
+    fn simulate(&mut self, allowed: u64) -> u64 {
+        self.search.simulate(&self.game.rules, allowed)
+    }
 
-            fn root(&self) -> Vec<MoveStatistics> {
-                self.tree.root().collect()
-            }
+    fn root(&self) -> Vec<MoveStatistics> {
+        self.search.root()
+    }
 
-            fn moves(&self) -> u64 {
-                self.tree.moves()
-            }
+    fn moves(&self) -> u64 {
+        self.search.moves()
+    }
 
-            fn bytes(&self) -> usize {
-                self.tree.bytes()
-            }
-        }
-    };
+    fn bytes(&self) -> usize {
+        self.search.bytes()
+    }
 }
-any_tree!(Tree<G, Rollout<G>>, |tree, rules, _| {
-    tree.simulate(rules);
-    1
-});
-any_tree!(GuidedPlanner<G>, |tree, rules, _| tree.simulate(rules));
-any_tree!(GuidedTree<G>, |tree, rules, allowed| tree.simulate(rules, allowed));

@@ -1,17 +1,18 @@
 //! The Python classes for networks and their training.
 
 use std::sync::Arc;
-use std::sync::atomic::{AtomicUsize, Ordering};
 
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedBytes;
+use rayon::ThreadPoolBuilder;
+use rayon::prelude::*;
 
 use super::classes::{Game, State};
 use super::erased::AnyGame;
 use super::faults::{SpringtideError, checked, guarded};
-use crate::engine::{Instructions, Rng};
-use crate::network::{self, Pupil, Shape, Tensors};
-use crate::training::{self, Descent, Samples, SelfPlay};
+use crate::engine::Rng;
+use crate::network::{self, Shape, Tensors};
+use crate::training::{self, Descent, Samples, SelfPlay, TrainingWeights};
 
 #[pyclass(frozen, module = "springtide._core")]
 pub struct Network {
@@ -43,29 +44,21 @@ impl Network {
         Ok(Self { weights: Arc::new(weights), stamp })
     }
 
-    #[staticmethod]
-    fn instructions() -> Vec<&'static str> {
-        Instructions::available().into_iter().map(Instructions::name).collect()
-    }
-
     fn to_file(&self, stamp: &str) -> Vec<u8> {
         self.weights.to_file(stamp)
     }
 
-    #[pyo3(signature = (states, instructions=None))]
+    #[pyo3(signature = (states, portable=false))]
     fn predict(
         &self,
         states: Vec<PyRef<State>>,
-        instructions: Option<&str>,
+        portable: bool,
     ) -> PyResult<Vec<(Vec<f32>, Vec<f32>)>> {
-        let mut available = Instructions::available().into_iter();
-        let chosen = available.rfind(|one| instructions.is_none_or(|name| name == one.name()));
-        let chosen = chosen.ok_or_else(|| SpringtideError::new_err("no such instructions here"))?;
         let Some(first) = states.first() else { return Ok(Vec::new()) };
         let players = first.0.players();
-        let mut reader = first.0.reader(chosen, self.fitting(first.0.shape())?);
+        let mut inference = first.0.inference(self.fitting(first.0.shape())?);
         guarded(|| {
-            let predictions = states.iter().map(|state| state.0.predict(&mut reader));
+            let predictions = states.iter().map(|state| state.0.predict(&mut inference, portable));
             predictions
                 .map(|p| (p.chances[..players].to_vec(), p.margins[..players].to_vec()))
                 .collect()
@@ -78,7 +71,7 @@ pub struct Trainer {
     /// Games are played in these in turn.
     line_ups: Vec<Arc<dyn AnyGame>>,
     /// Boxed, since Python does not align its objects as the rows need.
-    pupil: Box<Pupil>,
+    weights: Box<TrainingWeights>,
     #[pyo3(get)]
     stamp: String,
 }
@@ -89,39 +82,55 @@ impl Trainer {
     fn new(line_ups: Vec<PyRef<Game>>, seed: u128, checkpoint: Option<&[u8]>) -> PyResult<Self> {
         let line_ups: Vec<_> = line_ups.iter().map(|game| game.erased()).collect();
         let first = line_ups.first().ok_or_else(|| SpringtideError::new_err("no line-up"))?;
-        let (pupil, stamp) = match checkpoint {
-            Some(file) => checked(|| Pupil::from_file(file))?,
+        let (weights, stamp) = match checkpoint {
+            Some(file) => checked(|| TrainingWeights::from_file(file))?,
             None => {
                 let (shape, general) = (first.shape(), first.general_shape());
                 (
-                    Pupil::new(training::fresh_weights(shape, general, &mut Rng::new(seed))),
+                    TrainingWeights::new(training::fresh_weights(
+                        shape,
+                        general,
+                        &mut Rng::new(seed),
+                    )),
                     String::new(),
                 )
             }
         };
-        line_ups.iter().try_for_each(|game| require_shape(pupil.steady.shape(), game.shape()))?;
-        Ok(Self { line_ups, pupil: Box::new(pupil), stamp })
+        line_ups
+            .iter()
+            .try_for_each(|game| require_shape(weights.averaged.shape(), game.shape()))?;
+        Ok(Self { line_ups, weights: Box::new(weights), stamp })
     }
 
     fn checkpoint(&self, stamp: &str) -> Vec<u8> {
-        self.pupil.to_file(stamp)
+        self.weights.to_file(stamp)
     }
 
     fn network(&self, stamp: String) -> Network {
-        Network { weights: Arc::new(self.pupil.steady.quantised()), stamp }
+        Network { weights: Arc::new(self.weights.averaged.quantised()), stamp }
     }
 
-    fn train(&mut self, py: Python, batch: Batch, lesson: Lesson) -> PyResult<f64> {
+    fn train(
+        &mut self,
+        py: Python,
+        batch: Batch,
+        hyperparameters: Hyperparameters,
+    ) -> PyResult<f64> {
         let train = || {
-            let games = self.play_games(&batch, &lesson);
-            self.learn_from(&games, &batch, &lesson)
+            let games = self.play_games(&batch, &hyperparameters);
+            self.learn_from(&games, &batch, &hyperparameters)
         };
         py.detach(|| guarded(train))
     }
 
     /// The first half of `train`, for another process to do.
-    fn self_play(&self, py: Python, batch: Batch, lesson: Lesson) -> PyResult<Vec<u8>> {
-        let play = || postcard::to_stdvec(&self.play_games(&batch, &lesson));
+    fn self_play(
+        &self,
+        py: Python,
+        batch: Batch,
+        hyperparameters: Hyperparameters,
+    ) -> PyResult<Vec<u8>> {
+        let play = || postcard::to_stdvec(&self.play_games(&batch, &hyperparameters));
         py.detach(|| checked(|| play().map_err(|fault| fault.to_string())))
     }
 
@@ -130,7 +139,7 @@ impl Trainer {
         &mut self,
         py: Python,
         batch: Batch,
-        lesson: Lesson,
+        hyperparameters: Hyperparameters,
         parts: Vec<PyBackedBytes>,
     ) -> PyResult<f64> {
         let learn = || {
@@ -140,7 +149,7 @@ impl Trainer {
                     .map_err(|fault| format!("these are not games of self-play: {fault}"))?;
                 games.extend(played);
             }
-            Ok(self.learn_from(&games, &batch, &lesson))
+            Ok(self.learn_from(&games, &batch, &hyperparameters))
         };
         py.detach(|| checked(learn))
     }
@@ -152,37 +161,48 @@ impl Trainer {
         challenger: &Network,
         holder: &Network,
     ) -> PyResult<Vec<(f64, f64)>> {
-        let shape = self.pupil.steady.shape();
+        let shape = self.weights.averaged.shape();
         let networks = [challenger.fitting(shape)?, holder.fitting(shape)?];
-        let play =
-            || batch.play(&self.line_ups, |game, lap, rng| game.contest(networks, lap, rng).into());
+        let play = || {
+            batch.play(&self.line_ups, |game, round, rng| game.contest(networks, round, rng).into())
+        };
         py.detach(|| guarded(play))
     }
 }
 
 impl Trainer {
     /// This may use only what a checkpoint holds, since a cluster's workers have no more.
-    fn play_games(&self, batch: &Batch, lesson: &Lesson) -> Vec<Samples> {
-        let &Lesson { lambda_, exploring, noise, wandering, taught, credit, width, .. } = lesson;
+    fn play_games(&self, batch: &Batch, hyperparameters: &Hyperparameters) -> Vec<Samples> {
+        let &Hyperparameters {
+            lambda_, exploring, noise, wandering, taught, credit, width, ..
+        } = hyperparameters;
         let settings =
             SelfPlay { lambda: lambda_, exploring, noise, wandering, taught, credit, width };
-        let network = Arc::new(self.pupil.steady.quantised());
+        let network = Arc::new(self.weights.averaged.quantised());
         batch.play(&self.line_ups, |game, _, rng| game.self_play(&network, settings, rng))
     }
 
-    fn learn_from(&mut self, games: &[Samples], batch: &Batch, lesson: &Lesson) -> f64 {
+    fn learn_from(
+        &mut self,
+        games: &[Samples],
+        batch: &Batch,
+        hyperparameters: &Hyperparameters,
+    ) -> f64 {
         let general = self.line_ups[0].general_shape();
         let rng = &mut Rng::new(!batch.seed);
-        let descent =
-            Descent { rate: lesson.rate, smoothing: lesson.smoothing, decay: lesson.decay };
-        let loss = training::learn(&mut self.pupil.latest, general, games, descent, rng);
-        self.pupil.settle(lesson.memory);
+        let descent = Descent {
+            rate: hyperparameters.rate,
+            smoothing: hyperparameters.smoothing,
+            decay: hyperparameters.decay,
+        };
+        let loss = training::learn(&mut self.weights.current, general, games, descent, rng);
+        self.weights.update_average(hyperparameters.memory);
         loss
     }
 }
 
 #[derive(FromPyObject)]
-struct Lesson {
+struct Hyperparameters {
     rate: f32,
     smoothing: f32,
     decay: f32,
@@ -213,30 +233,12 @@ impl Batch {
         line_ups: &[Arc<dyn AnyGame>],
         play: impl Fn(&dyn AnyGame, usize, &mut Rng) -> T + Sync,
     ) -> Vec<T> {
-        let next = AtomicUsize::new(self.first);
-        let work = || {
-            let numbers = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed));
-            let one = |number: usize| {
-                let rng = &mut Rng::new(self.seed.wrapping_add(number as u128));
-                (
-                    number,
-                    play(line_ups[number % line_ups.len()].as_ref(), number / line_ups.len(), rng),
-                )
-            };
-            numbers
-                .take_while(|&number| number < self.first + self.games)
-                .map(one)
-                .collect::<Vec<_>>()
+        let one = |number: usize| {
+            let rng = &mut Rng::new(self.seed.wrapping_add(number as u128));
+            play(line_ups[number % line_ups.len()].as_ref(), number / line_ups.len(), rng)
         };
-        let mut results = std::thread::scope(|scope| {
-            let others: Vec<_> = (1..self.threads).map(|_| scope.spawn(work)).collect();
-            let mut results = work();
-            for other in others {
-                results.extend(other.join().expect("a game could not be played"));
-            }
-            results
-        });
-        results.sort_unstable_by_key(|&(number, _)| number);
-        results.into_iter().map(|(_, result)| result).collect()
+        let pool = ThreadPoolBuilder::new().num_threads(self.threads).build();
+        let numbers = (self.first..self.first + self.games).into_par_iter().with_max_len(1);
+        pool.expect("threads can be started").install(|| numbers.map(one).collect())
     }
 }

@@ -1,6 +1,6 @@
 //! The `springtide._core` extension module: thin bindings, generic over games.
 //!
-//! Events, views and components cross as JSON. `springtide.games` wraps these classes, checks
+//! Events, views and components cross as JSON. `springtide.engine` wraps these classes, checks
 //! the types of arguments and decodes the JSON.
 
 mod batches;
@@ -8,7 +8,6 @@ mod classes;
 mod erased;
 mod faults;
 mod handle;
-mod kernels;
 mod learning;
 mod registry;
 

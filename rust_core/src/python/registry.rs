@@ -3,12 +3,12 @@
 use std::sync::Arc;
 
 use super::erased::{AnyGame, Loaded};
-use crate::engine::{Game, Refusal};
-use crate::games;
+use crate::engine::Refusal;
+use crate::{Playable, games};
 
 type Loader = fn(&[u8]) -> Result<Arc<dyn AnyGame>, Refusal>;
 
-const fn entry<G: Game>() -> (&'static str, Loader) {
+const fn entry<G: Playable>() -> (&'static str, Loader) {
     (G::ID, Loaded::<G>::from_json)
 }
 

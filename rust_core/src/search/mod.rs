@@ -1,18 +1,77 @@
-//! The native loop of information-set Monte Carlo tree search.
-//!
-//! `ai/python_loop.py` is the same algorithm written to be read first.
+//! The native searches: [`Uct`] for `mcts`, and [`GuidedTree`] or [`GuidedPlanner`] for `expert`.
 
-mod evaluator;
 mod guided;
-mod guided_planner;
 mod nodes;
 mod planner;
-mod steps;
-mod tree;
+mod rollout;
+mod uct;
 
-pub use evaluator::{Evaluator, Rollout};
 pub use guided::GuidedTree;
-pub use guided_planner::GuidedPlanner;
-pub use planner::{Attention, Planner};
-pub use steps::Judge;
-pub use tree::{MoveStatistics, Settings, Tree};
+pub use planner::{DecisionKind, Evaluator, GuidedPlanner, Planner, PlannerLimits, Planning};
+pub use rollout::rollout;
+pub use uct::{Backup, Uct};
+
+use crate::engine::{Game, Returns, Rng, Seat, Secrets, State};
+use crate::network::{Features, Inference};
+
+/// How the searches treat a game.
+pub trait Searchable: Secrets + Features {
+    /// UCT's exploration constant, for values from 0 to 1.
+    const EXPLORATION: f64 = 0.7;
+    /// How UCT passes values up the tree.
+    const BACKUP: Backup = Backup::Mean;
+
+    /// The search that the game's network guides.
+    type Expert: GuidedSearch<Self>;
+
+    /// A hand-written evaluation of a live state, which UCT then uses in place of a random
+    /// playout. Only a game in which random play says nothing needs one.
+    fn estimate(&self, _state: &State<Self>) -> Option<Returns> {
+        None
+    }
+}
+
+/// One search from one position, which is grown a little at a time.
+pub trait Search<G: Game>: Send + Sync + 'static {
+    /// Evaluates a few leaves, as far as it can at most `allowed`, and gives how many: 0 once there
+    /// is nothing more to find.
+    fn simulate(&mut self, game: &G, allowed: u64) -> u64;
+
+    fn root(&self) -> Vec<MoveStatistics>;
+
+    /// Moves played in all simulations so far, in the tree and beyond it.
+    fn moves(&self) -> u64;
+
+    fn bytes(&self) -> usize;
+}
+
+/// A search whose leaves a network evaluates.
+pub trait GuidedSearch<G: Game>: Search<G> {
+    /// A search for `searcher`, who is to act. It keeps only what that seat knows of `state`.
+    fn new(
+        game: &G,
+        state: &State<G>,
+        searcher: Seat,
+        inference: Inference,
+        settings: Settings,
+        rng: Rng,
+    ) -> Self;
+}
+
+#[derive(Clone, Copy)]
+pub struct Settings {
+    pub exploration: f64,
+    /// Once the tree is this large it stops growing; simulations go on improving what it has.
+    pub max_bytes: usize,
+}
+
+/// What the search found out about one move at the root.
+#[derive(Clone, Copy, Debug)]
+pub struct MoveStatistics {
+    pub id: usize,
+    pub visits: u32,
+    /// The mean value to the searcher (with [`Backup::Max`], the best), or 0 without visits.
+    pub value: f64,
+    /// What the search maximises: the value, and for `expert` also a little of the margin.
+    pub utility: f64,
+}

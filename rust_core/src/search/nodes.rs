@@ -65,13 +65,13 @@ impl<Edge> Nodes<Edge> {
         Some(self.edges.len() - 1)
     }
 
-    /// Adds an edge to a node that has `options` moves here, and gives its position.
+    /// Adds an edge to a node that has `moves` moves here, and gives its position.
     #[inline]
-    pub fn add_edge(&mut self, node: usize, options: usize, edge: Edge) -> usize {
+    pub fn add_edge(&mut self, node: usize, moves: usize, edge: Edge) -> usize {
         let edges = &mut self.edges[node];
         let room_before = edges.capacity();
         if edges.is_empty() {
-            edges.reserve_exact(options);
+            edges.reserve_exact(moves);
         }
         edges.push(edge);
         self.bytes += (edges.capacity() - room_before) * size_of::<Edge>();

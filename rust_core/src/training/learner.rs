@@ -1,17 +1,20 @@
 //! Stochastic gradient descent, on a position or a few in a row, and just the rows of their inputs.
 
 use super::samples::{Sample, Samples};
-use crate::engine::{Instructions, MAX_SEATS, Rng, STAGES, for_each_change, vectorised};
-use crate::network::{CEILING, HIDDEN, Outputs, Prediction, Row, Shape, Weights};
+use crate::engine::{MAX_SEATS, Rng};
+use crate::network::{
+    CEILING, HIDDEN, Outputs, Prediction, Row, STAGES, Shape, Weights, for_each_change,
+};
+use crate::simd::simd;
 
 /// The output weights see every position, and every unit that is on, so they take smaller steps.
-const OUTPUT_PACE: f32 = 0.25;
+const OUTPUT_RATE: f32 = 0.25;
 /// The inputs that name particular places or cards start smaller, and take smaller steps.
-const PARTICULAR_PACE: f32 = 0.15;
-/// No single position may pull harder than this on an output.
+const PARTICULAR_RATE: f32 = 0.15;
+/// The margin's error is clipped to this, as in a Huber loss.
 const LARGEST_ERROR: f32 = 1.0;
 /// Smoothing needs positions in a row. They differ in few inputs, so they are also read faster.
-const SMOOTHED_STRETCH: usize = 16;
+const SMOOTHED_MINIBATCH: usize = 16;
 
 /// Random weights whose outputs are all 0, so that play starts from the game's own points: hidden
 /// units come in twins, with opposite output weights.
@@ -27,10 +30,12 @@ pub fn fresh_weights(shape: Shape, general: Shape, rng: &mut Rng) -> Weights<f32
     Weights {
         bias: Row([0.1; HIDDEN]),
         shared: (0..shape.shared)
-            .map(|input| row(0.05 * pace(input, general.shared), 1.0))
+            .map(|input| row(0.05 * relative_rate(input, general.shared), 1.0))
             .collect(),
         seat: (0..shape.seat)
-            .map(|input| [0.02, 0.05].map(|size| row(size * pace(input, general.seat), 1.0)))
+            .map(|input| {
+                [0.02, 0.05].map(|size| row(size * relative_rate(input, general.seat), 1.0))
+            })
             .collect(),
         output: [row(0.05, -1.0), row(0.2, -1.0)],
         sharpness: [1.0; STAGES],
@@ -38,8 +43,8 @@ pub fn fresh_weights(shape: Shape, general: Shape, rng: &mut Rng) -> Weights<f32
 }
 
 #[inline(always)]
-fn pace(input: usize, general: usize) -> f32 {
-    if input < general { 1.0 } else { PARTICULAR_PACE }
+fn relative_rate(input: usize, general: usize) -> f32 {
+    if input < general { 1.0 } else { PARTICULAR_RATE }
 }
 
 #[derive(Clone, Copy)]
@@ -48,13 +53,13 @@ pub struct Descent {
     /// How strongly the chances of two positions in a row are drawn together, luck apart. A search
     /// seeks out the moves that a network overrates, and this takes the credit back from them.
     pub smoothing: f32,
-    /// After the steps, the first layer's weights lose this share of themselves. That wears away
+    /// Weight decay: after the steps, the first layer's weights lose this share of themselves. That wears away
     /// their random start, and whatever else no sample keeps up.
     pub decay: f32,
 }
 
 /// Samples in a row, each with its inputs, that make one step together.
-type Stretch<'a> = &'a [(&'a Sample, &'a [u64])];
+type Minibatch<'a> = &'a [(&'a Sample, &'a [u64])];
 
 /// Learns from each sample once, in a random order. Gives the mean squared error of the chances.
 pub fn learn(
@@ -65,51 +70,51 @@ pub fn learn(
     rng: &mut Rng,
 ) -> f64 {
     let games: Vec<Vec<_>> = games.iter().map(|game| game.with_words().collect()).collect();
-    let length = if descent.smoothing > 0.0 { SMOOTHED_STRETCH } else { 1 };
-    let mut stretches: Vec<_> = games.iter().flat_map(|game| game.chunks(length)).collect();
-    rng.shuffle(&mut stretches);
-    let loss = descend(Instructions::best(), weights, general, &stretches, descent);
+    let length = if descent.smoothing > 0.0 { SMOOTHED_MINIBATCH } else { 1 };
+    let mut minibatches: Vec<_> = games.iter().flat_map(|game| game.chunks(length)).collect();
+    rng.shuffle(&mut minibatches);
+    let loss = descend(weights, general, &minibatches, descent);
     for row in weights.shared.iter_mut().chain(weights.seat.as_flattened_mut()) {
         row.0.iter_mut().for_each(|weight| *weight *= 1.0 - descent.decay);
     }
     loss / games.iter().map(Vec::len).sum::<usize>().max(1) as f64
 }
 
-vectorised! {
-    fn descend(
-        weights: &mut Weights<f32>, general: Shape, stretches: &[Stretch], descent: Descent
-    ) -> f64 = plain_descend;
+simd! {
+    fn descend(weights: &mut Weights<f32>, general: Shape, minibatches: &[Minibatch], descent: Descent) -> f64 {
+        plain_descend(weights, general, minibatches, descent)
+    }
 }
 
 #[inline(always)]
 fn plain_descend(
     weights: &mut Weights<f32>,
     general: Shape,
-    stretches: &[Stretch],
+    minibatches: &[Minibatch],
     descent: Descent,
 ) -> f64 {
     let mut loss = 0.0;
-    let mut readings: [Reading; SMOOTHED_STRETCH] = Default::default();
+    let mut passes: [Activations; SMOOTHED_MINIBATCH] = Default::default();
     let Shape { shared, seat } = weights.shape();
     let mut was_on = vec![0; shared.div_ceil(64) + MAX_SEATS * seat.div_ceil(64)];
-    for &stretch in stretches {
-        let readings = &mut readings[..stretch.len()];
-        read(weights, stretch, readings, &mut was_on);
-        for ((sample, _), reading) in stretch.iter().zip(readings.iter_mut()) {
-            loss += reading.compare(sample, descent.rate);
-            for (step, margin) in reading.steps.iter().zip(reading.prediction.margins) {
+    for &minibatch in minibatches {
+        let passes = &mut passes[..minibatch.len()];
+        forward(weights, minibatch, passes, &mut was_on);
+        for ((sample, _), pass) in minibatch.iter().zip(passes.iter_mut()) {
+            loss += pass.compare(sample, descent.rate);
+            for (step, margin) in pass.steps.iter().zip(pass.prediction.margins) {
                 weights.sharpness[sample.standing.stage] += step[0] * margin;
             }
         }
-        smooth(stretch, readings, descent);
-        propagate(weights, general, readings, stretch[0].0.standing.players);
+        smooth(minibatch, passes, descent);
+        backward(weights, general, passes, minibatch[0].0.standing.players);
     }
     loss
 }
 
-/// What the network makes of one sample.
+/// The forward pass on one sample.
 #[derive(Default)]
-struct Reading {
+struct Activations {
     /// The inputs that have come on since the sample before, with 1, or gone off, with -1.
     shared_changes: Vec<(usize, f32)>,
     seat_changes: [Vec<(usize, f32)>; MAX_SEATS],
@@ -119,7 +124,7 @@ struct Reading {
     steps: Outputs,
 }
 
-impl Reading {
+impl Activations {
     #[inline(always)]
     fn find_changes(&mut self, was_on: &mut [u64], now_on: &[u64], shape: Shape, players: usize) {
         let mut start = 0;
@@ -153,16 +158,21 @@ impl Reading {
 }
 
 #[inline(always)]
-fn read(weights: &Weights<f32>, stretch: Stretch, readings: &mut [Reading], was_on: &mut [u64]) {
+fn forward(
+    weights: &Weights<f32>,
+    minibatch: Minibatch,
+    passes: &mut [Activations],
+    was_on: &mut [u64],
+) {
     let (mut everyone, mut own_sums) = (weights.bias, [Row::default(); MAX_SEATS]);
     was_on.fill(0);
-    for (&(sample, words), reading) in stretch.iter().zip(readings) {
+    for (&(sample, words), pass) in minibatch.iter().zip(passes) {
         let players = sample.standing.players;
-        reading.find_changes(was_on, words, weights.shape(), players);
-        for &(input, sign) in &reading.shared_changes {
+        pass.find_changes(was_on, words, weights.shape(), players);
+        for &(input, sign) in &pass.shared_changes {
             add(&mut everyone, &weights.shared[input], sign);
         }
-        for (own_sum, changes) in own_sums[..players].iter_mut().zip(&reading.seat_changes) {
+        for (own_sum, changes) in own_sums[..players].iter_mut().zip(&pass.seat_changes) {
             let mut own = *own_sum;
             for &(input, sign) in changes {
                 add(&mut everyone, &weights.seat[input][0], sign);
@@ -172,60 +182,64 @@ fn read(weights: &Weights<f32>, stretch: Stretch, readings: &mut [Reading], was_
         }
         let mut outputs = Outputs::default();
         for seat in 0..players {
-            let hidden = &mut reading.hidden[seat];
+            let hidden = &mut pass.hidden[seat];
             for unit in 0..HIDDEN {
                 hidden.0[unit] = (own_sums[seat].0[unit] + everyone.0[unit]).clamp(0.0, CEILING);
             }
             outputs[seat] = [dot(hidden, &weights.output[0]), dot(hidden, &weights.output[1])];
         }
-        reading.prediction = Prediction::new(&outputs, &sample.standing, &weights.sharpness);
+        pass.prediction = Prediction::new(&outputs, &sample.standing, &weights.sharpness);
     }
 }
 
 /// Adds the steps of [`Descent::smoothing`].
 #[inline(always)]
-fn smooth(stretch: Stretch, readings: &mut [Reading], descent: Descent) {
-    for earlier in 1..stretch.len() {
-        let (sample, later) = (stretch[earlier].0, earlier - 1);
-        let chance = |place: usize| readings[place].prediction.chances[0];
+fn smooth(minibatch: Minibatch, passes: &mut [Activations], descent: Descent) {
+    for earlier in 1..minibatch.len() {
+        let (sample, later) = (minibatch[earlier].0, earlier - 1);
+        let chance = |place: usize| passes[place].prediction.chances[0];
         let rise = chance(later) - sample.luck - chance(earlier);
         let step = descent.rate * descent.smoothing * rise;
         for (seat, share) in sample.standing.sides.shares.into_iter().enumerate() {
-            readings[earlier].steps[seat][0] += share * step;
-            readings[later].steps[seat][0] -= share * step;
+            passes[earlier].steps[seat][0] += share * step;
+            passes[later].steps[seat][0] -= share * step;
         }
     }
 }
 
-/// Moves every weight that bore on the outputs. An input that comes on gets the steps of all the
+/// The backward pass, with the update. An input that comes on gets the steps of all the
 /// samples from there to the end, and gives back the rest of them when it goes off.
 #[inline(always)]
-fn propagate(weights: &mut Weights<f32>, general: Shape, readings: &[Reading], players: usize) {
+fn backward(weights: &mut Weights<f32>, general: Shape, passes: &[Activations], players: usize) {
     let (mut common_step, mut own_steps) = (Row::default(), [Row::default(); MAX_SEATS]);
-    let [edge, to_come] = weights.output;
-    for reading in readings.iter().rev() {
+    let [logit, to_come] = weights.output;
+    for pass in passes.iter().rev() {
         for (seat, own_step) in own_steps[..players].iter_mut().enumerate() {
-            let (hidden, step) = (&reading.hidden[seat], reading.steps[seat]);
-            let mut pulls = Row::default();
+            let (hidden, step) = (&pass.hidden[seat], pass.steps[seat]);
+            let mut gradient = Row::default();
             for unit in 0..HIDDEN {
-                let pull = step[0] * edge.0[unit] + step[1] * to_come.0[unit];
+                let pull = step[0] * logit.0[unit] + step[1] * to_come.0[unit];
                 let is_live = (hidden.0[unit] > 0.0) & (hidden.0[unit] < CEILING);
-                pulls.0[unit] = if is_live { pull } else { 0.0 };
+                gradient.0[unit] = if is_live { pull } else { 0.0 };
             }
-            add(own_step, &pulls, 1.0);
-            add(&mut common_step, &pulls, 1.0);
-            add(&mut weights.output[0], hidden, OUTPUT_PACE * step[0]);
-            add(&mut weights.output[1], hidden, OUTPUT_PACE * step[1]);
+            add(own_step, &gradient, 1.0);
+            add(&mut common_step, &gradient, 1.0);
+            add(&mut weights.output[0], hidden, OUTPUT_RATE * step[0]);
+            add(&mut weights.output[1], hidden, OUTPUT_RATE * step[1]);
         }
-        for (&own_step, changes) in own_steps[..players].iter().zip(&reading.seat_changes) {
+        for (&own_step, changes) in own_steps[..players].iter().zip(&pass.seat_changes) {
             for &(input, sign) in changes {
                 let [for_everyone, for_own] = &mut weights.seat[input];
-                add(for_everyone, &common_step, sign * pace(input, general.seat));
-                add(for_own, &own_step, sign * pace(input, general.seat));
+                add(for_everyone, &common_step, sign * relative_rate(input, general.seat));
+                add(for_own, &own_step, sign * relative_rate(input, general.seat));
             }
         }
-        for &(input, sign) in &reading.shared_changes {
-            add(&mut weights.shared[input], &common_step, sign * pace(input, general.shared));
+        for &(input, sign) in &pass.shared_changes {
+            add(
+                &mut weights.shared[input],
+                &common_step,
+                sign * relative_rate(input, general.shared),
+            );
         }
     }
     add(&mut weights.bias, &common_step, 1.0);

@@ -1,12 +1,46 @@
 //! Learning a network by self-play. `ai/training/` owns the schedule, the checkpoints and the
 //! choice of which network to keep.
 
-mod chooser;
+mod greedy;
 mod learner;
 mod samples;
 mod self_play;
 mod team_play;
+mod weights;
+
+use std::sync::Arc;
 
 pub use learner::{Descent, fresh_weights, learn};
 pub use samples::Samples;
-pub use self_play::{SelfPlay, contest, self_play};
+pub use weights::TrainingWeights;
+
+use crate::engine::{Game, Rng, Seat};
+use crate::network::Network;
+
+/// How the network of one kind of search is trained.
+pub trait Trainable<G: Game> {
+    /// Plays one game, and gives each position that the search could ask about with its target.
+    fn self_play(game: &G, network: &Arc<Network>, settings: SelfPlay, rng: &mut Rng) -> Samples;
+
+    /// The returns of a challenger, which plays the side of `seat`, and of the holder. Where all
+    /// are on one side, each network plays a game of its own from the same seed.
+    fn contest(game: &G, networks: [&Arc<Network>; 2], seat: Seat, rng: &Rng) -> [f64; 2];
+}
+
+#[derive(Clone, Copy)]
+pub struct SelfPlay {
+    /// TD(lambda): how much of a position's target comes from beyond the next position.
+    pub lambda: f32,
+    /// The share of decisions that try something else than the best move.
+    pub exploring: f64,
+    /// An exploring decision adds up to this much noise to the utility of each move.
+    pub noise: f32,
+    /// The share of games that start part of the way through a game of random moves.
+    pub wandering: f64,
+    /// In a planned game: whether the game's own estimate plays and judges,
+    pub taught: bool,
+    /// the most that a narrow loss counts for, beside a win,
+    pub credit: f32,
+    /// and the planner's rounds for each plan.
+    pub width: u64,
+}

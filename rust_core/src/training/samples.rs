@@ -2,8 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::engine::{Inputs, Standing};
-use crate::network::Prediction;
+use crate::network::{Inputs, Prediction, Standing};
 
 #[derive(Serialize, Deserialize)]
 pub struct Sample {

@@ -2,36 +2,47 @@
 
 use std::sync::Arc;
 
-use super::{Samples, SelfPlay};
-use crate::engine::{Actor, Game, MAX_SEATS, Rng, State};
-use crate::network::{Network, Prediction, Reader};
-use crate::search::{Attention, Judge, Planner};
+use super::{Samples, SelfPlay, Trainable};
+use crate::engine::{Actor, Game, MAX_SEATS, Rng, Seat, State};
+use crate::network::{Inference, Network, Prediction};
+use crate::search::{Evaluator, GuidedPlanner, Planner, PlannerLimits, Planning, Searchable};
 
-/// Every window in turn would cost several times the rest of a game.
-const ATTENTION: Attention = Attention { at_the_root: 0.2, later: 0.15, hasty_rounds: 0 };
+/// Every optional decision in turn would cost several times the rest of a game.
+const LIMITS: PlannerLimits =
+    PlannerLimits { reserves_at_root: 0.2, reserves_later: 0.15, pruning_rounds: 0 };
 const CONTEST_WIDTH: u64 = 2;
 
 /// The outcomes that are judged of each draw.
 const OUTCOMES: f32 = 6.0;
 
-/// The eyes of one game of self-play.
-struct Coach<'a, G: Game> {
+impl<G: Planning + Searchable> Trainable<G> for GuidedPlanner<G> {
+    fn self_play(game: &G, network: &Arc<Network>, settings: SelfPlay, rng: &mut Rng) -> Samples {
+        self_play(game, network, settings, rng)
+    }
+
+    fn contest(game: &G, networks: [&Arc<Network>; 2], _seat: Seat, rng: &Rng) -> [f64; 2] {
+        networks.map(|network| trial(game, network, rng))
+    }
+}
+
+/// Values the positions of one game of self-play.
+struct Critic<'a, G: Game> {
     game: &'a G,
-    reader: Reader,
+    inference: Inference,
     /// Whether the game's own estimate stands in for the network.
     is_taught: bool,
     credit: f32,
 }
 
-impl<G: Game> Coach<'_, G> {
+impl<G: Searchable> Critic<'_, G> {
     fn value(&mut self, state: &State<G>) -> f32 {
         if state.actor() == Actor::Nobody {
-            let result = self.reader.predict(self.game, state).chances[0];
-            return result.max(self.credit * self.reader.inputs().standing.points[0]);
+            let result = self.inference.predict(self.game, state).chances[0];
+            return result.max(self.credit * self.inference.inputs().standing.points[0]);
         }
         match self.is_taught.then(|| self.game.estimate(state)).flatten() {
             Some(returns) => returns[0] as f32,
-            None => self.reader.predict(self.game, state).chances[0],
+            None => self.inference.predict(self.game, state).chances[0],
         }
     }
 
@@ -58,25 +69,26 @@ impl<G: Game> Coach<'_, G> {
 }
 
 /// Plays one game, and gives each of its positions with its TD(lambda) target. The luck of each
-/// draw is taken out of the targets, which makes a game worth several.
-pub fn self_play<G: Game>(
+/// draw is taken out of the targets as a control variate, which makes a game worth several.
+fn self_play<G: Planning + Searchable>(
     game: &G,
     network: &Arc<Network>,
     settings: SelfPlay,
     rng: &mut Rng,
 ) -> Samples {
     let is_taught = settings.taught;
-    let reader = Reader::new(game, network);
-    let mut coach = Coach { game, reader, is_taught, credit: settings.credit };
-    let mut whims = Rng::new(rng.bits().into());
+    let inference = Inference::new(game, network);
+    let mut critic = Critic { game, inference, is_taught, credit: settings.credit };
+    let mut exploration_rng = Rng::new(rng.bits().into());
     let plan = |state: &State<G>| {
-        let noise = if whims.fraction() < settings.exploring { settings.noise } else { 0.0 };
-        let planning = Rng::new(whims.bits().into());
-        let mut judge = |state: &State<G>| {
-            let chance = coach.value(state);
-            chance + noise * whims.fraction() as f32 * chance * (1.0 - chance)
+        let noise =
+            if exploration_rng.fraction() < settings.exploring { settings.noise } else { 0.0 };
+        let planning = Rng::new(exploration_rng.bits().into());
+        let mut evaluator = |state: &State<G>| {
+            let chance = critic.value(state);
+            chance + noise * exploration_rng.fraction() as f32 * chance * (1.0 - chance)
         };
-        best_plan(game, state, settings.width, planning, &mut judge)
+        best_plan(game, state, settings.width, planning, &mut evaluator)
     };
     let mut positions = Vec::new();
     let end = play(game, rng, plan, |state| {
@@ -87,52 +99,58 @@ pub fn self_play<G: Game>(
     });
 
     let mut samples = Samples::default();
-    let mut next_value = coach.value(&end);
+    let mut next_value = critic.value(&end);
     let (mut target, mut luck) = (next_value, 0.0);
     for state in positions.iter().rev() {
         let surprise = target - next_value;
         if state.actor() == Actor::Chance {
-            let expected = coach.value_after_draw(state, rng);
+            let expected = critic.value_after_draw(state, rng);
             (luck, next_value) = (luck + next_value - expected, expected);
         }
         target = next_value + settings.lambda * surprise;
-        next_value = coach.value(state);
+        next_value = critic.value(state);
         if is_taught {
-            coach.reader.predict(game, state);
+            critic.inference.predict(game, state);
         }
-        if !samples.ends_with(coach.reader.inputs()) {
+        if !samples.ends_with(critic.inference.inputs()) {
             let target = Prediction { chances: [target; MAX_SEATS], ..Prediction::default() };
-            samples.push(coach.reader.inputs(), target, std::mem::take(&mut luck));
+            samples.push(critic.inference.inputs(), target, std::mem::take(&mut luck));
         }
     }
     samples
 }
 
 /// The team's return in one game that the network plays with the draws of `rng`.
-pub fn trial<G: Game>(game: &G, network: &Arc<Network>, rng: &Rng) -> f64 {
-    let (mut reader, mut draws) = (Reader::new(game, network), rng.clone());
-    let mut whims = Rng::new(draws.bits().into());
+fn trial<G: Planning + Searchable>(game: &G, network: &Arc<Network>, rng: &Rng) -> f64 {
+    let (mut inference, mut draws) = (Inference::new(game, network), rng.clone());
+    let mut exploration_rng = Rng::new(draws.bits().into());
     let plan = |state: &State<G>| {
-        let mut judge = |state: &State<G>| reader.predict(game, state).chances[0];
-        best_plan(game, state, CONTEST_WIDTH, Rng::new(whims.bits().into()), &mut judge)
+        let mut evaluator = |state: &State<G>| inference.predict(game, state).chances[0];
+        best_plan(
+            game,
+            state,
+            CONTEST_WIDTH,
+            Rng::new(exploration_rng.bits().into()),
+            &mut evaluator,
+        )
     };
     game.returns(&play(game, &mut draws, plan, |_| {}))[0]
 }
 
-fn best_plan<G: Game>(
+fn best_plan<G: Planning>(
     game: &G,
     state: &State<G>,
     width: u64,
     rng: Rng,
-    judge: &mut impl Judge<G>,
+    evaluator: &mut impl Evaluator<G>,
 ) -> Vec<G::Move> {
-    let mut planner = Planner::new(state, ATTENTION, rng);
-    while !planner.is_as_wide_as(width) && planner.expand_next(game, judge).is_some() {}
+    let mut planner = Planner::new(state, LIMITS, rng);
+    while !planner.is_as_wide_as(width) && planner.expand_next(game, evaluator).is_some() {}
     planner.best_plan()
 }
 
 /// Plays to the end, showing `visit` each live position.
-fn play<G: Game>(
+fn play<G: Planning>(
     game: &G,
     draws: &mut Rng,
     mut plan: impl FnMut(&State<G>) -> Vec<G::Move>,
@@ -150,7 +168,7 @@ fn play<G: Game>(
                 let mut moves = plan(&state).into_iter();
                 while state.actor().seat().is_some() {
                     visit(&state);
-                    let chosen = moves.next().or_else(|| game.choice(&state).pass());
+                    let chosen = moves.next().or_else(|| game.decision_kind(&state).pass());
                     state.step(game, chosen.expect("a plan goes as far as the next draw"));
                 }
             }

@@ -4,10 +4,11 @@ use std::collections::HashMap;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use serde_json::{Value, json};
-use springtide::engine::{Finite, Game, MoveList, Rng, Seat, State, play_out, random_move};
+use springtide::Playable;
+use springtide::engine::{Finite, MoveList, Rng, Seat, State, play_out, random_move};
 
 /// Forges a view and a move's events at about one move in four of `games` random games.
-pub fn forged_input_never_panics<G: Game>(game: &G, games: u64) {
+pub fn forged_input_never_panics<G: Playable>(game: &G, games: u64) {
     let (mut scratch, mut rng) = (MoveList::default(), Rng::new(3));
     let mut forger = Forger::default();
     let (mut accepted, mut refused) = (0, 0);
@@ -44,7 +45,7 @@ pub fn forged_input_never_panics<G: Game>(game: &G, games: u64) {
     assert!(accepted > 0 && refused > 0, "{accepted} accepted, {refused} refused");
 }
 
-fn carry_on<G: Game>(game: &G, mut state: State<G>, rng: &mut Rng) {
+fn carry_on<G: Playable>(game: &G, mut state: State<G>, rng: &mut Rng) {
     game.scores(&state);
     let seat = Seat::from_index(rng.below(game.players()));
     state.resample(game, seat, rng);

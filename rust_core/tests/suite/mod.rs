@@ -7,19 +7,20 @@ mod forgery;
 use std::collections::{HashMap, HashSet};
 
 use serde_json::{Value, json};
-use springtide::engine::{Actor, Finite, Game, MoveList, Rng, Seat, State, play_out, random_move};
+use springtide::Playable;
+use springtide::engine::{Actor, Finite, MoveList, Rng, Seat, State, play_out, random_move};
 
 pub use self::forgery::forged_input_never_panics;
 
 /// The game with these options (JSON, every key given) and components (TOML).
-pub fn load<G: Game>(options: Value, components: &str) -> G {
+pub fn load<G: Playable>(options: Value, components: &str) -> G {
     let components: Value = toml::from_str(components).unwrap();
     let config = json!({ "options": options, "components": components });
     G::new(serde_json::from_value(config).unwrap()).unwrap()
 }
 
 /// Runs every check on `games` random games from the start.
-pub fn passes<G: Game>(game: &G, games: u64, max_state_bytes: usize) {
+pub fn passes<G: Playable>(game: &G, games: u64, max_state_bytes: usize) {
     assert!(size_of::<State<G>>() <= max_state_bytes, "{} bytes", size_of::<State<G>>());
     let mut rng = Rng::new(1);
     for _ in 0..games {
@@ -29,7 +30,7 @@ pub fn passes<G: Game>(game: &G, games: u64, max_state_bytes: usize) {
     playouts_make_the_moves_of_single_steps(game, games);
 }
 
-fn playouts_make_the_moves_of_single_steps<G: Game>(game: &G, games: u64) {
+fn playouts_make_the_moves_of_single_steps<G: Playable>(game: &G, games: u64) {
     let mut scratch = MoveList::default();
     for seed in 0..games.into() {
         let (mut stepped, mut steps, mut rng) = (game.start(), 0, Rng::new(seed));
@@ -44,7 +45,7 @@ fn playouts_make_the_moves_of_single_steps<G: Game>(game: &G, games: u64) {
 }
 
 /// Plays one random game from `state`, checking each move, and gives the events.
-pub fn play_checked<G: Game>(game: &G, mut state: State<G>, rng: &mut Rng) -> Vec<G::Event> {
+pub fn play_checked<G: Playable>(game: &G, mut state: State<G>, rng: &mut Rng) -> Vec<G::Event> {
     let (mut scratch, mut legal) = (MoveList::default(), MoveList::default());
     let mut story = Vec::new();
     while let Some(chosen) = random_move(game, &state, &mut scratch, rng) {
@@ -78,7 +79,7 @@ pub fn play_checked<G: Game>(game: &G, mut state: State<G>, rng: &mut Rng) -> Ve
     story
 }
 
-fn words_and_views_hold<G: Game>(game: &G, state: &State<G>, legal: &[G::Move], rng: &mut Rng) {
+fn words_and_views_hold<G: Playable>(game: &G, state: &State<G>, legal: &[G::Move], rng: &mut Rng) {
     assert!(!game.describe(state, rng.choose(legal)).is_empty());
     let any = G::Move::from_index(rng.below(G::Move::COUNT));
     if !legal.contains(&any) {
@@ -93,7 +94,7 @@ fn words_and_views_hold<G: Game>(game: &G, state: &State<G>, legal: &[G::Move], 
 }
 
 /// Each move's share of the samples is within five standard deviations of its odds.
-fn sampler_matches_odds<G: Game>(game: &G, state: &State<G>, legal: &[G::Move], rng: &mut Rng) {
+fn sampler_matches_odds<G: Playable>(game: &G, state: &State<G>, legal: &[G::Move], rng: &mut Rng) {
     const SAMPLES: u32 = 3000;
     let weights = match state.actor() {
         Actor::Chance => game.outcomes(state),
@@ -117,7 +118,7 @@ fn sampler_matches_odds<G: Game>(game: &G, state: &State<G>, legal: &[G::Move], 
     }
 }
 
-pub fn playouts_allocate_nothing<G: Game>(game: &G, from: State<G>) {
+pub fn playouts_allocate_nothing<G: Playable>(game: &G, from: State<G>) {
     let (mut scratch, mut rng) = (MoveList::default(), Rng::new(2));
     assert_eq!(allocations::during(|| drop(std::hint::black_box(vec![1]))), 1);
     let allocated = allocations::during(|| {

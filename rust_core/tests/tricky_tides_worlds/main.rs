@@ -7,7 +7,7 @@ mod allocations;
 use std::hint::black_box;
 
 use serde_json::{Value, json};
-use springtide::engine::{Game, MoveList, Rng, Seat, random_move};
+use springtide::engine::{Game, MoveList, Rng, Seat, Secrets, Validation, random_move};
 use springtide::games::tricky_tides::TrickyTides;
 
 const COMPONENTS: &str =

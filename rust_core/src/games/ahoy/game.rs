@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::OnceLock;
 
+use super::ai::observation::RecordedFaces;
 use super::cards::{Action, Card, Cards, Plan, PlanPile, Reward, Slot, Slots};
 use super::components::{
     Basics, Caps, Components, Dice, GRID_WIDTH, LineUp, Piece, PrintedCard, PrintedFaction,
@@ -14,7 +15,6 @@ use super::nouns::{
     Camp, Corner, Direction, Directions, Faction, Figure, Figures, Kind, Pip, Pips, Side, Space,
     Spaces, Suit, Terrain, Tile, span,
 };
-use super::observation::RecordedFaces;
 use super::table::{MAX_PLAYERS, Marker};
 use crate::engine::{Finite, Refusal, Seat, ensure};
 

@@ -1,52 +1,24 @@
 //! Ahoy, with Rivals & Renegades. Rule ids refer to `docs/games/ahoy-rules.md`.
 //!
-//! Each kind of pending [`Step`] has a function that offers its options and one that carries out
+//! Each kind of pending [`Step`] has a function that offers its moves and one that carries out
 //! the choice. They lie side by side in the module of their rules, and `flow` joins them up.
 
-mod admit;
 mod agenda;
-mod battle;
-mod blackfish;
-mod bluefin;
+mod ai;
 mod cards;
-mod chance;
 mod checks;
 mod components;
-mod comrades;
-mod crew;
-mod damage;
-mod describe;
-mod dice;
 mod events;
 mod evolve;
-mod explain;
-mod exploring;
-mod flow;
 mod game;
-mod harbor;
-mod inputs;
 mod map;
-mod market;
-mod mollusk;
 mod moves;
 mod nouns;
-mod observation;
-mod options;
-mod position;
-mod prompts;
-mod round;
-mod scoring;
-mod setup;
-mod shellfire;
-mod smuggler;
-mod squad;
+mod rules;
+mod secrets;
 mod table;
-mod teams;
-mod turn;
-mod victory;
+mod text;
 mod view;
-mod voyage;
-mod words;
 
 use self::agenda::{Agenda, Step};
 use self::cards::Card;
@@ -55,12 +27,12 @@ use self::events::{Event, Income};
 pub use self::game::Ahoy;
 use self::moves::Move;
 use self::nouns::{Figure, Space};
-use self::options::Options;
+use self::rules::move_set::MoveSet;
+use self::rules::{chance, flow, scoring, setup};
 use self::table::Table;
-use self::view::{View, Worlds};
+use self::view::View;
 use crate::engine::{
-    self, Actor, Config, Finite, Game, Inputs, MoveList, Observer, Refusal, Returns, Rng, Scores,
-    Seat, Sink,
+    self, Actor, Config, Finite, Game, MoveList, Refusal, Returns, Rng, Scores, Seat, Sink,
 };
 
 type State = engine::State<Ahoy>;
@@ -112,7 +84,6 @@ impl<S: Sink<Ahoy>> Play<'_, S> {
 impl Game for Ahoy {
     const ID: &'static str = "ahoy";
     const REVISION: u32 = 1;
-    const INPUTS_REVISION: u32 = 1;
 
     type Config = Config<LineUp, Components>;
     type Table = Table;
@@ -120,7 +91,6 @@ impl Game for Ahoy {
     type Event = Event;
     type Move = Move;
     type View = View;
-    type Worlds = Worlds;
 
     fn new(config: Self::Config) -> Result<Self, Refusal> {
         Self::assemble(config.options, config.components)
@@ -128,10 +98,6 @@ impl Game for Ahoy {
 
     fn players(&self) -> usize {
         self.players
-    }
-
-    fn seat_name(&self, seat: Seat) -> String {
-        words::name(self, seat).to_owned()
     }
 
     /// AH-18.1: teammates sit opposite each other.
@@ -150,14 +116,14 @@ impl Game for Ahoy {
     }
 
     #[inline]
-    fn list_options(&self, state: &State, options: &mut MoveList<Move>) {
-        let mut offered = Options::default();
+    fn list_moves(&self, state: &State, moves: &mut MoveList<Move>) {
+        let mut offered = MoveSet::default();
         flow::offer(self, state, &mut offered);
-        options.extend(offered.iter(self));
+        moves.extend(offered.iter(self));
     }
 
     #[inline]
-    fn sample_option(&self, state: &State, _scratch: &mut MoveList<Move>, rng: &mut Rng) -> Move {
+    fn sample_move(&self, state: &State, _scratch: &mut MoveList<Move>, rng: &mut Rng) -> Move {
         flow::sample(self, state, rng)
     }
 
@@ -202,70 +168,7 @@ impl Game for Ahoy {
         scoring::returns(self, state.table())
     }
 
-    fn inputs(&self, state: &State, inputs: &mut Inputs) {
-        inputs::write(self, state, inputs);
-    }
-
-    fn describe(&self, state: &State, legal: Move) -> String {
-        describe::describe(self, state, legal)
-    }
-
-    fn explain(&self, state: &State, illegal: Move) -> Refusal {
-        explain::explain(self, state, illegal)
-    }
-
-    fn admit(&self, table: &Table, event: &Event) -> Result<(), Refusal> {
-        admit::admit(self, table, event)
-    }
-
-    fn check(&self, state: &State) -> Result<(), Refusal> {
-        checks::check(self, state)
-    }
-
-    fn state_from(&self, view: &View) -> Result<State, Refusal> {
-        view.to_state(self)
-    }
-
-    #[inline]
-    fn has_secrets(&self) -> bool {
-        true
-    }
-
     fn view(&self, state: &State, seat: Option<Seat>) -> View {
         View::of(self, state, seat)
-    }
-
-    fn observe(&self, view: &View, out: &mut Observer) {
-        observation::write(self, view, out);
-    }
-
-    fn worlds(&self, view: &View, _seat: Seat) -> Worlds {
-        view.to_worlds(self).expect("a view of a state shows a state")
-    }
-
-    #[inline]
-    fn resample(&self, worlds: &Worlds, rng: &mut Rng) -> State {
-        worlds.draw(rng)
-    }
-
-    #[inline]
-    fn sees(&self, state: &State, chosen: Move, seat: Seat) -> bool {
-        match (chosen, *state.agenda().top()) {
-            (Move::Draw(_), Step::PlanDraw { seat: holder, .. }) => seat == holder,
-            (Move::Pledge(_), _) => seat == state.table().turn.seat,
-            _ => true,
-        }
-    }
-
-    fn redact(&self, event: Event, viewer: Seat) -> Event {
-        match event {
-            Event::PlanDrawn { seat, .. } if seat != viewer => {
-                Event::PlanDrawn { seat, plan: None }
-            }
-            Event::CargoPledged { seat, card, .. } if seat != viewer => {
-                Event::CargoPledged { seat, card, side: None }
-            }
-            public => public,
-        }
     }
 }

@@ -8,10 +8,11 @@ use super::agenda::Agenda;
 use super::cards::{Cards, PlanPile, Slots};
 use super::map::Laid;
 use super::nouns::{Camp, Corner, Faction, Figure, Kind, Pip, Region, Side, Space, Tile};
+use super::rules::setup;
 use super::table::{
     MAX_DICE, MAX_PLAYERS, Marker, PlacedDie, Player, Rebels, SpentDie, Table, Turn,
 };
-use super::{Ahoy, State, setup};
+use super::{Ahoy, State};
 use crate::engine::{Actor, Counts, Finite, Refusal, Rng, Seat, Stack, ensure};
 
 #[derive(Debug, PartialEq, Serialize, Deserialize)]

@@ -1,10 +1,11 @@
 //! Connect Four, the small reference game. Rule ids refer to `docs/games/connect-four.md`.
 
+mod ai;
 mod board;
 mod checks;
 mod events;
-mod observation;
 mod rules;
+mod text;
 mod view;
 
 use serde::de::IgnoredAny;
@@ -14,8 +15,8 @@ use self::board::{Cells, Column, Row};
 use self::events::{Event, Table};
 use self::view::View;
 use crate::engine::{
-    self, Actor, Config, Finite, Game, MoveList, Observer, Refusal, Returns, Rng, Scores, Seat,
-    Sink, move_table,
+    self, Actor, Config, Finite, Game, MoveList, PerfectInformation, Refusal, Returns, Rng, Scores,
+    Seat, Sink, move_table,
 };
 
 type State = engine::State<ConnectFour>;
@@ -53,8 +54,6 @@ pub struct ConnectFour {
 impl Game for ConnectFour {
     const ID: &'static str = "connect-four";
     const REVISION: u32 = 1;
-    /// With less, one bad start can hide a forced win for 100,000 simulations.
-    const EXPLORATION: f64 = 1.0;
 
     /// The only option is `players`, which is always 2.
     type Config = Config<IgnoredAny, Components>;
@@ -63,7 +62,6 @@ impl Game for ConnectFour {
     type Event = Event;
     type Move = Move;
     type View = View;
-    type Worlds = State;
 
     fn new(config: Self::Config) -> Result<Self, Refusal> {
         let Board { columns, rows } = config.components.board;
@@ -80,10 +78,6 @@ impl Game for ConnectFour {
         2
     }
 
-    fn seat_name(&self, seat: Seat) -> String {
-        ["Red", "Yellow"][seat.index()].to_owned()
-    }
-
     fn start(&self) -> State {
         State::new(Table::default(), Agenda { actor: Actor::Seat(Seat::FIRST) })
     }
@@ -94,33 +88,21 @@ impl Game for ConnectFour {
     }
 
     #[inline]
-    fn list_options(&self, state: &State, options: &mut MoveList<Move>) {
+    fn list_moves(&self, state: &State, moves: &mut MoveList<Move>) {
         for column in Column::ALL {
-            options.push_if(rules::is_open(self, state.table(), column), Move::Drop(column));
+            moves.push_if(rules::is_open(self, state.table(), column), Move::Drop(column));
         }
     }
 
     /// Few columns are ever full, so drawing again is quicker than listing them.
     #[inline(always)]
-    fn sample_option(&self, state: &State, _scratch: &mut MoveList<Move>, rng: &mut Rng) -> Move {
+    fn sample_move(&self, state: &State, _scratch: &mut MoveList<Move>, rng: &mut Rng) -> Move {
         loop {
             let column = Column::from_index(rng.below(self.columns));
             if rules::is_open(self, state.table(), column) {
                 return Move::Drop(column);
             }
         }
-    }
-
-    fn outcomes(&self, _state: &State) -> Vec<(Move, u32)> {
-        unreachable!("chance never acts")
-    }
-
-    fn sample_outcome(&self, _state: &State, _rng: &mut Rng) -> Move {
-        unreachable!("chance never acts")
-    }
-
-    fn chance_source(&self, _state: &State) -> String {
-        unreachable!("chance never acts")
     }
 
     #[inline(always)]
@@ -143,65 +125,9 @@ impl Game for ConnectFour {
         engine::share_win(self, |seat| state.table().winner == Some(seat))
     }
 
-    fn describe(&self, state: &State, legal: Move) -> String {
-        let Move::Drop(column) = legal;
-        let mut after = *state;
-        after.step(self, legal);
-        let row = after.table().filled().height(column);
-        let win = if after.table().winner.is_some() { ", which makes four in a line" } else { "" };
-        format!("drop a disc to {column}{row}{win}")
-    }
-
-    fn explain(&self, _state: &State, Move::Drop(column): Move) -> Refusal {
-        if column.index() < self.columns {
-            format!("column {column} is full (CF-2.1)")
-        } else {
-            format!("this board has only {} columns (CF-1.1)", self.columns)
-        }
-    }
-
-    fn admit(&self, table: &Table, event: &Event) -> Result<(), Refusal> {
-        checks::admit(self, table, event)
-    }
-
-    fn check(&self, state: &State) -> Result<(), Refusal> {
-        checks::check(self, state)
-    }
-
-    fn state_from(&self, view: &View) -> Result<State, Refusal> {
-        view.to_state(self)
-    }
-
-    // There are no secrets.
-
-    #[inline]
-    fn has_secrets(&self) -> bool {
-        false
-    }
-
     fn view(&self, state: &State, _seat: Option<Seat>) -> View {
         View::of(self, state)
     }
-
-    fn observe(&self, view: &View, out: &mut Observer) {
-        observation::write(self, view, out);
-    }
-
-    fn worlds(&self, view: &View, _seat: Seat) -> State {
-        view.to_state(self).expect("a view of a state shows a state")
-    }
-
-    #[inline]
-    fn resample(&self, world: &State, _rng: &mut Rng) -> State {
-        *world
-    }
-
-    #[inline]
-    fn sees(&self, _state: &State, _chosen: Move, _seat: Seat) -> bool {
-        true
-    }
-
-    fn redact(&self, event: Event, _seat: Seat) -> Event {
-        event
-    }
 }
+
+impl PerfectInformation for ConnectFour {}

@@ -4,8 +4,8 @@ use serde::{Deserialize, Serialize};
 
 use super::board::{Column, Row};
 use super::events::{Event, Table};
-use super::{Agenda, ConnectFour, State, checks};
-use crate::engine::{Finite, Refusal, Seat, Stack, ensure};
+use super::{Agenda, ConnectFour, State};
+use crate::engine::{Finite, Refusal, Seat, Stack, Validation, ensure};
 
 #[derive(Debug, PartialEq, Serialize, Deserialize)]
 pub struct View {
@@ -35,7 +35,7 @@ impl View {
         for (column, owners) in Column::all().zip(&self.columns) {
             for (row, &seat) in Row::all().zip(owners.iter()) {
                 let dropped = Event::DiscDropped { seat, column, row };
-                checks::admit(game, &table, &dropped)?;
+                game.admit(&table, &dropped)?;
                 table.evolve(dropped);
             }
         }

@@ -17,6 +17,11 @@ pub struct Agenda {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(tag = "type", rename_all = "snake_case")]
 #[repr(u8)] // A plain tag is quicker to match on than one hidden in a field's spare values.
+#[derive(strum::EnumDiscriminants)]
+#[strum_discriminants(
+    derive(strum::Display, strum::VariantArray),
+    strum(serialize_all = "snake_case")
+)]
 pub enum Step {
     /// NB-D.1
     StartingMix,

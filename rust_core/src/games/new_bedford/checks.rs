@@ -4,10 +4,26 @@ use super::agenda::{Sale, Step};
 use super::components::Edition;
 use super::events::Event;
 use super::nouns::{Berth, Good, Ship, Site, Sites, Space, Stock, Token, Vessel, Whale};
-use super::returns::Split;
+use super::rules::returns::Split;
+use super::rules::{building, round, selling};
 use super::table::{Player, Table};
-use super::{NewBedford, State, building, decider, round, selling};
-use crate::engine::{Actor, Finite, Refusal, Seat, ensure};
+use super::view::View;
+use super::{NewBedford, State, decider};
+use crate::engine::{Actor, Finite, Refusal, Seat, Validation, ensure};
+
+impl Validation for NewBedford {
+    fn admit(&self, table: &Table, event: &Event) -> Result<(), Refusal> {
+        admit(self, table, event)
+    }
+
+    fn check(&self, state: &State) -> Result<(), Refusal> {
+        check(self, state)
+    }
+
+    fn state_from(&self, view: &View) -> Result<State, Refusal> {
+        view.to_state(self)
+    }
+}
 
 /// Whether the table has all that the event takes, and room for what it adds.
 pub fn admit(game: &NewBedford, table: &Table, event: &Event) -> Result<(), Refusal> {

@@ -1,26 +1,16 @@
 //! New Bedford. Rule ids refer to `docs/games/new-bedford-rules.md`.
 
 mod agenda;
-mod building;
+mod ai;
 mod checks;
 mod components;
-mod describe;
 mod events;
-mod explain;
-mod inputs;
 mod moves;
 mod nouns;
-mod observation;
-mod placement;
-mod returns;
-mod round;
-mod scoring;
-mod selling;
-mod ships;
+mod rules;
 mod table;
+mod text;
 mod view;
-mod whaling;
-mod words;
 
 use self::agenda::{Agenda, Step};
 pub use self::components::NewBedford;
@@ -28,10 +18,11 @@ use self::components::{Components, Options};
 use self::events::Event;
 use self::moves::Move;
 use self::nouns::Good;
+use self::rules::{building, placement, returns, round, scoring, selling, ships, whaling};
 use self::table::Table;
 use self::view::View;
 use crate::engine::{
-    self, Actor, Below, Config, Finite, Game, Inputs, MoveList, Observer, Refusal, Returns, Rng,
+    self, Actor, Below, Config, Finite, Game, MoveList, PerfectInformation, Refusal, Returns, Rng,
     Scores, Seat, Sink,
 };
 
@@ -61,7 +52,6 @@ fn decider(state: &State) -> Seat {
 impl Game for NewBedford {
     const ID: &'static str = "new-bedford";
     const REVISION: u32 = 1;
-    const INPUTS_REVISION: u32 = 1;
 
     type Config = Config<Options, Components>;
     type Table = Table;
@@ -69,7 +59,6 @@ impl Game for NewBedford {
     type Event = Event;
     type Move = Move;
     type View = View;
-    type Worlds = State;
 
     fn new(config: Self::Config) -> Result<Self, Refusal> {
         Self::assemble(config.options, config.components)
@@ -77,10 +66,6 @@ impl Game for NewBedford {
 
     fn players(&self) -> usize {
         self.players
-    }
-
-    fn seat_name(&self, seat: Seat) -> String {
-        words::name(seat).to_owned()
     }
 
     fn start(&self) -> State {
@@ -97,49 +82,46 @@ impl Game for NewBedford {
     }
 
     #[inline]
-    fn list_options(&self, state: &State, options: &mut MoveList<Move>) {
+    fn list_moves(&self, state: &State, moves: &mut MoveList<Move>) {
         let (table, seat) = (state.table(), decider(state));
         match state.agenda().step {
-            Step::StartingMix => options.extend(self.starting_mixes.iter().copied()),
+            Step::StartingMix => moves.extend(self.starting_mixes.iter().copied()),
             Step::Placement { purchased } => {
                 let turns = placement::turns(self, state, seat, purchased);
-                options.extend(turns.iter().map(Move::from));
+                moves.extend(turns.iter().map(Move::from));
             }
-            Step::WarehouseBonus => options.extend(Good::ALL.map(Move::Bonus)),
+            Step::WarehouseBonus => moves.extend(Good::ALL.map(Move::Bonus)),
             Step::Building { discount } => {
                 let stock = table.player(seat).stock;
                 let payable = building::payable(self, table, stock, discount.get());
-                options.extend(payable.iter().map(Move::Build));
+                moves.extend(payable.iter().map(Move::Build));
             }
             Step::Discount { building, discount } => {
                 let stock = table.player(seat).stock;
-                options.extend(building::savings(self, stock, building, discount.get()));
+                moves.extend(building::savings(self, stock, building, discount.get()));
             }
             Step::Launch { site, bonus } => {
-                options
-                    .extend(ships::reach(self, table, seat, site, bonus).iter().map(Move::Launch));
+                moves.extend(ships::reach(self, table, seat, site, bonus).iter().map(Move::Launch));
             }
-            Step::Sale(sale) => selling::list_amounts(self, table, seat, sale, options),
-            Step::Lighthouse => {
-                options.extend(ships::guidable(table, seat).iter().map(Move::Guide))
-            }
-            Step::Tavern => options.extend([Move::RemoveOne, Move::RemoveTwo]),
-            Step::Tryworks => options.extend(ships::batches(self, table, seat)),
-            Step::Keep { whale, kept } => returns::list_counts(self, table, whale, kept, options),
+            Step::Sale(sale) => selling::list_amounts(self, table, seat, sale, moves),
+            Step::Lighthouse => moves.extend(ships::guidable(table, seat).iter().map(Move::Guide)),
+            Step::Tavern => moves.extend([Move::RemoveOne, Move::RemoveTwo]),
+            Step::Tryworks => moves.extend(ships::batches(self, table, seat)),
+            Step::Keep { whale, kept } => returns::list_counts(self, table, whale, kept, moves),
             Step::Lot { .. } => {
-                options.extend(returns::affordable(self, table, seat).iter().map(Move::BuyWhale));
-                options.push(Move::Pass);
+                moves.extend(returns::affordable(self, table, seat).iter().map(Move::BuyWhale));
+                moves.push(Move::Pass);
             }
             Step::Pick { .. } => {
-                options.extend(table.whales_on_display().iter().map(Move::Take));
-                options.push(Move::Decline);
+                moves.extend(table.whales_on_display().iter().map(Move::Take));
+                moves.push(Move::Decline);
             }
             Step::Draw { .. } | Step::Over => {}
         }
     }
 
     #[inline(always)]
-    fn sample_option(&self, state: &State, scratch: &mut MoveList<Move>, rng: &mut Rng) -> Move {
+    fn sample_move(&self, state: &State, scratch: &mut MoveList<Move>, rng: &mut Rng) -> Move {
         let (table, seat) = (state.table(), decider(state));
         match state.agenda().step {
             Step::Placement { purchased } => {
@@ -161,7 +143,7 @@ impl Game for NewBedford {
             }
             Step::StartingMix => rng.choose(&self.starting_mixes),
             _ => {
-                state.options(self, scratch);
+                state.list_moves(self, scratch);
                 rng.choose(scratch)
             }
         }
@@ -273,60 +255,10 @@ impl Game for NewBedford {
         engine::share_win(self, |seat| scoring::standing(self, &players[seat.index()]))
     }
 
-    fn inputs(&self, state: &State, inputs: &mut Inputs) {
-        inputs::write(self, state, inputs);
-    }
-
-    fn describe(&self, state: &State, legal: Move) -> String {
-        describe::describe(self, state, legal)
-    }
-
-    fn explain(&self, state: &State, illegal: Move) -> Refusal {
-        explain::explain(self, state, illegal)
-    }
-
-    fn admit(&self, table: &Table, event: &Event) -> Result<(), Refusal> {
-        checks::admit(self, table, event)
-    }
-
-    fn check(&self, state: &State) -> Result<(), Refusal> {
-        checks::check(self, state)
-    }
-
-    fn state_from(&self, view: &View) -> Result<State, Refusal> {
-        view.to_state(self)
-    }
-
-    // NB-C.2: there are no secrets.
-
-    #[inline]
-    fn has_secrets(&self) -> bool {
-        false
-    }
-
     fn view(&self, state: &State, _seat: Option<Seat>) -> View {
         View::of(self, state)
     }
-
-    fn observe(&self, view: &View, out: &mut Observer) {
-        observation::write(view, out);
-    }
-
-    fn worlds(&self, view: &View, _seat: Seat) -> State {
-        view.to_state(self).expect("a view of a state shows a state")
-    }
-
-    #[inline]
-    fn resample(&self, world: &State, _rng: &mut Rng) -> State {
-        *world
-    }
-
-    #[inline]
-    fn sees(&self, _state: &State, _chosen: Move, _seat: Seat) -> bool {
-        true
-    }
-
-    fn redact(&self, event: Event, _seat: Seat) -> Event {
-        event
-    }
 }
+
+/// NB-C.2: there are no secrets.
+impl PerfectInformation for NewBedford {}

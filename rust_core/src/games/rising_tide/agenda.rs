@@ -17,6 +17,11 @@ pub struct Agenda {
 /// The steps of RT-3.1, and the windows of RT-12.3 that lie between them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(tag = "type", rename_all = "snake_case")]
+#[derive(strum::EnumDiscriminants)]
+#[strum_discriminants(
+    derive(strum::Display, strum::VariantArray),
+    strum(serialize_all = "snake_case")
+)]
 pub enum Phase {
     /// `drawn` counts the failure cards of RT-2.7.
     Setup {
@@ -43,6 +48,11 @@ pub enum Phase {
 /// The pending draw or decision. Each `left` counts the one at hand.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(tag = "type", rename_all = "snake_case")]
+#[derive(strum::EnumDiscriminants)]
+#[strum_discriminants(
+    derive(strum::Display, strum::VariantArray),
+    strum(serialize_all = "snake_case")
+)]
 pub enum Step {
     /// RT-2.1
     Role,
@@ -138,6 +148,11 @@ pub enum Step {
 /// Why dikes are being placed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(tag = "type", rename_all = "snake_case")]
+#[derive(strum::EnumDiscriminants)]
+#[strum_discriminants(
+    derive(strum::Display, strum::VariantArray),
+    strum(serialize_all = "snake_case")
+)]
 pub enum Work {
     /// RT-4.7
     Action,

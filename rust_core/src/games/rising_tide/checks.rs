@@ -8,9 +8,25 @@ use super::nouns::{
     Card, Colour, Ending, EventCard, EventCards, Objective, Piece, Role, Structure,
 };
 use super::pieces::{CAPACITY, DEEPEST};
+use super::rules::{actions, goals, setup, structures, turn, works};
 use super::table::Table;
-use super::{RisingTide, State, actions, decider, goals, setup, structures, turn, works};
-use crate::engine::{Actor, Finite, Refusal, Seat, ensure};
+use super::view::View;
+use super::{RisingTide, State, decider};
+use crate::engine::{Actor, Finite, Refusal, Seat, Validation, ensure};
+
+impl Validation for RisingTide {
+    fn admit(&self, table: &Table, event: &Event) -> Result<(), Refusal> {
+        admit(self, table, event)
+    }
+
+    fn check(&self, state: &State) -> Result<(), Refusal> {
+        check(self, state)
+    }
+
+    fn state_from(&self, view: &View) -> Result<State, Refusal> {
+        view.to_state(self)
+    }
+}
 
 /// Whether the table has all that the event takes, and room for what it adds.
 pub fn admit(game: &RisingTide, table: &Table, event: &Event) -> Result<(), Refusal> {

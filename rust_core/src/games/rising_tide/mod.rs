@@ -1,36 +1,19 @@
 //! Pandemic: Rising Tide. Rule ids refer to `docs/games/rising-tide-rules.md`.
 
-mod actions;
 mod agenda;
+pub mod ai;
 mod board;
 mod cards;
 mod checks;
 mod components;
-mod decisions;
-mod describe;
-pub mod estimate;
-mod event_cards;
 mod events;
-mod explain;
-mod forecast;
-mod goals;
-mod inputs;
 mod moves;
 mod nouns;
-mod observation;
 mod pieces;
-mod planning;
-mod setup;
-mod structures;
+mod rules;
 mod table;
-mod turn;
+mod text;
 mod view;
-mod water;
-mod weights;
-mod words;
-mod works;
-
-use std::hint::black_box;
 
 use self::agenda::{Agenda, Phase, Step};
 pub use self::components::RisingTide;
@@ -38,11 +21,12 @@ use self::components::{Components, Options};
 use self::events::Event;
 use self::moves::Move;
 use self::nouns::Ending;
+use self::rules::{decisions, goals, setup};
 use self::table::Table;
 use self::view::View;
 use crate::engine::{
-    self, Actor, Choice, Config, Game, Inputs, MoveList, Observer, Refusal, Returns, Rng, Scores,
-    Seat, Sink,
+    self, Actor, Config, Game, MoveList, PerfectInformation, Refusal, Returns, Rng, Scores, Seat,
+    Sink,
 };
 
 type State = engine::State<RisingTide>;
@@ -101,11 +85,7 @@ impl RisingTide {
 
 impl Game for RisingTide {
     const ID: &'static str = "rising-tide";
-    const KERNELS: &'static [&'static str] = &["water flow"];
     const REVISION: u32 = 1;
-    const EXPLORATION: f64 = 0.25;
-    const INPUTS_REVISION: u32 = 1;
-    const IS_PLANNED: bool = true;
 
     type Config = Config<Options, Components>;
     type Table = Table;
@@ -113,7 +93,6 @@ impl Game for RisingTide {
     type Event = Event;
     type Move = Move;
     type View = View;
-    type Worlds = State;
 
     fn new(config: Self::Config) -> Result<Self, Refusal> {
         Self::assemble(config.options, config.components)
@@ -121,10 +100,6 @@ impl Game for RisingTide {
 
     fn players(&self) -> usize {
         self.players
-    }
-
-    fn seat_name(&self, seat: Seat) -> String {
-        words::name(seat).to_owned()
     }
 
     fn side(&self, _seat: Seat) -> u8 {
@@ -145,12 +120,12 @@ impl Game for RisingTide {
     }
 
     #[inline]
-    fn list_options(&self, state: &State, options: &mut MoveList<Move>) {
-        decisions::list(self, state, options);
+    fn list_moves(&self, state: &State, moves: &mut MoveList<Move>) {
+        decisions::list(self, state, moves);
     }
 
     #[inline]
-    fn sample_option(&self, state: &State, scratch: &mut MoveList<Move>, rng: &mut Rng) -> Move {
+    fn sample_move(&self, state: &State, scratch: &mut MoveList<Move>, rng: &mut Rng) -> Move {
         decisions::sample(self, state, scratch, rng)
     }
 
@@ -204,98 +179,10 @@ impl Game for RisingTide {
         self.for_each_seat(state.table().ending.is_some_and(Ending::is_win).into())
     }
 
-    #[inline]
-    fn estimate(&self, state: &State) -> Option<Returns> {
-        Some(self.for_each_seat(estimate::winning_chance(self, state)))
-    }
-
-    fn inputs(&self, state: &State, inputs: &mut Inputs) {
-        inputs::write(self, state, inputs);
-    }
-
-    #[inline]
-    fn choice(&self, state: &State) -> Choice<Move> {
-        planning::choice(self, state)
-    }
-
-    fn shortlist(&self, state: &State, options: &mut [Move]) -> usize {
-        planning::shortlist(self, state, options)
-    }
-
-    #[inline]
-    fn spends_reserve(&self, state: &State, legal: Move) -> bool {
-        planning::spends_reserve(state, legal)
-    }
-
-    /// "water flow" closes window W6 on a copy of the table: it is the step as a game runs it,
-    /// with the start of the next turn. The figure is the cubes placed in all.
-    fn kernel(&self, name: &str, state: &State, repeats: u64) -> Option<u64> {
-        let table = state.table();
-        if name != "water flow" || table.turn == 0 || table.ending.is_some() {
-            return None;
-        }
-        let last = table.active.clockwise(self.players - 1, self.players);
-        let agenda =
-            Agenda { actor: Actor::Seat(last), phase: Phase::BeforeFlow, step: Step::Window };
-        let before = State::new(*table, agenda);
-        let cubes_placed = |_| {
-            let mut after = *black_box(&before);
-            after.step(self, Move::Pass);
-            u64::from(table.supply.water - after.table().supply.water)
-        };
-        Some((0..repeats).map(cubes_placed).sum())
-    }
-
-    fn describe(&self, state: &State, legal: Move) -> String {
-        describe::describe(self, state, legal)
-    }
-
-    fn explain(&self, state: &State, illegal: Move) -> Refusal {
-        explain::explain(self, state, illegal)
-    }
-
-    fn admit(&self, table: &Table, event: &Event) -> Result<(), Refusal> {
-        checks::admit(self, table, event)
-    }
-
-    fn check(&self, state: &State) -> Result<(), Refusal> {
-        checks::check(self, state)
-    }
-
-    fn state_from(&self, view: &View) -> Result<State, Refusal> {
-        view.to_state(self)
-    }
-
-    // RT-17.1: no player knows anything that the others do not.
-
-    #[inline]
-    fn has_secrets(&self) -> bool {
-        false
-    }
-
     fn view(&self, state: &State, _seat: Option<Seat>) -> View {
         View::of(self, state)
     }
-
-    fn observe(&self, view: &View, out: &mut Observer) {
-        observation::write(view, out);
-    }
-
-    fn worlds(&self, view: &View, _seat: Seat) -> State {
-        view.to_state(self).expect("a view of a state shows a state")
-    }
-
-    #[inline]
-    fn resample(&self, world: &State, _rng: &mut Rng) -> State {
-        *world
-    }
-
-    #[inline]
-    fn sees(&self, _state: &State, _chosen: Move, _seat: Seat) -> bool {
-        true
-    }
-
-    fn redact(&self, event: Event, _seat: Seat) -> Event {
-        event
-    }
 }
+
+/// RT-17.1: no player knows anything that the others do not.
+impl PerfectInformation for RisingTide {}

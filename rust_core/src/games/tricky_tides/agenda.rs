@@ -16,6 +16,11 @@ pub struct Agenda {
 /// The pending draw or decision. In those of a power, `moved` says that the monster has moved.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(tag = "type", rename_all = "snake_case")]
+#[derive(strum::EnumDiscriminants)]
+#[strum_discriminants(
+    derive(strum::Display, strum::VariantArray),
+    strum(serialize_all = "snake_case")
+)]
 pub enum Step {
     /// TT-2.1
     Sighting {
@@ -115,6 +120,11 @@ pub enum Step {
 /// Where play goes on once a hold is back within its limit.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
+#[derive(strum::EnumDiscriminants)]
+#[strum_discriminants(
+    derive(strum::Display, strum::VariantArray),
+    strum(serialize_all = "snake_case")
+)]
 pub enum AfterDump {
     MonsterMove,
     FirstShip,

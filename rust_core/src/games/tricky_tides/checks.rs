@@ -4,9 +4,25 @@ use super::agenda::{AfterDump, Step};
 use super::cubes::Cubes;
 use super::events::Event;
 use super::nouns::{Cards, EventCard, Good, Islands, Monster, Order, Sighting, Space, Spaces};
+use super::rules::powers;
 use super::table::{Player, Table};
-use super::{State, TrickyTides, powers};
-use crate::engine::{Actor, Finite, Refusal, Seat, Set, ensure};
+use super::view::View;
+use super::{State, TrickyTides};
+use crate::engine::{Actor, Finite, Refusal, Seat, Set, Validation, ensure};
+
+impl Validation for TrickyTides {
+    fn admit(&self, table: &Table, event: &Event) -> Result<(), Refusal> {
+        admit(self, table, event)
+    }
+
+    fn check(&self, state: &State) -> Result<(), Refusal> {
+        check(self, state)
+    }
+
+    fn state_from(&self, view: &View) -> Result<State, Refusal> {
+        view.to_state(self)
+    }
+}
 
 /// Whether the table has all that the event takes, and room for what it adds.
 pub fn admit(game: &TrickyTides, table: &Table, event: &Event) -> Result<(), Refusal> {

@@ -10,8 +10,8 @@ use super::nouns::{
     Card, Cards, Colour, EventCard, EventCards, Good, Heading, Headings, Island, Islands,
     MAX_PLAYERS, Monster, Order, SailingOrder, Sighting,
 };
-use super::payment::{Bundles, LARGEST_HOLD, Payment};
-use super::trick;
+use super::rules::payment::{Bundles, LARGEST_HOLD, Payment};
+use super::rules::trick;
 use crate::engine::{Counts, Finite, Refusal, ensure};
 
 #[derive(Deserialize)]

@@ -1,31 +1,19 @@
 //! Tricky Tides. Rule ids refer to `docs/games/tricky-tides-rules.md`.
 
-mod action;
 mod agenda;
+mod ai;
 mod chart;
 mod checks;
 mod components;
 mod cubes;
-mod describe;
 mod events;
-mod explain;
-mod inputs;
-mod monsters;
 mod moves;
 mod nouns;
-mod observation;
-mod options;
-mod payment;
-mod picking;
-mod powers;
-mod round;
-mod sailing;
-mod scoring;
-mod setup;
+mod rules;
+mod secrets;
 mod table;
-mod trick;
+mod text;
 mod view;
-mod words;
 mod worlds;
 
 use self::agenda::{AfterDump, Agenda, Step};
@@ -34,13 +22,12 @@ use self::components::{Components, Options};
 use self::events::Event;
 use self::moves::Move;
 use self::nouns::{EventCard, Orders};
-use self::options::Source;
+use self::rules::legal_moves::Source;
+use self::rules::{action, legal_moves, monsters, powers, round, sailing, scoring, setup, trick};
 use self::table::Table;
 use self::view::View;
-use self::worlds::Worlds;
 use crate::engine::{
-    self, Actor, Config, Game, Inputs, MoveList, Observer, Refusal, Returns, Rng, Scores, Seat,
-    Sink,
+    self, Actor, Config, Game, MoveList, Refusal, Returns, Rng, Scores, Seat, Sink,
 };
 
 type State = engine::State<TrickyTides>;
@@ -86,7 +73,6 @@ fn decider(state: &State) -> Seat {
 impl Game for TrickyTides {
     const ID: &'static str = "tricky-tides";
     const REVISION: u32 = 1;
-    const INPUTS_REVISION: u32 = 1;
 
     type Config = Config<Options, Components>;
     type Table = Table;
@@ -94,7 +80,6 @@ impl Game for TrickyTides {
     type Event = Event;
     type Move = Move;
     type View = View;
-    type Worlds = Worlds;
 
     fn new(config: Self::Config) -> Result<Self, Refusal> {
         Self::assemble(config.options, config.components)
@@ -102,10 +87,6 @@ impl Game for TrickyTides {
 
     fn players(&self) -> usize {
         self.players
-    }
-
-    fn seat_name(&self, seat: Seat) -> String {
-        words::name(seat).to_owned()
     }
 
     fn start(&self) -> State {
@@ -124,22 +105,22 @@ impl Game for TrickyTides {
     }
 
     #[inline]
-    fn list_options(&self, state: &State, options: &mut MoveList<Move>) {
-        options::list(self, state, options);
+    fn list_moves(&self, state: &State, moves: &mut MoveList<Move>) {
+        legal_moves::list(self, state, moves);
     }
 
     #[inline(always)]
-    fn sample_option(&self, state: &State, scratch: &mut MoveList<Move>, rng: &mut Rng) -> Move {
-        options::sample(self, state, scratch, rng)
+    fn sample_move(&self, state: &State, scratch: &mut MoveList<Move>, rng: &mut Rng) -> Move {
+        legal_moves::sample(self, state, scratch, rng)
     }
 
     fn outcomes(&self, state: &State) -> Vec<(Move, u32)> {
-        options::outcomes(self, state)
+        legal_moves::outcomes(self, state)
     }
 
     #[inline(always)]
     fn sample_outcome(&self, state: &State, rng: &mut Rng) -> Move {
-        options::sample_outcome(self, state, rng)
+        legal_moves::sample_outcome(self, state, rng)
     }
 
     fn chance_source(&self, state: &State) -> String {
@@ -226,22 +207,22 @@ impl Game for TrickyTides {
     ) -> u64 {
         let (game, table, seat) = (play.game, play.table(), decider(play.state()));
         match play.agenda().step {
-            Step::Card => trick::play_card(play, seat, options::sample_card(table, seat, rng)),
-            Step::Sail => match options::sample_course(game, table, seat, rng) {
+            Step::Card => trick::play_card(play, seat, legal_moves::sample_card(table, seat, rng)),
+            Step::Sail => match legal_moves::sample_course(game, table, seat, rng) {
                 Move::Sail(space) => sailing::sail(play, seat, space),
                 Move::Stay => sailing::stay(play, seat),
                 _ => sailing::anchor(play, seat),
             },
-            Step::Action => match options::sample_action(game, table, seat, rng) {
+            Step::Action => match legal_moves::sample_action(game, table, seat, rng) {
                 Move::PickUp(good) => action::pick_up(play, seat, good),
                 Move::Deliver => action::deliver(play, seat),
                 _ => action::pass(play, seat),
             },
             Step::Dump { then } => {
-                action::dump(play, seat, options::sample_dump(table, seat, rng), then);
+                action::dump(play, seat, legal_moves::sample_dump(table, seat, rng), then);
             }
             Step::Deal { seat, left } => {
-                round::deal(play, seat, left, options::sample_deal(table, rng));
+                round::deal(play, seat, left, legal_moves::sample_deal(table, rng));
             }
             Step::Fill { space } => round::fill(play, space, table.bag.draw(rng)),
             _ => engine::play_rarer_at_random(play, scratch, rng),
@@ -265,63 +246,7 @@ impl Game for TrickyTides {
         engine::share_win(self, |seat| scoring::standing(self, state.table().player(seat)))
     }
 
-    fn inputs(&self, state: &State, inputs: &mut Inputs) {
-        inputs::write(self, state, inputs);
-    }
-
-    fn describe(&self, state: &State, legal: Move) -> String {
-        describe::describe(self, state, legal)
-    }
-
-    fn explain(&self, state: &State, illegal: Move) -> Refusal {
-        explain::explain(self, state, illegal)
-    }
-
-    fn admit(&self, table: &Table, event: &Event) -> Result<(), Refusal> {
-        checks::admit(self, table, event)
-    }
-
-    fn check(&self, state: &State) -> Result<(), Refusal> {
-        checks::check(self, state)
-    }
-
-    fn state_from(&self, view: &View) -> Result<State, Refusal> {
-        view.to_state(self)
-    }
-
-    // TT-11.1: the secrets are the hands, the cards set aside and the sighting cards.
-
-    #[inline]
-    fn has_secrets(&self) -> bool {
-        true
-    }
-
     fn view(&self, state: &State, seat: Option<Seat>) -> View {
         View::of(self, state, seat)
-    }
-
-    fn observe(&self, view: &View, out: &mut Observer) {
-        observation::write(self, view, out);
-    }
-
-    fn worlds(&self, view: &View, _seat: Seat) -> Worlds {
-        Worlds::new(view)
-    }
-
-    #[inline]
-    fn resample(&self, worlds: &Worlds, rng: &mut Rng) -> State {
-        worlds.sample(rng)
-    }
-
-    #[inline]
-    fn sees(&self, state: &State, _chosen: Move, observer: Seat) -> bool {
-        match state.agenda().step {
-            Step::Sighting { seat } | Step::Deal { seat, .. } => seat == observer,
-            _ => true,
-        }
-    }
-
-    fn redact(&self, event: Event, seat: Seat) -> Event {
-        event.as_seen_by(seat)
     }
 }

@@ -1,7 +1,7 @@
 //! Tricky Tides' table of moves.
 
 use super::nouns::{Card, Colour, EventCard, Good, Heading, Island, Order, Sighting, Space};
-use super::payment::Payment;
+use super::rules::payment::Payment;
 use crate::engine::move_table;
 
 move_table! {

@@ -170,7 +170,7 @@ impl<const N: usize> fmt::Display for Numbered<N> {
     }
 }
 
-/// A choice with two parts, so that the options of such a decision fit in one [`Set`].
+/// A choice with two parts, so that the moves of such a decision fit in one [`Set`].
 #[derive(Clone, Copy)]
 pub struct Pair<A, B>(pub A, pub B);
 

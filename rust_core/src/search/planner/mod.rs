@@ -8,8 +8,11 @@
 //! Plans that spend a reserve have a lane of their own at each depth, so that they never crowd out
 //! the plans that keep it.
 
-mod record;
+mod guided;
+mod history;
+mod planning;
 mod report;
+mod steps;
 
 use std::collections::{BinaryHeap, VecDeque};
 use std::hash::BuildHasher;
@@ -17,29 +20,32 @@ use std::ops::Range;
 
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
-use self::record::Record;
-use super::steps::{Judge, Stepper};
-use crate::engine::{Choice, Finite, Game, MoveList, Rng, State};
+pub use self::guided::GuidedPlanner;
+use self::history::History;
+pub use self::planning::{DecisionKind, Planning};
+pub use self::steps::Evaluator;
+use self::steps::Stepper;
+use crate::engine::{Finite, Game, MoveList, Rng, State};
 
-/// Which options are worth the cost of judging them.
+/// How much of the tree is pruned.
 #[derive(Clone, Copy)]
-pub struct Attention {
+pub struct PlannerLimits {
     /// How often a plan stops to try the reserves. Trying them all is most of an expansion's cost.
-    pub at_the_root: f64,
-    pub later: f64,
-    /// For this many rounds, a move that keeps falling short of its alternatives is put off.
-    pub hasty_rounds: u64,
+    pub reserves_at_root: f64,
+    pub reserves_later: f64,
+    /// For this many rounds, a move that keeps falling short of its alternatives is deferred.
+    pub pruning_rounds: u64,
 }
 
-/// One step of a plan: a choice, with its details settled. Its position is made again on demand.
+/// One step of a plan: a choice, with its follow-ups settled. Its position is made again on demand.
 struct Step {
-    /// Its moves, as places in the trail.
+    /// Its moves, as places in the move buffer.
     moves: Range<usize>,
     /// The place of the [`Position`] that it starts from.
     origin: usize,
-    /// The winning chance once every window after it has been passed.
-    judged: f32,
-    /// Whether a draw or the end of the game follows those windows.
+    /// The winning chance once every optional decision after it has been passed.
+    value: f32,
+    /// Whether a draw or the end of the game follows those decisions.
     ends_plan: bool,
     /// The place of the [`Position`] that it leads to, once that has been expanded.
     onward: Option<usize>,
@@ -49,7 +55,7 @@ struct Step {
 struct Position<G: Game> {
     state: State<G>,
     steps: Range<usize>,
-    /// The steps for options that were put off at first, and for the last resort.
+    /// The steps for moves that were deferred at first, and for the last resort.
     late_steps: Vec<usize>,
 }
 
@@ -63,20 +69,20 @@ impl<G: Game> Position<G> {
     }
 }
 
-/// An option that waits until the hasty rounds are over, or nothing else is left.
-struct PutOff<G: Game> {
+/// A move that waits until the rounds of pruning are over, or nothing else is left.
+struct Deferred<G: Game> {
     origin: usize,
-    /// The windows that are passed before it, as places in the trail.
+    /// The optional decisions that are passed before it, as places in the move buffer.
     passes: Range<usize>,
-    option: G::Move,
+    candidate: G::Move,
     lane: usize,
 }
 
 pub struct Planner<G: Game> {
     stepper: Stepper<G>,
-    attention: Attention,
-    record: Record,
-    put_off: VecDeque<PutOff<G>>,
+    limits: PlannerLimits,
+    history: History,
+    deferred: VecDeque<Deferred<G>>,
     rng: Rng,
     steps: Vec<Step>,
     positions: Vec<Position<G>>,
@@ -93,13 +99,13 @@ pub struct Planner<G: Game> {
     reserves: Vec<G::Move>,
 }
 
-impl<G: Game> Planner<G> {
-    pub fn new(state: &State<G>, attention: Attention, rng: Rng) -> Self {
+impl<G: Planning> Planner<G> {
+    pub fn new(state: &State<G>, limits: PlannerLimits, rng: Rng) -> Self {
         Self {
             stepper: Stepper::default(),
-            attention,
-            record: Record::default(),
-            put_off: VecDeque::new(),
+            limits,
+            history: History::default(),
+            deferred: VecDeque::new(),
             rng,
             steps: Vec::new(),
             positions: vec![Position::new(*state)],
@@ -120,8 +126,8 @@ impl<G: Game> Planner<G> {
     pub fn bytes(&self) -> usize {
         self.positions.capacity() * (size_of::<Position<G>>() + 16)
             + self.steps.capacity() * (size_of::<Step>() + 16)
-            + self.put_off.capacity() * size_of::<PutOff<G>>()
-            + self.stepper.trail.capacity() * size_of::<G::Move>()
+            + self.deferred.capacity() * size_of::<Deferred<G>>()
+            + self.stepper.move_buffer.capacity() * size_of::<G::Move>()
     }
 
     /// Whether it has made this many rounds, and found a whole plan.
@@ -129,30 +135,30 @@ impl<G: Game> Planner<G> {
         self.has_plan && self.rounds >= rounds
     }
 
-    /// Expands one position or takes up one option, and gives the number of positions judged;
+    /// Expands one position or takes up one move, and gives the number of positions evaluated;
     /// `None` if none is left.
-    pub fn expand_next(&mut self, game: &G, judge: &mut impl Judge<G>) -> Option<u64> {
+    pub fn expand_next(&mut self, game: &G, evaluator: &mut impl Evaluator<G>) -> Option<u64> {
         let before = self.stepper.leaves;
         if self.steps.is_empty() {
-            self.bar = self.stepper.judge_at_rest(game, &self.positions[0].state, judge).0;
-            self.expand(game, 0, 0, judge);
+            self.bar = self.stepper.evaluate_at_rest(game, &self.positions[0].state, evaluator).0;
+            self.expand(game, 0, 0, evaluator);
             self.next_lane = 1;
-        } else if (self.is_hasty() || self.put_off.is_empty())
+        } else if (self.is_pruning() || self.deferred.is_empty())
             && let Some((lane, place)) = self.next_position(game)
         {
-            self.expand(game, place, lane, judge);
-        } else if let Some(put_off) = self.put_off.pop_front() {
-            self.take_up(game, put_off, judge);
+            self.expand(game, place, lane, evaluator);
+        } else if let Some(deferred) = self.deferred.pop_front() {
+            self.take_up(game, deferred, evaluator);
         } else if self.needs_last_resort() {
-            self.reopen_reserves(game, judge);
+            self.reopen_reserves(game, evaluator);
         } else {
             return None;
         }
         Some(self.stepper.leaves - before)
     }
 
-    fn is_hasty(&self) -> bool {
-        self.rounds < self.attention.hasty_rounds
+    fn is_pruning(&self) -> bool {
+        self.rounds < self.limits.pruning_rounds
     }
 
     /// The lane and place of the next position to expand.
@@ -189,7 +195,9 @@ impl<G: Game> Planner<G> {
     fn reach(&mut self, game: &G, step: usize) -> Option<usize> {
         let step = &mut self.steps[step];
         let mut state = self.positions[step.origin].state;
-        self.stepper.trail[step.moves.clone()].iter().for_each(|&made| state.step(game, made));
+        self.stepper.move_buffer[step.moves.clone()]
+            .iter()
+            .for_each(|&made| state.step(game, made));
         let fresh = self.positions.len();
         let known = *self.places.entry(FxBuildHasher.hash_one(state)).or_insert(fresh);
         if known != fresh && self.positions[known].state == state {
@@ -201,48 +209,47 @@ impl<G: Game> Planner<G> {
         Some(fresh)
     }
 
-    /// Adds a step for each option of the position, and of the windows that come before them.
-    fn expand(&mut self, game: &G, place: usize, lane: usize, judge: &mut impl Judge<G>) {
+    /// Adds a step for each move of the position, and of the optional decisions before them.
+    fn expand(&mut self, game: &G, place: usize, lane: usize, evaluator: &mut impl Evaluator<G>) {
         let mut state = self.positions[place].state;
-        let attention = if place == 0 { self.attention.at_the_root } else { self.attention.later };
+        let odds =
+            if place == 0 { self.limits.reserves_at_root } else { self.limits.reserves_later };
         let is_doomed = self.stepper.loses_by_passing(game, &state);
-        let attends = is_doomed || self.rng.fraction() < attention;
-        let (first_step, mut line, mut options) =
-            (self.steps.len(), Vec::new(), MoveList::default());
-        let (is_hasty, mut tried) = (self.is_hasty(), Vec::new());
+        let tries_reserves = is_doomed || self.rng.fraction() < odds;
+        let (first_step, mut line, mut legal) = (self.steps.len(), Vec::new(), MoveList::default());
+        let (is_pruning, mut tried) = (self.is_pruning(), Vec::new());
         while state.actor().seat().is_some() {
-            let choice = game.choice(&state);
-            let settles = settles(choice);
-            let pass = choice.pass();
-            state.options(game, &mut options);
+            let kind = game.decision_kind(&state);
+            let settles = settles(kind);
+            let pass = kind.pass();
+            state.list_moves(game, &mut legal);
             let is_in_hand = place == 0 && line.is_empty();
-            let count =
-                if is_in_hand { options.len() } else { game.shortlist(&state, &mut options) };
-            let choices = || options[..count].iter().copied().filter(|&one| Some(one) != pass);
+            let count = if is_in_hand { legal.len() } else { game.shortlist(&state, &mut legal) };
+            let choices = || legal[..count].iter().copied().filter(|&one| Some(one) != pass);
             let is_promising = |one: G::Move| {
-                !game.spends_reserve(&state, one) && !self.record.is_poor(one.index())
+                !game.spends_reserve(&state, one) && !self.history.is_poor(one.index())
             };
-            let is_picky = is_hasty && choices().any(is_promising);
-            for option in choices() {
-                let spends = game.spends_reserve(&state, option);
+            let may_defer = is_pruning && choices().any(is_promising);
+            for candidate in choices() {
+                let spends = game.spends_reserve(&state, candidate);
                 if spends && is_in_hand {
-                    self.reserves.push(option);
+                    self.reserves.push(candidate);
                 }
-                if spends && !attends {
+                if spends && !tries_reserves {
                     continue;
                 }
-                let start = self.stepper.trail.len();
-                self.stepper.trail.extend(&line);
+                let start = self.stepper.move_buffer.len();
+                self.stepper.move_buffer.extend(&line);
                 let lane = if spends && lane.is_multiple_of(2) { lane + 1 } else { lane + 2 };
-                if is_picky && !spends && self.record.is_poor(option.index()) {
-                    let passes = start..self.stepper.trail.len();
-                    self.put_off.push_back(PutOff { origin: place, passes, option, lane });
+                if may_defer && !spends && self.history.is_poor(candidate.index()) {
+                    let passes = start..self.stepper.move_buffer.len();
+                    self.deferred.push_back(Deferred { origin: place, passes, candidate, lane });
                     continue;
                 }
-                let next = self.stepper.step(game, &state, option, settles, judge);
-                let chance = self.add_step(game, place, start, &next, lane, judge);
-                if is_hasty && !spends {
-                    tried.push((option.index(), log_odds(chance)));
+                let next = self.stepper.step(game, &state, candidate, settles, evaluator);
+                let chance = self.add_step(game, place, start, &next, lane, evaluator);
+                if is_pruning && !spends {
+                    tried.push((candidate.index(), log_odds(chance)));
                 }
             }
             let Some(pass) = pass else { break };
@@ -250,45 +257,51 @@ impl<G: Game> Planner<G> {
             state.step(game, pass);
         }
         if place == 0 && state.actor().seat().is_none() {
-            let start = self.stepper.trail.len();
-            self.stepper.trail.extend(&line);
-            self.add_step(game, place, start, &state, lane, judge);
+            let start = self.stepper.move_buffer.len();
+            self.stepper.move_buffer.extend(&line);
+            self.add_step(game, place, start, &state, lane, evaluator);
         }
-        self.record.note(&tried);
+        self.history.note(&tried);
         self.positions[place].steps = first_step..self.steps.len();
     }
 
-    fn take_up(&mut self, game: &G, put_off: PutOff<G>, judge: &mut impl Judge<G>) {
-        let PutOff { origin, passes, option, lane } = put_off;
-        let (mut state, start) = (self.positions[origin].state, self.stepper.trail.len());
-        self.stepper.trail.extend_from_within(passes);
-        self.stepper.trail[start..].iter().for_each(|&pass| state.step(game, pass));
-        let next = self.stepper.step(game, &state, option, settles(game.choice(&state)), judge);
+    fn take_up(&mut self, game: &G, deferred: Deferred<G>, evaluator: &mut impl Evaluator<G>) {
+        let Deferred { origin, passes, candidate, lane } = deferred;
+        let (mut state, start) = (self.positions[origin].state, self.stepper.move_buffer.len());
+        self.stepper.move_buffer.extend_from_within(passes);
+        self.stepper.move_buffer[start..].iter().for_each(|&pass| state.step(game, pass));
+        let next = self.stepper.step(
+            game,
+            &state,
+            candidate,
+            settles(game.decision_kind(&state)),
+            evaluator,
+        );
         self.positions[origin].late_steps.push(self.steps.len());
-        self.add_step(game, origin, start, &next, lane, judge);
+        self.add_step(game, origin, start, &next, lane, evaluator);
     }
 
     /// Whether every plan loses, though the reserves in hand were tried with their best-looking
-    /// details. Self-play, which does not always try them, gives such a game up.
+    /// follow-ups. Self-play, which does not always try them, gives such a game up.
     fn needs_last_resort(&self) -> bool {
-        self.attention.at_the_root >= 1.0
+        self.limits.reserves_at_root >= 1.0
             && self.positions[0].late_steps.is_empty()
             && !self.reserves.is_empty()
-            && self.steps.iter().all(|step| !step.ends_plan || step.judged == 0.0)
+            && self.steps.iter().all(|step| !step.ends_plan || step.value == 0.0)
     }
 
-    /// Adds each reserve in hand again, with its details left to be searched one by one.
-    fn reopen_reserves(&mut self, game: &G, judge: &mut impl Judge<G>) {
+    /// Adds each reserve in hand again, with its follow-ups left to be searched one by one.
+    fn reopen_reserves(&mut self, game: &G, evaluator: &mut impl Evaluator<G>) {
         for reserve in self.reserves.clone() {
-            let (mut next, start) = (self.positions[0].state, self.stepper.trail.len());
+            let (mut next, start) = (self.positions[0].state, self.stepper.move_buffer.len());
             next.step(game, reserve);
-            self.stepper.trail.push(reserve);
+            self.stepper.move_buffer.push(reserve);
             self.positions[0].late_steps.push(self.steps.len());
-            self.add_step(game, 0, start, &next, 1, judge);
+            self.add_step(game, 0, start, &next, 1, evaluator);
         }
     }
 
-    /// The step's moves are those of the trail from `start`. Gives its chance.
+    /// The step's moves are those of the move buffer from `start`. Gives its chance.
     fn add_step(
         &mut self,
         game: &G,
@@ -296,25 +309,25 @@ impl<G: Game> Planner<G> {
         start: usize,
         next: &State<G>,
         lane: usize,
-        judge: &mut impl Judge<G>,
+        evaluator: &mut impl Evaluator<G>,
     ) -> f32 {
-        let (judged, ends_plan) = self.stepper.judge_at_rest(game, next, judge);
+        let (value, ends_plan) = self.stepper.evaluate_at_rest(game, next, evaluator);
         self.has_plan |= ends_plan;
         if next.actor().seat().is_some() {
             if self.lanes.len() <= lane {
                 self.lanes.resize_with(lane + 1, BinaryHeap::new);
             }
-            self.lanes[lane].push((judged.to_bits(), self.steps.len()));
+            self.lanes[lane].push((value.to_bits(), self.steps.len()));
         }
-        let moves = start..self.stepper.trail.len();
-        self.steps.push(Step { moves, origin, judged, ends_plan, onward: None });
-        judged
+        let moves = start..self.stepper.move_buffer.len();
+        self.steps.push(Step { moves, origin, value, ends_plan, onward: None });
+        value
     }
 }
 
-/// A plan that starts among the details of a choice weighs them one by one.
-fn settles<M>(choice: Choice<M>) -> bool {
-    !matches!(choice, Choice::Detail | Choice::Blind)
+/// A plan that starts among the follow-ups of a choice weighs them one by one.
+fn settles<M>(kind: DecisionKind<M>) -> bool {
+    !matches!(kind, DecisionKind::FollowUp | DecisionKind::Intermediate)
 }
 
 /// The utility of a plan. Unlike the chance, it still tells plans apart when the game is nearly

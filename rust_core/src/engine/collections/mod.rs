@@ -1,0 +1,12 @@
+//! Small collections that are `Copy` or reusable, so that a playout allocates nothing.
+
+mod bits;
+mod counts;
+mod move_list;
+mod set;
+mod stack;
+
+pub use counts::Counts;
+pub use move_list::MoveList;
+pub use set::Set;
+pub use stack::Stack;

@@ -1,0 +1,64 @@
+//! Hidden information: what a seat sees, and the states that it cannot tell apart.
+
+use super::{Game, Rng, Seat, State, Validation};
+
+/// A game in which a seat can know something that another does not. Any other game implements
+/// [`PerfectInformation`] instead.
+pub trait Secrets: Game {
+    const HAS_SECRETS: bool = true;
+
+    /// A seat's information set, prepared for drawing many states (determinizations) from.
+    type Worlds: Send + Sync;
+
+    /// Prepares to resample. It is given the seat's view alone, so it cannot leak.
+    fn worlds(&self, view: &Self::View, seat: Seat) -> Self::Worlds;
+
+    /// A state that the seat cannot tell from the true one.
+    fn resample(&self, worlds: &Self::Worlds, rng: &mut Rng) -> State<Self>;
+
+    /// Whether `seat` learns which move is made here. It does exactly when [`Secrets::redact`]
+    /// leaves all of the move's events as they are.
+    fn sees(&self, state: &State<Self>, chosen: Self::Move, seat: Seat) -> bool;
+
+    /// The event as `seat` sees it, with secret fields set to `None`.
+    fn redact(&self, event: Self::Event, seat: Seat) -> Self::Event;
+}
+
+/// Marks a game in which every seat sees everything. It may still have chance.
+pub trait PerfectInformation: Validation {}
+
+impl<G: PerfectInformation> Secrets for G {
+    const HAS_SECRETS: bool = false;
+
+    type Worlds = State<G>;
+
+    fn worlds(&self, view: &G::View, _seat: Seat) -> State<G> {
+        self.state_from(view).expect("a view of a state shows a state")
+    }
+
+    #[inline]
+    fn resample(&self, world: &State<G>, _rng: &mut Rng) -> State<G> {
+        *world
+    }
+
+    #[inline]
+    fn sees(&self, _state: &State<G>, _chosen: G::Move, _seat: Seat) -> bool {
+        true
+    }
+
+    fn redact(&self, event: G::Event, _seat: Seat) -> G::Event {
+        event
+    }
+}
+
+impl<G: Secrets> State<G> {
+    /// Prepares to draw states that `seat` cannot tell from this one.
+    pub fn worlds(&self, game: &G, seat: Seat) -> G::Worlds {
+        game.worlds(&game.view(self, Some(seat)), seat)
+    }
+
+    /// One state that `seat` cannot tell from this one.
+    pub fn resample(&self, game: &G, seat: Seat, rng: &mut Rng) -> Self {
+        if G::HAS_SECRETS { game.resample(&self.worlds(game, seat), rng) } else { *self }
+    }
+}

@@ -1,0 +1,79 @@
+//! AH-12 and AH-15.8: control, Fame and who wins.
+
+use std::cmp::Ordering;
+
+use crate::engine::{Finite, Returns, Seat, Sink, share_win};
+use crate::games::ahoy::events::Event;
+use crate::games::ahoy::nouns::{Camp, Figure, Kind, Region, Regions, Side};
+use crate::games::ahoy::table::{Player, Table};
+use crate::games::ahoy::{Ahoy, Play};
+
+/// AH-12.1: each side's control in each region.
+pub fn control(game: &Ahoy, table: &Table) -> [[u16; 2]; Region::COUNT] {
+    let mut control = [[0; 2]; Region::COUNT];
+    let worth = Camp::ALL.map(|camp| u16::from(game.board(game.leader(camp)).comrades.control));
+    for region in table.settled() {
+        let comrades =
+            |camp: Camp| u16::from(table.camp(camp).on_islands[region]) * worth[camp.index()];
+        control[region.index()][Side::Yellow.index()] = Camp::all().map(comrades).sum();
+    }
+    for cutter in table.figures.of_kind(Kind::Cutter) {
+        control[table.space(cutter).region().index()][Side::Yellow.index()] *= 2;
+    }
+    for figure in table.figures.on_map() {
+        if let Some(side) = game.faction(game.owner(figure)).side() {
+            // AH-17.17
+            let united = if table.united { table.load(figure) } else { 0 };
+            let region = table.space(figure).region();
+            control[region.index()][side.index()] += u16::from(game.piece(figure).control + united);
+        }
+    }
+    control
+}
+
+/// AH-12.2. Gives the regions that each side controls.
+pub fn score_regions(play: &mut Play<impl Sink<Ahoy>>) -> [Regions; 2] {
+    let mut held = [Regions::empty(); 2];
+    let control = control(play.game, play.table());
+    for region in play.table().map.regions() {
+        let [blue, yellow] = control[region.index()];
+        let side = match blue.cmp(&yellow) {
+            Ordering::Greater => Side::Blue,
+            Ordering::Less => Side::Yellow,
+            Ordering::Equal => continue,
+        };
+        held[side.index()].insert(region);
+        let fame = play.table().map.region(region).wealth;
+        play.emit(Event::RegionScored { region, side, blue, yellow, fame });
+    }
+    held
+}
+
+/// AH-15.8
+pub fn score_pledges(play: &mut Play<impl Sink<Ahoy>>, held: [Regions; 2]) {
+    let game = play.game;
+    for seat in Seat::each(game.players).filter(|&seat| game.flagship(seat) >= Figure::Red) {
+        let (table, player) = (play.table(), play.table().player(seat));
+        let (blue, yellow) = (player.pledged_to_blue, player.pledged - player.pledged_to_blue);
+        let fame = pledge_fame(game, table, player, held);
+        play.emit(Event::PledgesScored { seat, blue, yellow, fame });
+    }
+}
+
+/// AH-15.8: what a Smuggler's pledges are worth when the sides control these regions.
+pub fn pledge_fame(game: &Ahoy, table: &Table, player: &Player, held: [Regions; 2]) -> u8 {
+    let pledges = [player.pledged_to_blue, player.pledged - player.pledged_to_blue];
+    let fame = pledges.into_iter().zip(held).map(|(pledges, regions)| {
+        let matches = |region| (pledges & game.cards_of(table.suit(region))).len() as u8;
+        regions.iter().map(matches).sum::<u8>()
+    });
+    fame.sum()
+}
+
+/// AH-12.6, AH-18.4
+pub fn returns(game: &Ahoy, table: &Table) -> Returns {
+    share_win(game, |seat| {
+        let pooled = if game.teams { table.player(game.teammate(seat)).gold } else { 0 };
+        (table.player(seat).fame, table.player(seat).gold + pooled)
+    })
+}

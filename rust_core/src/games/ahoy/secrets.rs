@@ -1,0 +1,43 @@
+//! The secrets are the plans in hand, and the sides to which cargo is pledged.
+
+use super::agenda::Step;
+use super::events::Event;
+use super::moves::Move;
+use super::view::View;
+use super::view::Worlds;
+use super::{Ahoy, State};
+use crate::engine::{Rng, Seat, Secrets};
+
+impl Secrets for Ahoy {
+    type Worlds = Worlds;
+
+    fn worlds(&self, view: &View, _seat: Seat) -> Worlds {
+        view.to_worlds(self).expect("a view of a state shows a state")
+    }
+
+    #[inline]
+    fn resample(&self, worlds: &Worlds, rng: &mut Rng) -> State {
+        worlds.draw(rng)
+    }
+
+    #[inline]
+    fn sees(&self, state: &State, chosen: Move, seat: Seat) -> bool {
+        match (chosen, *state.agenda().top()) {
+            (Move::Draw(_), Step::PlanDraw { seat: holder, .. }) => seat == holder,
+            (Move::Pledge(_), _) => seat == state.table().turn.seat,
+            _ => true,
+        }
+    }
+
+    fn redact(&self, event: Event, viewer: Seat) -> Event {
+        match event {
+            Event::PlanDrawn { seat, .. } if seat != viewer => {
+                Event::PlanDrawn { seat, plan: None }
+            }
+            Event::CargoPledged { seat, card, .. } if seat != viewer => {
+                Event::CargoPledged { seat, card, side: None }
+            }
+            public => public,
+        }
+    }
+}

@@ -1,0 +1,38 @@
+//! What searches and learning environments are told about the game.
+
+use super::ConnectFour;
+use super::board::Column;
+use super::view::View;
+use crate::bench::Microbenchmarks;
+use crate::engine::Finite;
+use crate::env::{Observation, Observer};
+use crate::network::Features;
+use crate::search::{GuidedTree, Searchable};
+
+const ROWS: [&str; 7] = ["1", "2", "3", "4", "5", "6", "7"];
+
+impl Searchable for ConnectFour {
+    /// With less, one bad start can hide a forced win for 100,000 simulations.
+    const EXPLORATION: f64 = 1.0;
+
+    type Expert = GuidedTree<Self>;
+}
+
+impl Features for ConnectFour {}
+
+impl Observation for ConnectFour {
+    /// For each player, a flag for each cell.
+    fn observe(&self, view: &View, out: &mut Observer) {
+        out.each_seat(|out, seat| {
+            for (column, discs) in Column::all().zip(&view.columns) {
+                out.within(column, |out| {
+                    for (row, name) in ROWS.into_iter().enumerate().take(self.rows.into()) {
+                        out.flag(name, discs.get(row) == Some(&seat));
+                    }
+                });
+            }
+        });
+    }
+}
+
+impl Microbenchmarks for ConnectFour {}

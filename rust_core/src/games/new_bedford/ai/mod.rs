@@ -1,0 +1,31 @@
+//! What searches, networks and learning environments are told about the game.
+
+mod inputs;
+mod observation;
+
+use super::view::View;
+use super::{NewBedford, State};
+use crate::bench::Microbenchmarks;
+use crate::env::{Observation, Observer};
+use crate::network::{Features, Inputs};
+use crate::search::{GuidedTree, Searchable};
+
+impl Searchable for NewBedford {
+    type Expert = GuidedTree<Self>;
+}
+
+impl Features for NewBedford {
+    const INPUTS_REVISION: u32 = 1;
+
+    fn inputs(&self, state: &State, inputs: &mut Inputs) {
+        inputs::write(self, state, inputs);
+    }
+}
+
+impl Observation for NewBedford {
+    fn observe(&self, view: &View, out: &mut Observer) {
+        observation::write(view, out);
+    }
+}
+
+impl Microbenchmarks for NewBedford {}

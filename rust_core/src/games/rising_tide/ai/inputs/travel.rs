@@ -1,0 +1,98 @@
+//! Where each player can get to, and in how many actions.
+
+use crate::engine::{Finite, MAX_SEATS, Seat};
+use crate::games::rising_tide::RisingTide;
+use crate::games::rising_tide::board::{Region, Regions};
+use crate::games::rising_tide::nouns::Role;
+use crate::games::rising_tide::table::Table;
+
+/// Distances stop counting here.
+pub const FAR: usize = 8;
+
+/// For each number of actions below [`FAR`], the regions that can be reached with no more.
+#[derive(Clone, Copy, Default)]
+pub struct Reach([u64; FAR]);
+
+impl Reach {
+    /// The actions to the nearest of these regions.
+    #[inline(always)]
+    pub fn to(&self, regions: Regions) -> usize {
+        self.0.iter().filter(|&&within| within & regions.bits() == 0).count()
+    }
+
+    /// From 4, standing in one of these regions, down to 0 at four actions or more.
+    #[inline(always)]
+    pub fn nearness(&self, regions: Regions) -> usize {
+        self.0[..4].iter().map(|&within| usize::from(within & regions.bits() != 0)).sum()
+    }
+
+    #[inline(always)]
+    pub fn within(&self, actions: usize) -> Regions {
+        Regions::from_bits(self.0[actions])
+    }
+
+    /// The fewest actions, by both together, that bring two players to one of these regions.
+    #[inline(always)]
+    pub fn meeting(&self, other: &Self, regions: Regions) -> usize {
+        let both = |region| self.to(Regions::only(region)) + other.to(Regions::only(region));
+        regions.iter().map(both).fold(2 * FAR, usize::min)
+    }
+
+    #[inline(always)]
+    fn add(&mut self, other: &Self) {
+        self.0.iter_mut().zip(other.0).for_each(|(ours, theirs)| *ours |= theirs);
+    }
+
+    #[inline(always)]
+    fn add_from(&mut self, actions: usize, regions: Regions) {
+        for (spent, within) in self.0.iter_mut().enumerate() {
+            *within |= if spent >= actions { regions.bits() } else { 0 };
+        }
+    }
+}
+
+/// The reach by road from each region: for a pawn that is there, and for one an action away.
+pub struct Roads([[Reach; 2]; Region::COUNT]);
+
+impl Roads {
+    pub fn of(game: &RisingTide) -> Self {
+        let mut roads = [[Reach::default(); 2]; Region::COUNT];
+        for (origin, reaches) in Region::all().zip(&mut roads) {
+            for to in Region::all() {
+                for (spent, reach) in reaches.iter_mut().enumerate() {
+                    reach.add_from(spent + usize::from(game.drives(origin, to)), Regions::only(to));
+                }
+            }
+        }
+        Self(roads)
+    }
+
+    #[inline(always)]
+    pub fn from(&self, region: Region) -> &Reach {
+        &self.0[region.index()][0]
+    }
+
+    /// With one action to any of these regions, and on by road.
+    #[inline(always)]
+    pub fn through(&self, regions: Regions) -> Reach {
+        let mut reach = Reach::default();
+        regions.iter().for_each(|region| reach.add(&self.0[region.index()][1]));
+        reach
+    }
+
+    /// Each player's reach without spending a card.
+    #[inline(always)]
+    pub fn reach_of_all(&self, game: &RisingTide, table: &Table) -> [Reach; MAX_SEATS] {
+        let mut all = [self.through(table.ports); MAX_SEATS];
+        for (seat, reach) in Seat::each(game.players).zip(&mut all) {
+            let here = table.pawn(seat);
+            reach.add(self.from(here));
+            if table.plays(seat, Role::PortMaster) {
+                reach.add_from(2 - usize::from(table.ports.contains(here)), table.land());
+            } else if table.plays(seat, Role::Director) {
+                reach.add(&self.through(table.wet()));
+            }
+        }
+        all
+    }
+}

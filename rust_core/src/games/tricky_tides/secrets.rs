@@ -1,0 +1,34 @@
+//! TT-11.1: the secrets are the hands, the cards set aside and the sighting cards.
+
+use super::agenda::Step;
+use super::events::Event;
+use super::moves::Move;
+use super::view::View;
+use super::worlds::Worlds;
+use super::{State, TrickyTides};
+use crate::engine::{Rng, Seat, Secrets};
+
+impl Secrets for TrickyTides {
+    type Worlds = Worlds;
+
+    fn worlds(&self, view: &View, _seat: Seat) -> Worlds {
+        Worlds::new(view)
+    }
+
+    #[inline]
+    fn resample(&self, worlds: &Worlds, rng: &mut Rng) -> State {
+        worlds.sample(rng)
+    }
+
+    #[inline]
+    fn sees(&self, state: &State, _chosen: Move, observer: Seat) -> bool {
+        match state.agenda().step {
+            Step::Sighting { seat } | Step::Deal { seat, .. } => seat == observer,
+            _ => true,
+        }
+    }
+
+    fn redact(&self, event: Event, seat: Seat) -> Event {
+        event.as_seen_by(seat)
+    }
+}

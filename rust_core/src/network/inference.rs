@@ -1,0 +1,127 @@
+//! NNUE-style inference. Positions met in a row differ in few inputs, so only those rows are added
+//! to the accumulator or taken from it. It holds integers, so no answer depends on earlier ones.
+
+use std::sync::Arc;
+
+use super::{
+    CEILING, Features, HIDDEN, INPUT_SCALE, Inputs, Network, OUTPUT_SCALE, Outputs, Prediction,
+    Row, for_each_change,
+};
+use crate::engine::{Actor, Game, MAX_SEATS, State};
+use crate::simd::simd;
+
+/// Evaluates the positions of one game with one network.
+pub struct Inference {
+    network: Arc<Network>,
+    inputs: Box<Inputs>,
+    accumulator: Box<Accumulator>,
+}
+
+/// The first layer's sums, and the inputs that they were made from.
+struct Accumulator {
+    everyone: Row<i16>,
+    own: [Row<i16>; MAX_SEATS],
+    shared_on: Vec<u64>,
+    seats_on: [Vec<u64>; MAX_SEATS],
+}
+
+impl Inference {
+    /// The network must have the game's [`super::Shape`].
+    pub fn new(game: &impl Game, network: &Arc<Network>) -> Self {
+        let network = Arc::clone(network);
+        let sums = Accumulator {
+            everyone: network.bias,
+            own: [Row::default(); MAX_SEATS],
+            shared_on: vec![0; network.shared.len().div_ceil(64)],
+            seats_on: std::array::from_fn(|_| vec![0; network.seat.len().div_ceil(64)]),
+        };
+        Self { network, inputs: Box::new(Inputs::new(game)), accumulator: Box::new(sums) }
+    }
+
+    /// The inputs of the last position evaluated.
+    pub fn inputs(&self) -> &Inputs {
+        &self.inputs
+    }
+
+    pub fn predict<G: Features>(&mut self, game: &G, state: &State<G>) -> Prediction {
+        self.predict_by(forward, game, state)
+    }
+
+    /// The same without vector instructions, for tests to compare with.
+    pub fn predict_portably<G: Features>(&mut self, game: &G, state: &State<G>) -> Prediction {
+        self.predict_by(plain_forward, game, state)
+    }
+
+    #[inline(always)]
+    fn predict_by<G: Features>(
+        &mut self,
+        forward: impl Fn(&Network, &Inputs, &mut Accumulator) -> Prediction,
+        game: &G,
+        state: &State<G>,
+    ) -> Prediction {
+        game.inputs(state, &mut self.inputs);
+        if state.actor() == Actor::Nobody {
+            return Prediction::of_result(game.returns(state), &self.inputs.standing);
+        }
+        forward(&self.network, &self.inputs, &mut self.accumulator)
+    }
+}
+
+simd! {
+    fn forward(network: &Network, inputs: &Inputs, sums: &mut Accumulator) -> Prediction {
+        plain_forward(network, inputs, sums)
+    }
+}
+
+#[inline(always)]
+fn plain_forward(network: &Network, inputs: &Inputs, sums: &mut Accumulator) -> Prediction {
+    let players = inputs.standing.players;
+    let mut everyone = sums.everyone;
+    for_each_change(
+        &mut sums.shared_on,
+        inputs.shared.words(),
+        #[inline(always)]
+        |input, sign| {
+            add(&mut everyone, &network.shared[input], sign);
+        },
+    );
+    for seat in 0..players {
+        let own = &mut sums.own[seat];
+        for_each_change(
+            &mut sums.seats_on[seat],
+            inputs.seats[seat].words(),
+            #[inline(always)]
+            |input, sign| {
+                let [for_everyone, for_own] = &network.seat[input];
+                add(&mut everyone, for_everyone, sign);
+                add(own, for_own, sign);
+            },
+        );
+    }
+    sums.everyone = everyone;
+    let mut outputs = Outputs::default();
+    for (output, own) in outputs[..players].iter_mut().zip(&sums.own) {
+        let mut hidden = everyone;
+        for (unit, &own) in hidden.0.iter_mut().zip(&own.0) {
+            *unit = unit.wrapping_add(own).clamp(0, (CEILING * INPUT_SCALE) as i16);
+        }
+        *output = [dot(&hidden, &network.output[0]), dot(&hidden, &network.output[1])];
+    }
+    Prediction::new(&outputs, &inputs.standing, &network.sharpness)
+}
+
+#[inline(always)]
+fn add(sums: &mut Row<i16>, row: &Row<i16>, sign: i16) {
+    for unit in 0..HIDDEN {
+        sums.0[unit] = sums.0[unit].wrapping_add(row.0[unit].wrapping_mul(sign));
+    }
+}
+
+#[inline(always)]
+fn dot(hidden: &Row<i16>, weights: &Row<i16>) -> f32 {
+    let mut sum = 0i32;
+    for unit in 0..HIDDEN {
+        sum = sum.wrapping_add(i32::from(hidden.0[unit]) * i32::from(weights.0[unit]));
+    }
+    sum as f32 / (INPUT_SCALE * OUTPUT_SCALE)
+}

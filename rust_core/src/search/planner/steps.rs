@@ -1,0 +1,116 @@
+//! The planner's steps. A step is a move with its follow-ups, evaluated once the optional decisions
+//! after it have been passed.
+
+use super::{DecisionKind, Planning};
+use crate::engine::{Actor, Game, MoveList, State};
+
+/// Gives the team's winning chance in a live position.
+pub trait Evaluator<G: Game>: FnMut(&State<G>) -> f32 {}
+impl<G: Game, F: FnMut(&State<G>) -> f32> Evaluator<G> for F {}
+
+pub struct Stepper<G: Game> {
+    /// The moves of every step, end to end.
+    pub move_buffer: Vec<G::Move>,
+    pub moves: u64,
+    /// Positions evaluated.
+    pub leaves: u64,
+}
+
+impl<G: Game> Default for Stepper<G> {
+    fn default() -> Self {
+        Self { move_buffer: Vec::new(), moves: 0, leaves: 0 }
+    }
+}
+
+impl<G: Planning> Stepper<G> {
+    /// Makes the move, and if it `settles` then the greedy move at each follow-up.
+    #[inline]
+    pub fn step(
+        &mut self,
+        game: &G,
+        state: &State<G>,
+        mut chosen: G::Move,
+        settles: bool,
+        evaluator: &mut impl Evaluator<G>,
+    ) -> State<G> {
+        let mut next = *state;
+        loop {
+            next.step(game, chosen);
+            self.move_buffer.push(chosen);
+            self.moves += 1;
+            match kind_at(game, &next) {
+                DecisionKind::Intermediate => {}
+                DecisionKind::FollowUp if settles => {}
+                _ => return next,
+            }
+            chosen = self.greedy_move(game, &next, evaluator).1;
+        }
+    }
+
+    fn greedy_move(
+        &mut self,
+        game: &G,
+        state: &State<G>,
+        evaluator: &mut impl Evaluator<G>,
+    ) -> (f32, G::Move) {
+        let mut legal = MoveList::default();
+        state.list_moves(game, &mut legal);
+        let count = game.shortlist(state, &mut legal);
+        let mut best = (f32::NEG_INFINITY, legal[0]);
+        for &candidate in &legal[..count] {
+            let mut next = *state;
+            next.step(game, candidate);
+            self.moves += 1;
+            let chance = match kind_at(game, &next) {
+                DecisionKind::Intermediate => self.greedy_move(game, &next, evaluator).0,
+                _ => self.evaluate_at_rest(game, &next, evaluator).0,
+            };
+            if chance > best.0 {
+                best = (chance, candidate);
+            }
+        }
+        best
+    }
+
+    /// The winning chance once every optional decision has been passed, and whether the plan
+    /// ends there.
+    #[inline]
+    pub fn evaluate_at_rest(
+        &mut self,
+        game: &G,
+        state: &State<G>,
+        evaluator: &mut impl Evaluator<G>,
+    ) -> (f32, bool) {
+        self.leaves += 1;
+        let rested;
+        let state = if kind_at(game, state).pass().is_some() {
+            rested = self.at_rest(game, state);
+            &rested
+        } else {
+            state
+        };
+        match state.actor() {
+            Actor::Nobody => (game.returns(state)[0] as f32, true),
+            actor => (evaluator(state), actor == Actor::Chance),
+        }
+    }
+
+    pub fn loses_by_passing(&mut self, game: &G, state: &State<G>) -> bool {
+        let rested = self.at_rest(game, state);
+        rested.actor() == Actor::Nobody && game.returns(&rested)[0] == 0.0
+    }
+
+    fn at_rest(&mut self, game: &G, state: &State<G>) -> State<G> {
+        let mut state = *state;
+        while let Some(pass) = kind_at(game, &state).pass() {
+            state.step(game, pass);
+            self.moves += 1;
+        }
+        state
+    }
+}
+
+#[inline]
+fn kind_at<G: Planning>(game: &G, state: &State<G>) -> DecisionKind<G::Move> {
+    if state.actor().seat().is_some() { game.decision_kind(state) } else { DecisionKind::Main }
+}
