@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from springtide import _core
 from springtide.ai.cluster import Cluster
-from springtide.ai.training.recipe import Lesson
+from springtide.ai.training.recipe import Hyperparameters
 from springtide.engine.game import Game
 
 if TYPE_CHECKING:
@@ -16,7 +16,11 @@ if TYPE_CHECKING:
 
 
 def train_on(
-    cluster: Cluster, trainer: _core.Trainer, line_ups: Sequence[Game], batch: Batch, lesson: Lesson
+    cluster: Cluster,
+    trainer: _core.Trainer,
+    line_ups: Sequence[Game],
+    batch: Batch,
+    hyperparameters: Hyperparameters,
 ) -> float:
     """As `trainer.train`, with the batch's games shared out among the workers."""
     weights, end = trainer.checkpoint(""), batch.first + batch.games
@@ -25,9 +29,15 @@ def train_on(
         batch._replace(first=first, games=min(size, end - first), threads=1)
         for first in range(batch.first, end, size)
     ]
-    pending = [cluster.submit(_self_play, line_ups, weights, part, lesson) for part in parts]
-    return trainer.learn(batch, lesson, [samples() for samples in pending])
+    pending = [
+        cluster.submit(_self_play, line_ups, weights, part, hyperparameters) for part in parts
+    ]
+    return trainer.learn(batch, hyperparameters, [samples() for samples in pending])
 
 
-def _self_play(line_ups: Sequence[Game], weights: bytes, part: Batch, lesson: Lesson) -> bytes:
-    return _core.Trainer([game.native for game in line_ups], 0, weights).self_play(part, lesson)
+def _self_play(
+    line_ups: Sequence[Game], weights: bytes, part: Batch, hyperparameters: Hyperparameters
+) -> bytes:
+    return _core.Trainer([game.native for game in line_ups], 0, weights).self_play(
+        part, hyperparameters
+    )
