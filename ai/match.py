@@ -9,7 +9,6 @@ from springtide._util.files import FilePath, as_path
 from springtide._util.seeds import derive, seed_or_random
 from springtide.ai import seating, specs
 from springtide.ai.players import Player, name_of
-from springtide.ai.seating import recorded_name as _recorded_name  # noqa: F401
 from springtide.ai.take_back import last_real_decision as last_real_decision
 from springtide.engine.game import Game
 from springtide.engine.move import Move
@@ -21,6 +20,8 @@ from springtide.log.log import Log
 from springtide.log.reading import read_with_layout
 from springtide.log.recording import Recording
 from springtide.log.records import Record, header_for
+
+_recorded_name = seating.recorded_name
 
 
 def play(
@@ -65,6 +66,7 @@ class Match:
     def __init__(self, log: Log, players: Sequence[Player]) -> None:
         self.players = players
         self.recording = Recording(log)
+        self._state: State
         self._catch_up()
 
     @classmethod

@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 from functools import partial
 from importlib import import_module
 from pkgutil import resolve_name
+from typing import TYPE_CHECKING
 
 from msgspec.structs import asdict
 
@@ -14,7 +15,9 @@ from springtide.ai.mcts import Mcts, MctsSettings
 from springtide.ai.players import Player, RandomPlayer
 from springtide.engine.structs import Checked
 from springtide.errors import SpringtideError, UsageError
-from springtide.log.log import Log
+
+if TYPE_CHECKING:
+    from springtide.log.log import Log
 
 # The terminal is built on this package, and is slow to import, so it is loaded only on demand.
 _HUMAN = "springtide.terminal.human:Human"
@@ -49,7 +52,7 @@ def player(spec: str) -> Player:
     raise UsageError(f"there is no player called {shown(spec)}.{suggestion(kind, kinds) or known}")
 
 
-def terminal_host() -> Callable[..., Log]:
+def terminal_host() -> Callable[..., "Log"]:
     """The function that runs a match in which a `human` sits."""
     host: Callable[..., Log] = resolve_name(_HOST)
     return host

@@ -45,10 +45,10 @@ def understand(state: State, typed: str) -> Move:
         return meant[0]
     if meant and meant[0] in legal:
         raise IllegalMoveError(f"That could be: {', '.join(map(str, meant))}.")
-    reasons = [_why_not(state, move) for move in meant[:_MOST_EXPLAINED] or [typed]]
+    reasons = [_why_not(state, move) for move in meant[:_MOST_EXPLAINED]]
     if len(meant) > _MOST_EXPLAINED:
         reasons = [f"No legal move fits those words. For example: {reasons[0]}"]
-    raise IllegalMoveError("\n".join(reasons))
+    raise IllegalMoveError("\n".join(reasons) or _why_not(state, typed))
 
 
 def _abbreviated(state: State, typed: str) -> list[Move]:
