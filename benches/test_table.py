@@ -35,18 +35,18 @@ class Person:
 
     def play(self, stop):
         with closing(self._connection):
-            sitting = self._call(self._path)
+            snapshot = self._call(self._path)
             while not stop.is_set():
-                if not sitting["is_live"]:
+                if not snapshot["is_live"]:
                     self._sit_down()
-                    sitting = self._call(self._path)
+                    snapshot = self._call(self._path)
                     continue
-                if sitting["turn"]:
+                if snapshot["turn"]:
                     stop.wait(self._rng.uniform(*PAUSE_SECONDS))
-                    self._move(sitting)
-                news = f"?since={sitting['at']}&wait={sitting['version']}"
-                sitting = self._call(self._path + news)
-                for step in sitting["steps"]:
+                    self._move(snapshot)
+                news = f"?since={snapshot['at']}&wait={snapshot['version']}"
+                snapshot = self._call(self._path + news)
+                for step in snapshot["steps"]:
                     self._call(f"{self._path}/positions/{step['n']}")
                     self.replies += step["seat"] == 1
 
@@ -55,12 +55,12 @@ class Person:
         wanted = {"game": self._game, "seats": ["human", "expert"], "think": THINK_SECONDS}
         opened = self._call("/api/games", wanted)
         self._path = f"/api/games/{opened['id']}"
-        self._headers = {"authorization": f"Bearer {opened['keys']['0']}"}
+        self._headers = {"seat-key": opened["keys"]["0"]}
 
-    def _move(self, sitting):
-        move = self._rng.choice(sitting["turn"]["offers"])["move"]
+    def _move(self, snapshot):
+        move = self._rng.choice(snapshot["turn"]["offers"])["move"]
         began = time.perf_counter()
-        self._call(f"{self._path}/moves", {"at": sitting["at"], "move": move})
+        self._call(f"{self._path}/moves", {"at": snapshot["at"], "move": move})
         self.delays.append(time.perf_counter() - began)
 
     def _call(self, path, body=None):

@@ -4,8 +4,18 @@ from springtide.games.drawing import board
 from springtide.log.projections import narrate
 
 # A new field must be added here, and so be thought about.
-SITTING = {"game", "title", "seats", "has_secrets", "is_live", "is_sealed", "is_continued"}
-SITTING |= {"you", "viewer", "at", "version", "steps", "follows_on", "turn", "proposal", "can_stop"}
+SNAPSHOT = {"game", "title", "seats", "has_secrets", "is_live", "is_sealed", "is_continued"}
+SNAPSHOT |= {
+    "you",
+    "viewer",
+    "at",
+    "version",
+    "steps",
+    "follows_on",
+    "turn",
+    "proposal",
+    "can_stop",
+}
 
 
 def check_position(sent, log, seat):
@@ -36,8 +46,8 @@ def check_steps(steps, log, seat):
         }
 
 
-def check_sitting(sent, log, seat):
-    assert set(sent) == SITTING
+def check_snapshot(sent, log, seat):
+    assert set(sent) == SNAPSHOT
     assert sent["you"] == sent["viewer"] == seat
     check_steps(sent["steps"], log, seat)
     if sent["turn"] is not None:

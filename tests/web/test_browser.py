@@ -13,9 +13,9 @@ from playwright.sync_api import expect
 import springtide as st
 from springtide.engine.components import components_path
 from springtide.games.registry import configure, title_of
-from springtide.web import hall
+from springtide.web import game_store
 from tests.web.clicking import click_on, expect_position, press, start, visitor_at
-from tests.web.leaks import check_position, check_sitting
+from tests.web.leaks import check_position, check_snapshot
 from tests.web.visitors import FIXTURES, serving, to_move
 
 HERE, AWAY = "Person at this device", "Person by link"
@@ -46,11 +46,11 @@ def test_a_game_is_played_to_its_end_by_clicking_and_no_secret_is_sent(
     text = components_path(title_of(game)).read_text()
     (tmp_path / "short.toml").write_text(text.replace(*SHORTER.get(game, ("", ""))))
     monkeypatch.setattr(
-        hall,
+        game_store,
         "configure",
         lambda game, options, _: configure(game, options, tmp_path / "short.toml"),
     )
-    monkeypatch.setattr(hall, "seed_or_random", lambda _: 3**70)
+    monkeypatch.setattr(game_store, "seed_or_random", lambda _: 3**70)
     page = new_page()
     page.add_init_script(_LISTEN)
     requested = []
@@ -70,7 +70,7 @@ def test_a_game_is_played_to_its_end_by_clicking_and_no_secret_is_sent(
         if "/positions/" in path:
             check_position(json.loads(text), log, 0)
         elif path.endswith(person.id):
-            check_sitting(json.loads(text), log, 0)
+            check_snapshot(json.loads(text), log, 0)
         else:
             assert set(json.loads(text)) == {"at"}
 
@@ -109,6 +109,16 @@ def test_a_double_click_is_one_move_and_a_take_back_undoes_it(site, new_page):
     press(page, "Take back")
     expect_position(page, 0, "asked")
     assert red.log().header.parent.moves == 0
+
+
+def test_a_watcher_ends_a_game_of_bots(site, new_page):
+    page = new_page()
+    watcher = start(page, site, "New Bedford", "AI: expert", "AI: expert")
+    page.on("dialog", lambda question: question.accept())
+    press(page, "Game")
+    press(page, "End the game")
+    expect(page.get_by_text("The game was ended.")).to_be_visible()
+    assert not watcher.look()["is_live"]
 
 
 def test_opponents_are_narrated_a_step_at_a_time(site, new_page):

@@ -22,10 +22,32 @@ def test_a_move_is_in_the_log_when_it_is_acknowledged(site):
     assert [record.move for record in red.log().records] == [move]
 
 
+def test_a_click_folds_no_part_of_the_log_again(site, monkeypatch):
+    red, blue = site.begin("new-bedford", "human", "human")
+    red.move()
+    monkeypatch.setattr(st.State, "fold", lambda self, events: pytest.fail("a fold"))
+    blue.move()
+    assert red.get("/positions/2").status_code == 200
+
+
+def test_the_terminal_and_the_browser_take_turns_with_one_game(tmp_path, run):
+    with serving(tmp_path) as site:
+        (red,) = site.begin("connect-four", "human", "random")
+        red.move()
+        red.wait()
+    run("resume", red.log().path, "human", "beginner", typed=["quit"])
+    with serving(tmp_path) as site:
+        red = red.at(site)
+        red.move()
+        red.wait()
+        header = red.log().header
+        assert [header.players_at(n)[1] for n in (2, 4)] == ["random", "beginner"]
+
+
 def test_of_many_clicks_on_one_position_only_one_counts(site):
     red, _ = site.begin("connect-four", "human", "human")
-    sitting = red.look()
-    answer = {"at": sitting["at"], "move": sitting["turn"]["offers"][0]["move"]}
+    snapshot = red.look()
+    answer = {"at": snapshot["at"], "move": snapshot["turn"]["offers"][0]["move"]}
     with ThreadPoolExecutor(4) as pool:
         statuses = pool.map(lambda _: red.post("/moves", **answer).status_code, range(4))
     assert sorted(statuses) == [200, 409, 409, 409]
@@ -45,10 +67,10 @@ def test_a_refused_move_changes_nothing(site):
 
 def test_ai_seats_play_a_game_out_while_someone_watches(site):
     (watcher,) = site.begin("connect-four", "random", "beginner")
-    sitting = watcher.wait()
+    snapshot = watcher.wait()
     log = watcher.log()
     assert log.is_finished
-    assert [line["text"] for step in sitting["steps"] for line in step["lines"]] == log.narration()
+    assert [line["text"] for step in snapshot["steps"] for line in step["lines"]] == log.narration()
 
 
 def test_a_take_back_is_a_fork_and_the_same_link_goes_on_in_it(site):
@@ -62,7 +84,7 @@ def test_a_take_back_is_a_fork_and_the_same_link_goes_on_in_it(site):
     assert fork.records == parent.records[:2]
     assert fork.header.parent.file == parent.path.name
     assert st.read_log(parent.path).records == parent.records
-    assert len(site.listed()) == 1
+    assert [row["name"] for row in site.listed()] == [fork.path.name]
     # The position is the same, but a tab from before the take-back does not know of it.
     move = before["turn"]["offers"][0]["move"]
     assert red.post("/moves", at=before["at"], move=move).status_code == 409
@@ -113,10 +135,10 @@ def test_a_search_holds_up_no_request_and_a_take_back_voids_it(site, monkeypatch
 
 def test_a_hint_names_legal_moves_with_their_chances(site):
     red, _ = site.begin("new-bedford", "human", "human")
-    sitting = red.look()
-    advice = red.post("/hint", at=sitting["at"]).json()
+    snapshot = red.look()
+    advice = red.post("/hint", at=snapshot["at"]).json()
     assert len(advice) == 3
-    assert {one["move"] for one in advice} <= {one["move"] for one in sitting["turn"]["offers"]}
+    assert {one["move"] for one in advice} <= {one["move"] for one in snapshot["turn"]["offers"]}
     assert 0 < advice[0]["chance"] < 1
 
 
@@ -134,9 +156,9 @@ def test_an_event_window_stops_only_a_person_who_asked_for_that(tmp_path, stops)
     with serving(tmp_path) as site:
         saved = site.upload(log.path.read_bytes())
         anna, bram = site.seated(saved.post("/play-on", moves=n, seats=["human", "human"]))
-        sitting = anna.look(stops=stops)
+        snapshot = anna.look(stops=stops)
         if stops:
-            assert "pass" in [offer["move"] for offer in sitting["turn"]["offers"]]
+            assert "pass" in [offer["move"] for offer in snapshot["turn"]["offers"]]
             assert len(anna.log()) == n
         else:
             to_move([anna, bram])
@@ -180,22 +202,22 @@ def test_ctrl_c_stops_the_server_cleanly(tmp_path):
 
 def test_a_move_that_cannot_be_written_is_not_acknowledged(site, monkeypatch):
     red, _ = site.begin("connect-four", "human", "human")
-    sitting = red.look()
+    snapshot = red.look()
 
     def fail(self, data):
         raise st.LogError(f"{self.path}: the disk is full")
 
     with monkeypatch.context() as patch:
         patch.setattr(GrowingFile, "append", fail)
-        refusal = red.post("/moves", at=sitting["at"], move=sitting["turn"]["offers"][0]["move"])
+        refusal = red.post("/moves", at=snapshot["at"], move=snapshot["turn"]["offers"][0]["move"])
     assert refusal.status_code == 500
     assert str(site.folder) not in refusal.text
-    assert red.move() == sitting
+    assert red.move() == snapshot
     assert len(red.log()) == 1
 
 
 def test_open_games_are_limited_and_an_idle_one_makes_room(site, monkeypatch):
-    monkeypatch.setattr(limits, "MAX_OPEN_TABLES", 1)
+    monkeypatch.setattr(limits, "MAX_OPEN_GAMES", 1)
     red, _ = site.begin("connect-four", "human", "human")
     wanted = {"game": "connect-four", "seats": ["human", "human"]}
     assert "limit of 1 open games" in site.http.post("games", json=wanted).json()["error"]

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 import springtide as st
 from springtide.web import folder, limits
+from springtide.web.guard import allowed_name
 from tests.web.visitors import FIXTURES, Visitor, serving
 
 NEW_BEDFORD = FIXTURES / "new-bedford.jsonl"
@@ -30,6 +31,43 @@ def test_it_answers_to_its_own_names(unchanging, host):
 @pytest.mark.parametrize(
     "headers",
     [
+        {"origin": "https://table.test"},
+        {"origin": "http://table.test:8080"},
+        {"origin": "http://table.test:8080", "host": "table.test"},
+        {"origin": "https://any.test", "sec-fetch-site": "same-origin"},
+        {"authorization": "Basic YW5uOnRpZGU="},
+    ],
+)
+def test_it_answers_its_own_page_through_a_proxy(unchanging, headers):
+    assert unchanging.http.post("form", json={"game": "ahoy"}, headers=headers).status_code == 200
+
+
+def test_another_port_of_the_proxys_machine_cannot_post_without_a_preflight(unchanging):
+    headers = {"origin": "http://table.test:81", "content-type": "text/plain"}
+    assert unchanging.http.post("games", json=A_GAME, headers=headers).status_code == 403
+    asking = {**headers, "access-control-request-method": "POST"}
+    preflight = unchanging.http.options("games", headers=asking)
+    assert "access-control-allow-origin" not in preflight.headers
+
+
+@pytest.mark.parametrize("typed", ["Games.test", "games.test:8443", "https://games.test/play/"])
+def test_a_name_to_allow_is_taken_as_people_type_it(typed):
+    assert allowed_name(typed) == "games.test"
+
+
+def test_a_name_that_could_never_match_is_refused(run):
+    outcome = run("serve", "--port", 0, "--allow-host", "one.test, two.test")
+    assert outcome.status == 2
+    assert "takes one name" in outcome.err
+
+
+@pytest.mark.parametrize(
+    "headers",
+    [
+        {"host": "other.test", "origin": "http://other.test", "sec-fetch-site": "same-origin"},
+        {"host": "table.test:8642", "origin": "http://table.test:81"},
+        {"origin": "https://table.test.other.test"},
+        {"origin": "https://table.test", "sec-fetch-site": "same-site"},
         {"host": "other.test"},
         {"host": "other.test", "origin": "http://other.test"},
         {"host": "localhost.other.test"},
@@ -45,6 +83,8 @@ def test_it_answers_to_its_own_names(unchanging, host):
 def test_it_refuses_other_hosts_and_origins(unchanging, headers):
     assert unchanging.http.get("games", headers=headers).status_code == 403
     assert unchanging.http.post("games", json=A_GAME, headers=headers).status_code == 403
+    with_two_slashes = f"{unchanging.url}/api/games"
+    assert unchanging.http.post(with_two_slashes, json=A_GAME, headers=headers).status_code == 403
 
 
 @pytest.mark.parametrize(
@@ -65,12 +105,20 @@ def test_it_refuses_other_hosts_and_origins(unchanging, headers):
 def test_a_request_names_no_code_no_file_and_no_long_search(unchanging, change):
     response = unchanging.http.post("games", json=A_GAME | change)
     assert response.status_code == 400
-    assert response.json()["error"]
+    assert "Validation failed" not in response.json()["error"]
 
 
-@pytest.mark.parametrize("body", [b"", b"{", b"[]", b"\xff", b"[" * 9000, b'{"game": "\\ud800"}'])
+@pytest.mark.parametrize(
+    "body", [b"", b"{", b"[]", b"\xff", b"[" * 9000, b'{"game": "\\ud800"}', b'{"game": "\xff"}']
+)
 def test_a_malformed_request_is_refused(unchanging, body):
     assert unchanging.http.post("games", content=body).status_code == 400
+
+
+def test_a_request_over_the_limit_is_told_the_limit(unchanging):
+    response = unchanging.http.post("games", json=A_GAME | {"game": "x" * 10_000})
+    assert response.status_code == 413
+    assert "10,000 bytes" in response.json()["error"]
 
 
 def test_only_the_pages_own_files_are_served(unchanging):
@@ -130,11 +178,42 @@ def test_a_full_folder_takes_no_more(site, monkeypatch):
     assert site.http.post("uploads", content=NEW_BEDFORD.read_bytes()).status_code == 429
 
 
+def test_a_game_can_be_played_and_ended_in_a_full_folder(site, monkeypatch):
+    (red,) = site.begin("connect-four", "human", "random")
+    monkeypatch.setattr(folder, "MAX_FILES", 1)
+    red.move()
+    assert red.propose("take-back").status_code == 429
+    assert red.propose("end").status_code == 200
+    assert not red.look()["is_live"]
+
+
+def test_stepping_through_a_game_does_not_scan_the_folder(site, monkeypatch):
+    (ended,) = site.begin("connect-four", "human", "random")
+    ended.move()
+    ended.propose("end")
+    games = [ended, site.upload(NEW_BEDFORD.read_bytes())]
+    site.listed()
+    monkeypatch.setattr(folder.Folder, "entries", lambda self: pytest.fail("a scan"))
+    assert {game.get(f"/positions/{n}").status_code for game in games for n in (0, 1)} == {200}
+
+
+def test_a_game_is_found_in_its_latest_file_until_it_is_removed(tmp_path):
+    games = folder.Folder(tmp_path)
+    first = games.new_table()
+    for entry in (first, first.taken_back(), first.taken_back().ended()):
+        entry.path.touch()
+        assert games.find(first.id) == entry
+    for path in tmp_path.iterdir():
+        path.unlink()
+    with pytest.raises(st.SpringtideError, match="no such game"):
+        games.find(first.id)
+
+
 def test_a_log_in_the_folder_cannot_seat_its_own_player(site, tmp_path):
     log = st.read_log(NEW_BEDFORD).fork(0)
     log.header = replace(log.header, players=("my_module:MyBot", "human", "human"))
     log.save(site.folder / "table-0123456789ab.jsonl")
-    assert Visitor(site, site.listed()[0]["id"]).get().status_code == 500
+    assert "does not seat" in Visitor(site, site.listed()[0]["id"]).get().json()["error"]
     assert len(st.read_log(log.path)) == 0
 
 
@@ -148,6 +227,8 @@ def test_play_goes_on_from_any_position_in_a_new_game(site):
     red = site.seated(saved.post("/play-on", moves=draw.n - 1, seats=seats))[0]
     assert red.log().records[: draw.n - 1] == original.records[: draw.n - 1]
     assert red.log().records[draw.n - 1].actor == st.CHANCE
+    assert red.log().header.players_at(draw.n - 1) == original.header.players
+    assert red.log().header.players_at(draw.n) == ("human",) * 3
     assert saved.post("/play-on", moves=draw.n - 1, seats=seats, move=draw.move).status_code == 400
     assert saved.post("/play-on", moves=149, seats=seats).status_code == 400
     assert saved.post("/play-on", moves=150, seats=seats).status_code == 404

@@ -4,10 +4,11 @@ import json
 import shutil
 
 import pytest
+from msgspec.structs import replace
 
 import springtide as st
 from springtide.web import story
-from tests.web.leaks import check_position, check_sitting
+from tests.web.leaks import check_position, check_snapshot
 from tests.web.visitors import FIXTURES, Visitor, to_move
 
 WITH_SECRETS = [game for game in st.games() if st.load(game).has_secrets]
@@ -36,7 +37,7 @@ def test_each_seat_is_sent_its_own_view(site, game):
     people = under_way(site, game)
     log = people[0].log()
     for seat, person in enumerate(people):
-        check_sitting(person.look(), log, seat)
+        check_snapshot(person.look(), log, seat)
         for n in range(len(log), 0, -3):
             check_position(person.get(f"/positions/{n}").json(), log, seat)
 
@@ -48,10 +49,10 @@ def test_those_checks_catch_a_server_that_shows_everything(site, game, monkeypat
     monkeypatch.setattr(st.Game, "redact", lambda self, events, seat: events)
     first, _ = under_way(site, game)
     log = first.log()
-    sitting, position = first.look(), first.get(f"/positions/{len(log)}").json()
+    snapshot, position = first.look(), first.get(f"/positions/{len(log)}").json()
     monkeypatch.undo()
     with pytest.raises(AssertionError):
-        check_sitting(sitting, log, 0)
+        check_snapshot(snapshot, log, 0)
     with pytest.raises(AssertionError):
         check_position(position, log, 0)
 
@@ -92,9 +93,9 @@ def test_one_person_cannot_end_a_shared_game_to_read_it(site):
     blue.vote(True)
     assert red.get("/log").content == red.log().path.read_bytes()
     asked = red if red.log().state_at(len(red.log())).actor == 0 else blue
-    sitting = asked.look()
-    assert (sitting["is_live"], sitting["turn"]) == (False, None)
-    assert asked.post("/moves", at=sitting["at"], move="pass").status_code == 409
+    snapshot = asked.look()
+    assert (snapshot["is_live"], snapshot["turn"]) == (False, None)
+    assert asked.post("/moves", at=snapshot["at"], move="pass").status_code == 409
 
 
 def test_the_log_that_a_take_back_left_is_not_served(site):
@@ -124,6 +125,25 @@ def test_a_game_that_a_terminal_may_be_playing_is_sealed_too(site, run):
     assert {answer.status_code for answer in ways_to_the_record(Visitor(site, row["id"]))} == {403}
     # Whoever has the file knows its secrets already.
     assert site.upload((site.folder / "mine.jsonl").read_bytes()).get(view="all").status_code == 200
+
+
+@pytest.mark.parametrize("players", [("Ann", "Bob", "Cy"), ("random", "Human", "expert")])
+def test_a_live_log_is_sealed_whatever_its_people_are_called(site, players):
+    log = st.read_log(FIXTURES / "tricky-tides.jsonl").fork(69)
+    log.header = replace(log.header, players=players)
+    log.save(site.folder / "ours.jsonl")
+    (row,) = site.listed()
+    stranger = Visitor(site, row["id"])
+    answers = [*ways_to_the_record(stranger), stranger.get(), stranger.get(view=1)]
+    assert row["is_sealed"]
+    assert {answer.status_code for answer in answers} == {403}
+
+
+def test_the_file_from_before_people_took_over_from_bots_is_sealed(site, run):
+    log = st.play(st.load("tricky-tides"), ["random"] * 2, seed=1).fork(69, site.folder / "a.jsonl")
+    assert [row["is_sealed"] for row in site.listed()] == [False]
+    run("resume", log.path, "human", "human", typed=["quit"])
+    assert [row["is_sealed"] for row in site.listed()] == [True, True]
 
 
 def test_everyone_is_told_when_the_cards_come_from_an_open_game(site):

@@ -72,41 +72,43 @@ class Visitor:
 
     def wait(self, **query):
         """Until this seat is asked, or the game is over."""
-        sitting = self.look(**query)
-        while sitting["is_live"] and not sitting["turn"]:
-            sitting = self.look(wait=sitting["version"], **query)
-        return sitting
+        snapshot = self.look(**query)
+        while snapshot["is_live"] and not snapshot["turn"]:
+            snapshot = self.look(wait=snapshot["version"], **query)
+        return snapshot
 
     def move(self):
         """Make the first move on offer, once it is this seat's turn. Gives what was answered."""
-        sitting = self.wait()
-        response = self.post("/moves", at=sitting["at"], move=sitting["turn"]["offers"][0]["move"])
+        snapshot = self.wait()
+        response = self.post(
+            "/moves", at=snapshot["at"], move=snapshot["turn"]["offers"][0]["move"]
+        )
         assert response.status_code == 200, response.text
-        return sitting
+        return snapshot
 
     def propose(self, kind, **more):
         return self.post("/proposals", at=self.look()["at"], kind=kind, **more)
 
     def vote(self, agrees):
-        sitting = self.look()
-        number = sitting["proposal"]["number"]
-        return self.post("/votes", at=sitting["at"], proposal=number, agrees=agrees)
+        snapshot = self.look()
+        number = snapshot["proposal"]["number"]
+        return self.post("/votes", at=snapshot["at"], proposal=number, agrees=agrees)
 
     def _headers(self):
-        return {"authorization": f"Bearer {self.key}"} if self.key else {}
+        return {"seat-key": self.key} if self.key else {}
 
 
 def to_move(people):
     """The one of these visitors who is asked next; None once the game is over."""
     while True:
-        sittings = [person.look() for person in people]
-        for person, sitting in zip(people, sittings, strict=True):
-            if sitting["turn"]:
+        snapshots = [person.look() for person in people]
+        for person, snapshot in zip(people, snapshots, strict=True):
+            if snapshot["turn"]:
                 return person
-        if not sittings[-1]["is_live"]:
+        if not snapshots[-1]["is_live"]:
             return None
-        if len({sitting["version"] for sitting in sittings}) == 1:
-            people[0].look(wait=sittings[0]["version"])
+        if len({snapshot["version"] for snapshot in snapshots}) == 1:
+            people[0].look(wait=snapshots[0]["version"])
 
 
 @contextmanager

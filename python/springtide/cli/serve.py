@@ -64,15 +64,17 @@ def _has_desktop() -> bool:
 
 def _links(data: Path, url: str) -> list[str]:
     from springtide.web.folder import Folder
-    from springtide.web.saved import Saved
     from springtide.web.server import seat_link
+    from springtide.web.stored_game import StoredGame
 
     lines = []
     for entry, _ in Folder(data).newest_first() if data.exists() else []:
         with suppress(LogError):  # the lobby lists a damaged log as such
-            saved = Saved(entry, entry.read())
-            if saved.is_live and saved.keys:
-                game = saved.log.game
-                lines.append(f"{game.title.name}, {len(saved.log)} moves, {entry.path.name}")
-                lines += [f"  {game.seat_names[s]}: {seat_link(url, saved, s)}" for s in saved.keys]
+            stored = StoredGame(entry, entry.read())
+            if stored.is_live and stored.keys:
+                game = stored.log.game
+                lines.append(f"{game.title.name}, {len(stored.log)} moves, {entry.path.name}")
+                lines += [
+                    f"  {game.seat_names[s]}: {seat_link(url, stored, s)}" for s in stored.keys
+                ]
     return lines

@@ -25,6 +25,7 @@ from springtide.web.story import Story, position
 
 _TABLE = re.compile(r"(table-[0-9a-f]{12})(?:-undo-([1-9][0-9]{0,5})|(-ended))?\.jsonl")
 _UPLOAD = re.compile(r"upload-[0-9a-f]{12}\.jsonl")
+_BEFORE_RESUMING = re.compile(r".*-before-[0-9]+\.jsonl", re.DOTALL)
 _ENDED = 10**6
 """The revision of a table that was ended, which is later than any take-back."""
 
@@ -50,11 +51,25 @@ class Entry(NamedTuple):
         """Whether an unfinished game could yet be played on, here or at a terminal."""
         return self.kind != "upload" and self.revision != _ENDED
 
+    @property
+    def was_taken_over(self) -> bool:
+        """Whether `resume` left it behind, when other players went on with the same cards."""
+        return _BEFORE_RESUMING.fullmatch(self.name) is not None
+
     def taken_back(self) -> "Entry":
         return self._next(f"undo-{self.revision + 1}", self.revision + 1)
 
     def ended(self) -> "Entry":
         return self._next("ended", _ENDED)
+
+    def is_current(self) -> bool:
+        """Whether its files are still there, and no later one has taken its place."""
+        if not (self.path.is_file() and self.first.is_file()):
+            return False
+        can_be_replaced = self.kind == "table" and self.may_go_on
+        return not (
+            can_be_replaced and (self.taken_back().path.is_file() or self.ended().path.is_file())
+        )
 
     def _next(self, label: str, revision: int) -> "Entry":
         path = self.path.with_name(f"{self.name}-{label}.jsonl")
@@ -67,6 +82,7 @@ class Entry(NamedTuple):
 class Folder:
     def __init__(self, path: Path) -> None:
         self.path = path
+        self._index: dict[str, Entry] = {}
         with reporting(path, "use"):
             path.mkdir(mode=0o700, parents=True, exist_ok=True)
         if not os.access(path, os.R_OK | os.W_OK | os.X_OK):
@@ -83,6 +99,7 @@ class Folder:
         for name, files in tables.items():
             revision, last = max(files)
             found.append(Entry(name, "table", last, min(files)[1], revision))
+        self._index = {entry.id: entry for entry in found}
         return found
 
     def newest_first(self) -> list[tuple[Entry, os.stat_result]]:
@@ -93,10 +110,13 @@ class Folder:
         return sorted(dated, key=lambda pair: (-pair[1].st_mtime, pair[0].name))
 
     def find(self, id: str) -> Entry:
-        for entry in self.entries():
-            if entry.id == id:
-                return entry
-        raise MissingError("There is no such game in this server's data folder.")
+        """The folder is scanned only for a game that is new, or whose files have changed."""
+        entry = self._index.get(id)
+        if entry is None or not entry.is_current():
+            entry = next((one for one in self.entries() if one.id == id), None)
+        if entry is None:
+            raise MissingError("There is no such game in this server's data folder.")
+        return entry
 
     def new_table(self) -> Entry:
         self.require_room()
@@ -131,7 +151,7 @@ def _require_a_log(data: bytes) -> None:
         path.write_bytes(data)
         try:
             log = read_with_layout(path)[0]
-            with log._blaming_forgery():
+            with log.blaming_forgery():
                 Story(log, None).steps()
                 position(log, len(log), None)
         except LogError as problem:

@@ -6,14 +6,17 @@ LEAST_THINK_SECONDS = 0.05
 MOST_THINK_SECONDS = 10.0
 HINT_SECONDS = 0.5
 SEARCHES_AT_ONCE = max(2, min((os.cpu_count() or 1) - 1, 8))
+BOTS_ONLY_SEARCHES_AT_ONCE = SEARCHES_AT_ONCE // 2
+WATCHED_SECONDS = 2
+"""For so long after a page has asked about a game, that game counts as watched."""
 
 MAX_UPLOAD_BYTES = 2_000_000
 MAX_REQUEST_BYTES = 10_000
 """For all but an upload."""
 
-MAX_OPEN_TABLES = 100
+MAX_OPEN_GAMES = 100
 IDLE_SECONDS = 300
-"""A table that nobody has asked about for so long makes room for another."""
+"""A game that nobody has asked about for so long makes room for another."""
 MAX_FILES = 5_000
 
 MAX_WAITING_REVIEWS = 4

@@ -8,7 +8,6 @@ from typing import Any, Literal
 
 from msgspec import Struct, ValidationError, convert, inspect
 
-from springtide._util.schema import _alternatives, _fields
 from springtide.ai.match import play
 from springtide.engine.game import Game
 from springtide.engine.title import Title
@@ -58,9 +57,17 @@ def _cover(title: Title) -> str:
 def form(choice: Choice) -> Form:
     """What there is to choose, and who sits at the table, given the options so far."""
     game = configure(choice.game, choice.options, None)
-    kinds = _fields(inspect.type_info(game.title.options))
-    fields = (_field(game, choice, name, _alternatives(kind)[0]) for name, kind in kinds.items())
+    options = inspect.type_info(game.title.options)
+    assert isinstance(options, inspect.StructType)
+    fields = (_field(game, choice, one.name, _when_given(one.type)) for one in options.fields)
     return Form([field for field in fields if field is not None], game.seat_names)
+
+
+def _when_given(kind: inspect.Type) -> inspect.Type:
+    """An option's type without its `| None` and its annotations."""
+    if isinstance(kind, inspect.Metadata):
+        return _when_given(kind.type)
+    return _when_given(kind.types[0]) if isinstance(kind, inspect.UnionType) else kind
 
 
 def _field(game: Game, choice: Choice, name: str, kind: inspect.Type) -> Field | None:

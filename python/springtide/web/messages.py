@@ -7,7 +7,7 @@ from msgspec import Meta, Struct, field
 from springtide.engine.structs import Checked
 from springtide.web.limits import LEAST_THINK_SECONDS, MOST_THINK_SECONDS
 
-Sitter = Literal["human", "beginner", "casual", "strong", "expert", "random"]
+PlayerKind = Literal["human", "beginner", "casual", "strong", "expert", "random"]
 """All that a request can seat."""
 ThinkTime = Annotated[float, Meta(ge=LEAST_THINK_SECONDS, le=MOST_THINK_SECONDS)]
 MoveCount = Annotated[int, Meta(ge=0)]
@@ -20,14 +20,14 @@ class Choice(Checked, frozen=True):
 
 class NewGame(Checked, frozen=True):
     game: str
-    seats: tuple[Sitter, ...]
+    seats: tuple[PlayerKind, ...]
     options: dict[str, Any] = field(default_factory=dict)
     think: ThinkTime = 0.5
 
 
 class PlayOn(Checked, frozen=True):
     moves: MoveCount
-    seats: tuple[Sitter, ...]
+    seats: tuple[PlayerKind, ...]
     think: ThinkTime = 0.5
     move: str | None = None
     """A first move, such as a review's better one."""
@@ -61,6 +61,7 @@ class Vote(Answer, frozen=True):
 class Seat(Struct, frozen=True):
     name: str
     player: str
+    is_person: bool
     badge: str
     """In SVG."""
 
@@ -114,7 +115,7 @@ class Proposal(Struct):
     agreed: set[int]
 
 
-class Sitting(Struct, frozen=True, kw_only=True):
+class SeatSnapshot(Struct, frozen=True, kw_only=True):
     """A game as one visitor may know it."""
 
     game: str

@@ -19,10 +19,6 @@ class StaleError(RequestError):
     status = 409
 
 
-class TooLargeError(RequestError):
-    status = 413
-
-
 class FullError(RequestError):
     status = 429
 

@@ -12,7 +12,7 @@ from springtide.log import Log
 from springtide.web import limits
 from springtide.web.messages import Progress
 from springtide.web.refusals import FullError
-from springtide.web.saved import Saved
+from springtide.web.stored_game import StoredGame
 
 _KEPT = 32
 
@@ -25,11 +25,11 @@ class Reviews:
         self._tasks: set[asyncio.Task[None]] = set()
         self._turn = asyncio.Lock()
 
-    def progress(self, saved: Saved, moves: int) -> Progress:
+    def progress(self, stored: StoredGame, moves: int) -> Progress:
         """Of the review of a game's first moves, which is begun if need be."""
-        log = saved.branch(moves)
+        log = stored.branch(moves)
         assert log.header.parent is not None
-        key = saved.entry.id, log.header.parent.check
+        key = stored.entry.id, log.header.parent.check
         if key not in self._known:
             self._begin(key, log)
         # A failure is told once, so that asking again tries again.

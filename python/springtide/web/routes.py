@@ -1,34 +1,34 @@
-"""The server's addresses. A person's key comes as `Authorization: Bearer KEY`."""
+"""The server's addresses.
+
+A seat's key comes in the header `Seat-Key`, which leaves `Authorization` to a proxy's login.
+"""
 
 import asyncio
 import logging
 from pathlib import PurePath
-from typing import Any, TypeVar
+from typing import Any
 
-import msgspec
 from litestar import Litestar, Request, Response, get, post
 from litestar.datastructures import State
-from litestar.exceptions import HTTPException
-from litestar.params import FromPath, FromQuery
+from litestar.exceptions import HTTPException, ValidationException
+from litestar.exceptions.http_exceptions import RequestEntityTooLarge
+from litestar.params import FromPath, FromQuery, JSONBody
 
 from springtide._util.arguments import printable
-from springtide._util.schema import convert
 from springtide.errors import IllegalMoveError, SpringtideError, UsageError
 from springtide.web import lobby, messages
 from springtide.web.assets import MEDIA_TYPES, assets
-from springtide.web.hall import Hall
+from springtide.web.game_store import GameStore
 from springtide.web.limits import MAX_REQUEST_BYTES, MAX_UPLOAD_BYTES
+from springtide.web.live_game import LiveGame
 from springtide.web.refusals import (
     ForbiddenError,
     MissingError,
     RequestError,
     StaleError,
-    TooLargeError,
 )
-from springtide.web.saved import Saved
-from springtide.web.table import Table
+from springtide.web.stored_game import StoredGame
 
-T = TypeVar("T")
 Visit = Request[Any, Any, State]
 GameId = FromPath[str]
 
@@ -37,42 +37,24 @@ _LONGEST_WAIT = 25
 _logger = logging.getLogger(__name__)
 
 
-def _hall(request: Visit) -> Hall:
-    hall: Hall = request.app.state.hall
-    return hall
+def _store(request: Visit) -> GameStore:
+    store: GameStore = request.app.state.store
+    return store
 
 
-async def _bytes(request: Visit, limit: int) -> bytes:
-    data = bytearray()
-    async for chunk in request.stream():
-        data += chunk
-        if len(data) > limit:
-            raise TooLargeError(f"That is larger than the limit of {limit:,} bytes.")
-    return bytes(data)
-
-
-async def _said(request: Visit, schema: type[T]) -> T:
-    try:
-        fields = msgspec.json.decode(await _bytes(request, MAX_REQUEST_BYTES))
-    except (msgspec.DecodeError, UnicodeError, RecursionError):
-        raise RequestError("The request is not JSON.") from None
-    return convert(fields, schema, "The request", RequestError)
-
-
-async def _visit(request: Visit, game: str) -> tuple[Saved, int | None]:
+async def _visit(request: Visit, game: str) -> tuple[StoredGame, int | None]:
     """The game, and the seat whose key the request has."""
-    saved = await _hall(request).game(game)
-    key = request.headers.get("authorization")
-    return saved, saved.seat_of(None if key is None else key.removeprefix("Bearer "))
+    stored = await _store(request).game(game)
+    return stored, stored.seat_of(request.headers.get("seat-key"))
 
 
-async def _seated(request: Visit, game: str) -> tuple[Table, int]:
-    saved, seat = await _visit(request, game)
+async def _seated(request: Visit, game: str) -> tuple[LiveGame, int]:
+    stored, seat = await _visit(request, game)
     if seat is None:
         raise ForbiddenError("That needs the link of a seat.")
-    if not isinstance(saved, Table):
+    if not isinstance(stored, LiveGame):
         raise StaleError("The game is over.")
-    return saved, seat
+    return stored, seat
 
 
 def _viewer(view: str, you: int | None) -> int | None:
@@ -97,130 +79,145 @@ async def boxes() -> list[lobby.Box]:
 
 
 @post("/api/form", status_code=200)
-async def form(request: Visit) -> lobby.Form:
-    return lobby.form(await _said(request, messages.Choice))
+async def form(data: JSONBody[messages.Choice]) -> lobby.Form:
+    return lobby.form(data)
 
 
 @get("/api/games")
 async def games(request: Visit, skip: FromQuery[int] = 0) -> dict[str, object]:
-    rows, has_more = await asyncio.to_thread(_hall(request).listing, max(skip, 0))
+    rows, has_more = await asyncio.to_thread(_store(request).listing, max(skip, 0))
     return {"games": rows, "has_more": has_more}
 
 
 @post("/api/games")
-async def begin(request: Visit) -> messages.Opened:
-    return await _hall(request).begin(await _said(request, messages.NewGame))
+async def begin(request: Visit, data: JSONBody[messages.NewGame]) -> messages.Opened:
+    return await _store(request).begin(data)
 
 
-@post("/api/uploads")
+@post("/api/uploads", request_max_body_size=MAX_UPLOAD_BYTES)
 async def upload(request: Visit) -> messages.Opened:
-    data = await _bytes(request, MAX_UPLOAD_BYTES)
-    entry = await asyncio.to_thread(_hall(request).folder.add, data)
+    entry = await asyncio.to_thread(_store(request).folder.add, await request.body())
     return messages.Opened(entry.id, {})
 
 
 @get("/api/games/{game:str}")
-async def sitting(
+async def snapshot(
     request: Visit,
     game: GameId,
     view: FromQuery[str] = "own",
     since: FromQuery[str] = "",
     wait: FromQuery[str] = "",
     stops: FromQuery[bool] = False,
-) -> messages.Sitting:
-    """With `wait`, a live table answers once it is no longer at that version."""
-    saved, you = await _visit(request, game)
+) -> messages.SeatSnapshot:
+    """With `wait`, a live game answers once it is no longer at that version."""
+    stored, you = await _visit(request, game)
     viewer = _viewer(view, you)
-    saved.require_view(you, viewer)
-    if isinstance(saved, Table):
-        saved.attend(you, stops)
-        await saved.wait(wait, _LONGEST_WAIT)
-    return saved.sitting(you, viewer, since)
+    stored.require_view(you, viewer)
+    if isinstance(stored, LiveGame):
+        stored.attend(you, stops)
+        await stored.wait(wait, _LONGEST_WAIT)
+    return stored.snapshot(you, viewer, since)
 
 
 @get("/api/games/{game:str}/positions/{n:int}")
 async def position(
     request: Visit, game: GameId, n: FromPath[int], view: FromQuery[str] = "own"
 ) -> messages.Position:
-    saved, you = await _visit(request, game)
-    return saved.position(n, you, _viewer(view, you))
+    stored, you = await _visit(request, game)
+    return stored.position(n, you, _viewer(view, you))
 
 
 @get("/api/games/{game:str}/log")
 async def download(request: Visit, game: GameId) -> Response[bytes]:
-    saved, _ = await _visit(request, game)
-    name = f"{saved.log.game.id}-{saved.entry.id[:8]}.jsonl"
+    stored, _ = await _visit(request, game)
+    name = f"{stored.log.game.id}-{stored.entry.id[:8]}.jsonl"
     headers = {"content-disposition": f'attachment; filename="{name}"'}
-    return Response(saved.download(), media_type="application/octet-stream", headers=headers)
+    return Response(stored.download(), media_type="application/octet-stream", headers=headers)
 
 
 @post("/api/games/{game:str}/review", status_code=200)
-async def review(request: Visit, game: GameId) -> messages.Progress:
+async def review(
+    request: Visit, game: GameId, data: JSONBody[messages.ReviewWanted]
+) -> messages.Progress:
     """Start a review, or tell how it is getting on."""
-    said = await _said(request, messages.ReviewWanted)
-    saved, _ = await _visit(request, game)
-    return _hall(request).reviews.progress(saved, said.moves)
+    stored, _ = await _visit(request, game)
+    return _store(request).reviews.progress(stored, data.moves)
 
 
 @post("/api/games/{game:str}/play-on")
-async def play_on(request: Visit, game: GameId) -> messages.Opened:
-    said = await _said(request, messages.PlayOn)
-    saved, _ = await _visit(request, game)
-    return await _hall(request).play_on(saved, said)
+async def play_on(request: Visit, game: GameId, data: JSONBody[messages.PlayOn]) -> messages.Opened:
+    stored, _ = await _visit(request, game)
+    return await _store(request).play_on(stored, data)
 
 
 @post("/api/games/{game:str}/moves", status_code=200)
-async def move(request: Visit, game: GameId) -> dict[str, str]:
-    said = await _said(request, messages.MoveMade)
-    table, seat = await _seated(request, game)
-    return {"at": await table.move(seat, said.at, said.move)}
+async def move(request: Visit, game: GameId, data: JSONBody[messages.MoveMade]) -> dict[str, str]:
+    live, seat = await _seated(request, game)
+    return {"at": await live.move(seat, data.at, data.move)}
 
 
 @post("/api/games/{game:str}/hint", status_code=200)
-async def hint(request: Visit, game: GameId) -> list[messages.Advice]:
-    said = await _said(request, messages.Answer)
-    table, seat = await _seated(request, game)
-    return await table.hint(seat, said.at)
+async def hint(
+    request: Visit, game: GameId, data: JSONBody[messages.Answer]
+) -> list[messages.Advice]:
+    live, seat = await _seated(request, game)
+    return await live.hint(seat, data.at)
 
 
 @post("/api/games/{game:str}/proposals", status_code=200)
-async def propose(request: Visit, game: GameId) -> dict[str, int | None]:
-    said = await _said(request, messages.Proposed)
-    table, seat = await _seated(request, game)
-    return {"proposal": await table.propose(seat, said)}
+async def propose(
+    request: Visit, game: GameId, data: JSONBody[messages.Proposed]
+) -> dict[str, int | None]:
+    stored, _ = await _visit(request, game)
+    if data.kind == "end" and isinstance(stored, LiveGame) and not stored.people:
+        await stored.end(data.at)
+        return {"proposal": None}
+    live, seat = await _seated(request, game)
+    return {"proposal": await live.propose(seat, data)}
 
 
 @post("/api/games/{game:str}/votes", status_code=200)
-async def vote(request: Visit, game: GameId) -> dict[str, str]:
-    said = await _said(request, messages.Vote)
-    table, seat = await _seated(request, game)
-    await table.vote(seat, said)
-    return {"at": table.at}
+async def vote(request: Visit, game: GameId, data: JSONBody[messages.Vote]) -> dict[str, str]:
+    live, seat = await _seated(request, game)
+    await live.vote(seat, data)
+    return {"at": live.at}
 
 
 def _refuse(request: Visit, problem: Exception) -> Response[dict[str, str]]:
-    if isinstance(problem, RequestError):
-        return Response({"error": str(problem)}, status_code=problem.status)
-    if isinstance(problem, UsageError | IllegalMoveError):
-        return Response({"error": str(problem)}, status_code=400)
-    if isinstance(problem, HTTPException):
-        return Response({"error": problem.detail}, status_code=problem.status_code)
+    status, words = _status_and_words(request, problem)
+    return Response({"error": words}, status_code=status)
+
+
+def _status_and_words(request: Visit, problem: Exception) -> tuple[int, str]:
+    match problem:
+        case RequestError():
+            return problem.status, str(problem)
+        case UsageError() | IllegalMoveError():
+            return 400, str(problem)
+        case RecursionError():
+            return 400, "The request is nested too deeply."
+        case RequestEntityTooLarge():
+            limit = request.route_handler.resolve_request_max_body_size()
+            return 413, f"That is larger than the limit of {limit:,} bytes."
+        case ValidationException(extra=[{"key": key, "message": message}, *_]):
+            return 400, f"The request's {key} is wrong: {message}"
+        case HTTPException():
+            return problem.status_code, problem.detail
     # Any other cause may quote a log, and so a secret: only the server's owner is told it.
     is_expected = isinstance(problem, SpringtideError | OSError)
     _logger.error("%s", printable(str(problem)), exc_info=None if is_expected else problem)
-    words = "Something is wrong with this game or its log. The server's terminal says what."
-    return Response({"error": words}, status_code=500)
+    return 500, "Something is wrong with this game or its log. The server's terminal says what."
 
 
-def application(hall: Hall) -> Litestar:
-    reading = [page, boxes, form, games, sitting, position, download, review]
+def application(store: GameStore) -> Litestar:
+    reading = [page, boxes, form, games, snapshot, position, download, review]
     writing = [begin, upload, play_on, move, hint, propose, vote]
     return Litestar(
         [*reading, *writing],
-        state=State({"hall": hall}),
+        state=State({"store": store}),
         exception_handlers={Exception: _refuse},
         openapi_config=None,
         logging_config=None,
-        request_max_body_size=None,  # `_bytes` stops at our limits, and says what they are
+        request_max_body_size=MAX_REQUEST_BYTES,
         debug=False,
     )

@@ -1,4 +1,4 @@
-"""The bounded pool in which AI seats think and hints are found, off the event loop."""
+"""The bounded pools in which AI seats think and hints are found, off the event loop."""
 
 import asyncio
 import os
@@ -10,7 +10,7 @@ from typing import TypeVar
 
 from springtide.ai import Expert
 from springtide.engine.state import State
-from springtide.web.limits import HINT_SECONDS, SEARCHES_AT_ONCE
+from springtide.web.limits import BOTS_ONLY_SEARCHES_AT_ONCE, HINT_SECONDS, SEARCHES_AT_ONCE
 from springtide.web.messages import Advice
 
 T = TypeVar("T")
@@ -18,24 +18,33 @@ T = TypeVar("T")
 _HINTS = 3
 
 
-def _yield_to_requests() -> None:
+def _lower_priority(niceness: int) -> None:
     if sys.platform == "linux":  # elsewhere this would slow the whole process
-        os.nice(5)
+        os.nice(niceness)
 
 
 class Searches:
-    """Threads will do, as a search releases the GIL. They are served in order of arrival."""
+    """Threads will do, as a search releases the GIL. Each pool serves in order of arrival.
+
+    Games of bots alone have a pool of their own, so that no person ever queues behind them.
+    """
 
     def __init__(self) -> None:
-        self._pool = ThreadPoolExecutor(SEARCHES_AT_ONCE, "search", _yield_to_requests)
+        self._for_people = ThreadPoolExecutor(SEARCHES_AT_ONCE, "search", _lower_priority, (5,))
+        self._for_bots = ThreadPoolExecutor(
+            BOTS_ONLY_SEARCHES_AT_ONCE, "bots-only", _lower_priority, (15,)
+        )
 
-    async def run(self, search: Callable[[], T], at_least: float = 0) -> T:
+    async def run(
+        self, search: Callable[[], T], at_least: float = 0, *, is_bots_only: bool = False
+    ) -> T:
         """With `at_least`, a search that ends early gives its answer no sooner for that."""
 
         def timed() -> tuple[float, T]:
             return time.monotonic(), search()
 
-        began, found = await asyncio.get_running_loop().run_in_executor(self._pool, timed)
+        pool = self._for_bots if is_bots_only else self._for_people
+        began, found = await asyncio.get_running_loop().run_in_executor(pool, timed)
         await asyncio.sleep(began + at_least - time.monotonic())
         return found
 
@@ -46,4 +55,5 @@ class Searches:
         return [Advice(str(report.move), report.value) for report in result.moves[:_HINTS]]
 
     def close(self) -> None:
-        self._pool.shutdown(wait=False, cancel_futures=True)
+        for pool in (self._for_people, self._for_bots):
+            pool.shutdown(wait=False, cancel_futures=True)

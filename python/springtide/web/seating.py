@@ -3,12 +3,13 @@
 from collections.abc import Sequence
 from typing import get_args
 
+from springtide._util.arguments import shown
 from springtide.ai import Player, player
+from springtide.ai.seating import people
 from springtide.engine.game import Game
 from springtide.engine.state import State
-from springtide.errors import LogError
 from springtide.web.limits import LEAST_THINK_SECONDS, MOST_THINK_SECONDS
-from springtide.web.messages import Sitter
+from springtide.web.messages import PlayerKind
 from springtide.web.refusals import RequestError
 
 _TIMED = "expert:time="
@@ -23,19 +24,22 @@ class Person:
         raise AssertionError("a person is never asked by the match")
 
 
-def recorded(game: Game, sitters: Sequence[Sitter], think: float) -> tuple[str, ...]:
+def recorded(game: Game, kinds: Sequence[PlayerKind], think: float) -> tuple[str, ...]:
     """The players as a header names them, which `springtide resume` understands too."""
-    if len(sitters) != game.players:
-        raise RequestError(f"This game has {game.players} seats, not {len(sitters)}.")
-    return tuple(f"{_TIMED}{think:g}" if one == "expert" else one for one in sitters)
+    if len(kinds) != game.players:
+        raise RequestError(f"This game has {game.players} seats, not {len(kinds)}.")
+    return tuple(f"{_TIMED}{think:g}" if one == "expert" else one for one in kinds)
 
 
 def seated(name: str) -> Player:
-    if name == "human":
+    if people([name]):
         return Person()
-    is_level = name in get_args(Sitter) and name != "expert"
+    is_level = name in get_args(PlayerKind) and name != "expert"
     if not is_level and not LEAST_THINK_SECONDS <= think_time(name) <= MOST_THINK_SECONDS:
-        raise LogError(f"the server does not seat the player {name!r}")
+        raise RequestError(
+            f"The server does not seat the player {shown(name)}. Go on with this game at a"
+            " terminal, or upload its log and play on from it."
+        )
     return player(name)
 
 

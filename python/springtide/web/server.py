@@ -8,24 +8,25 @@ import uvicorn
 
 from springtide.errors import SpringtideError
 from springtide.web.folder import Folder
-from springtide.web.guard import Guard
-from springtide.web.hall import Hall
+from springtide.web.game_store import GameStore
+from springtide.web.guard import Guard, allowed_name
 from springtide.web.routes import application
-from springtide.web.saved import Saved
+from springtide.web.stored_game import StoredGame
 
 
 class Server(uvicorn.Server):
     """It listens from the moment that it is made, and answers once `run` is called."""
 
     def __init__(self, folder: Folder, host: str, port: int, names: Sequence[str] = ()) -> None:
+        allowed = [allowed_name(name) for name in names]
         self.listener = _listen(host, port)
         address, port = self.listener.getsockname()[:2]
         self.is_private = ipaddress.ip_address(address).is_loopback
         self.url = url_of(host, port)
-        self._hall = Hall(folder)
+        self._store = GameStore(folder)
         machine = [] if self.is_private else [socket.gethostname(), f"{socket.gethostname()}.local"]
         guarded = Guard(
-            application(self._hall), [host, *names, *machine], any_address=not self.is_private
+            application(self._store), [host, *machine], allowed, any_address=not self.is_private
         )
         config = uvicorn.Config(
             guarded,
@@ -45,8 +46,8 @@ class Server(uvicorn.Server):
         super().run(sockets or [self.listener])
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
-        """Closing the tables answers the pages that wait on them."""
-        await self._hall.close()
+        """Closing the games answers the pages that wait on them."""
+        await self._store.close()
         await super().shutdown(sockets)
 
 
@@ -55,9 +56,9 @@ def url_of(host: str, port: int) -> str:
     return f"http://[{name}]:{port}/" if ":" in name else f"http://{name}:{port}/"
 
 
-def seat_link(url: str, saved: Saved, seat: int) -> str:
+def seat_link(url: str, stored: StoredGame, seat: int) -> str:
     """The key follows `#`, so a browser puts it in no request line and no Referer."""
-    return f"{url}#/{saved.entry.id}/{saved.keys[seat]}"
+    return f"{url}#/{stored.entry.id}/{stored.keys[seat]}"
 
 
 def _listen(host: str, port: int) -> socket.socket:

@@ -1,5 +1,6 @@
 """A log as one seat, or someone who sees everything, is shown it: in steps and positions."""
 
+from springtide.ai.seating import people
 from springtide.engine.state import CHANCE, State
 from springtide.engine.structs import AwaitingEvent
 from springtide.engine.title import Heading
@@ -16,7 +17,7 @@ class Story:
     def __init__(self, log: Log, viewer: int | None) -> None:
         self._log = log
         self._viewer = viewer
-        self._steps = [] if log.state_at(0).actor == CHANCE and len(log) else [Step(0, None, [])]
+        self._steps = [] if len(log) and log.records[0].actor == CHANCE else [Step(0, None, [])]
 
     def steps(self) -> list[Step]:
         log, start = self._log, self._steps[-1].n if self._steps else 0
@@ -63,6 +64,7 @@ def seats(log: Log) -> list[Seat]:
 
     def seat(number: int, player: str) -> Seat:
         sign = badge(13, 13, names, number, colour=game.title.seat_colour(game, number))
-        return Seat(names[number], player, Panel("badge", names[number], 26, 26, sign).svg())
+        drawn = Panel("badge", names[number], 26, 26, sign).svg()
+        return Seat(names[number], player, number in people(log.header), drawn)
 
     return [seat(number, player) for number, player in enumerate(log.header.players)]

@@ -8,22 +8,29 @@ export class Refusal extends Error {
   }
 }
 
+/** The page may be served under any path, as by a proxy. This drops a login in the address. */
+export const ROOT = new URL(".", location.origin + location.pathname).href;
+
 /** With a body it is a POST. `key` is the secret of a seat's link. */
 export async function call(path, { body, key, signal } = {}) {
-  const request = { signal, headers: key ? { Authorization: `Bearer ${key}` } : {} };
+  const request = { signal, headers: key ? { "Seat-Key": key } : {} };
   if (body !== undefined) {
     request.method = "POST";
-    request.body = body instanceof Blob ? body : JSON.stringify(body);
+    const isFile = body instanceof Blob;
+    request.headers["Content-Type"] = isFile ? "application/octet-stream" : "application/json";
+    request.body = isFile ? body : JSON.stringify(body);
   }
   let response;
   try {
-    response = await fetch(`/api/${path}`, request);
+    response = await fetch(`${ROOT}api/${path}`, request);
   } catch (error) {
     throw error.name === "AbortError" ? error : new Refusal("The server cannot be reached.");
   }
-  const answer = await response.json();
-  if (!response.ok) throw new Refusal(answer.error, response.status);
-  return answer;
+  if (response.ok) return response.json();
+  // A proxy words its own refusals in HTML.
+  const { error } = await response.json().catch(() => ({}));
+  const status = `${response.status} ${response.statusText}`.trim();
+  throw new Refusal(error ?? `The server's proxy answered ${status}.`, response.status);
 }
 
 /** It rejects, as a call does, once the signal is aborted. */

@@ -8,7 +8,7 @@ const HIDDEN_MS = 4000;
 
 export class Connection {
   /** The server's last word on the game, and all of its steps. */
-  sitting = null;
+  snapshot = null;
   steps = [];
   view = "own";
   stops = false;
@@ -22,6 +22,10 @@ export class Connection {
     Object.assign(this, { id, key, signal });
     signal.addEventListener("abort", () => this.#asking.abort());
     document.addEventListener("visibilitychange", () => this.#asking.abort(), { signal });
+  }
+
+  get isBotsOnly() {
+    return !this.snapshot.seats.some((seat) => seat.is_person);
   }
 
   send(path, body, key = this.key) {
@@ -46,16 +50,16 @@ export class Connection {
     const { signal } = (this.#asking = new AbortController());
     const { view, stops } = this;
     const query = new URLSearchParams({ view, stops });
-    if (view === this.#toldView) query.set("since", this.sitting.at);
-    if (waits) query.set("wait", this.sitting.version);
-    const sitting = await call(`games/${this.id}?${query}`, { key: this.key, signal });
-    if (sitting.follows_on) {
-      this.steps.push(...sitting.steps);
+    if (view === this.#toldView) query.set("since", this.snapshot.at);
+    if (waits) query.set("wait", this.snapshot.version);
+    const snapshot = await call(`games/${this.id}?${query}`, { key: this.key, signal });
+    if (snapshot.follows_on) {
+      this.steps.push(...snapshot.steps);
     } else {
-      this.steps = sitting.steps;
+      this.steps = snapshot.steps;
       this.#positions.clear();
     }
-    [this.sitting, this.#toldView] = [sitting, view];
+    [this.snapshot, this.#toldView] = [snapshot, view];
   }
 
   /** Ask again at once, as after a change of view or of `stops`. */
@@ -66,7 +70,7 @@ export class Connection {
   /** Call `onnews` after each answer while the game is live, through restarts of the server too. */
   async listen(onnews) {
     let waits = true;
-    while (this.sitting.is_live) {
+    while (this.snapshot.is_live) {
       // A browser has few connections to one server, so a hidden tab does not hold one.
       if (document.hidden) await this.#whileHidden();
       try {
@@ -83,8 +87,10 @@ export class Connection {
     }
   }
 
+  /** Bots alone play on only while a page asks, so a hidden tab does not ask about them. */
   async #whileHidden() {
-    for (let waited = 0; document.hidden && waited < HIDDEN_MS; waited += 250) {
+    const longest = this.isBotsOnly ? Infinity : HIDDEN_MS;
+    for (let waited = 0; document.hidden && waited < longest; waited += 250) {
       await pause(250, this.signal);
     }
   }

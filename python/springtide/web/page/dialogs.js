@@ -1,16 +1,17 @@
 // The table's dialogs: seat links, playing on from a position, and the game's other settings.
 
+import { ROOT } from "./api.js";
 import { button, dialog, el, toast } from "./dom.js";
 import { paceChoice } from "./pace.js";
 import { Seating, sitterFor } from "./seating.js";
 import { address, heldSeats, sitDown } from "./seats.js";
 import { remember } from "./settings.js";
 
-export function linksDialog({ id, sitting }) {
+export function linksDialog({ id, snapshot }) {
   const { keys, here } = heldSeats(id);
   const rows = Object.entries(keys).map(([seat, key]) => {
-    const value = `${location.origin}/${address(id, key)}`;
-    const name = sitting.seats[seat].name + (here.includes(Number(seat)) ? " (here)" : "");
+    const value = ROOT + address(id, key);
+    const name = snapshot.seats[seat].name + (here.includes(Number(seat)) ? " (here)" : "");
     const link = el("input", {
       readonly: true,
       value,
@@ -35,9 +36,9 @@ export function linksDialog({ id, sitting }) {
 }
 
 export function playOnDialog(connection, n) {
-  const { seats, has_secrets } = connection.sitting;
-  const sitters = seats.map((seat) => sitterFor(seat.player));
-  if (!sitters.includes("here")) sitters[connection.sitting.viewer ?? 0] = "here";
+  const { seats, has_secrets } = connection.snapshot;
+  const sitters = seats.map(sitterFor);
+  if (!sitters.includes("here")) sitters[connection.snapshot.viewer ?? 0] = "here";
   const seating = new Seating(sitters);
   seating.show(seats.map((seat) => seat.name));
   async function begin(event) {
@@ -58,9 +59,9 @@ export function playOnDialog(connection, n) {
 
 /** Play on with one move made at once, by a person in the seat that is to act. */
 export async function playOnWith(connection, n, seat, move) {
-  const { seats } = connection.sitting;
+  const { seats } = connection.snapshot;
   const seating = new Seating(
-    seats.map(({ player }, other) => (other === seat ? "here" : sitterFor(player))),
+    seats.map((one, number) => (number === seat ? "here" : sitterFor(one))),
   );
   seating.show(seats.map(({ name }) => name));
   sitDown(
@@ -70,23 +71,24 @@ export async function playOnWith(connection, n, seat, move) {
 }
 
 export function gameDialog(connection, play) {
-  const { id, sitting } = connection;
+  const { id, snapshot } = connection;
   const row = (words, control) => el("label", {}, el("span", {}, words), control);
   function setStops(event) {
     connection.stops = event.target.checked;
     remember(`stops/${connection.key}`, connection.stops);
     connection.interrupt();
   }
-  const isPlaying = sitting.is_live && sitting.you !== null;
+  const isPlaying = snapshot.is_live && snapshot.you !== null;
   const stops = el("input", { type: "checkbox", checked: connection.stops, onchange: setStops });
   const settings = [
-    sitting.is_live && row("Pace of the narration", paceChoice()),
-    isPlaying && sitting.can_stop && row("Stop me at every chance to interrupt", stops),
+    snapshot.is_live && row("Pace of the narration", paceChoice()),
+    isPlaying && snapshot.can_stop && row("Stop me at every chance to interrupt", stops),
   ];
   const closing = (act) => () => {
     box.close();
     return act();
   };
+  const mayEnd = isPlaying || (snapshot.is_live && connection.isBotsOnly);
   const end = () =>
     confirm("End this game for good, and open its log to everyone?") && play.propose("end");
   const actions = [
@@ -95,15 +97,15 @@ export function gameDialog(connection, play) {
         "Seat links",
         closing(() => linksDialog(connection)),
       ),
-    !sitting.is_sealed &&
-      el("a.button", { href: `/api/games/${id}/log`, download: true }, "Download the log"),
-    isPlaying && button("End the game", closing(end)),
+    !snapshot.is_sealed &&
+      el("a.button", { href: `api/games/${id}/log`, download: true }, "Download the log"),
+    mayEnd && button("End the game", closing(end)),
   ];
   const sealed = "The log, the review and the other seats' views open when the game is over.";
   const box = dialog(
     "This game",
     el("div.fields", {}, settings),
     el("div.actions", {}, actions),
-    sitting.is_sealed && el("p.notes", {}, sealed),
+    snapshot.is_sealed && el("p.notes", {}, sealed),
   );
 }

@@ -6,7 +6,7 @@ import { masthead } from "./masthead.js";
 import { Seating } from "./seating.js";
 import { sitDown } from "./seats.js";
 import { recall, remember } from "./settings.js";
-import { shelf } from "./shelf.js";
+import { savedGames } from "./saved_games.js";
 
 const worded = (value) =>
   Array.isArray(value) ? value.map(worded).join(", ") : capital(String(value).replaceAll("_", " "));
@@ -15,7 +15,7 @@ export async function lobby(signal) {
   const boxes = await call("boxes", { signal });
   const setup = new Setup(signal);
   const first = boxes.find((box) => box.id === recall("game", "")) ?? boxes[0];
-  const [saved] = await Promise.all([shelf(signal), setup.choose(first)]);
+  const [saved] = await Promise.all([savedGames(signal), setup.choose(first)]);
   const covers = boxes.map((box) =>
     el(
       "label.box",

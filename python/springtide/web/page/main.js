@@ -4,7 +4,7 @@ import { Refusal } from "./api.js";
 import { el, fill, toast } from "./dom.js";
 import { lobby } from "./lobby.js";
 import { masthead } from "./masthead.js";
-import { table } from "./table.js";
+import { gameScreen } from "./game_screen.js";
 
 let leaving = new AbortController();
 let shownGame;
@@ -17,7 +17,7 @@ async function route() {
   const [, id, key] = location.hash.match(/^#\/(\w+)(?:\/(\w+))?/) ?? [];
   let screen;
   try {
-    screen = await (id ? table(id, key, signal) : lobby(signal));
+    screen = await (id ? gameScreen(id, key, signal) : lobby(signal));
   } catch (error) {
     screen = apology(error);
   }
@@ -28,9 +28,9 @@ async function route() {
 }
 
 function apology(error) {
-  const back = el("a.button.primary", { href: "/" }, "To the lobby");
+  const back = el("a.button.primary", { href: "./" }, "To the lobby");
   return [
-    masthead(el("a.brand", { href: "/" }, "Springtide"), el("span.gap")),
+    masthead(el("a.brand", { href: "./" }, "Springtide"), el("span.gap")),
     el(
       "main.notice",
       {},

@@ -19,21 +19,21 @@ export class Play {
 
   /** Whether the position that is shown is the one that this seat must answer. */
   get isAsked() {
-    const { sitting } = this.connection;
+    const { snapshot } = this.connection;
     const isPresent = this.stepper.step === this.connection.steps.at(-1);
-    return Boolean(sitting.turn) && isPresent && sitting.at !== this.#answered;
+    return Boolean(snapshot.turn) && isPresent && snapshot.at !== this.#answered;
   }
 
   /** Show the moves, and give the buttons that go with them. */
   show() {
-    const { sitting } = this.connection;
+    const { snapshot } = this.connection;
     const { stepper } = this;
     // News that leaves the position alone must not undo a choice that is half made.
     const offered = this.isAsked ? stepper.drawings : null;
-    if (offered !== this.#offered) this.picker.offer(offered ? sitting.turn.offers : []);
+    if (offered !== this.#offered) this.picker.offer(offered ? snapshot.turn.offers : []);
     this.#offered = offered;
     if (offered)
-      stepper.status.textContent = `${sitting.seats[sitting.you].name}, ${sitting.turn.question}`;
+      stepper.status.textContent = `${snapshot.seats[snapshot.you].name}, ${snapshot.turn.question}`;
     this.hintButton.disabled = !offered;
     this.takeBackButton.disabled = this.#lastMover() === undefined;
     return [
@@ -46,7 +46,7 @@ export class Play {
   }
 
   async move(move) {
-    const { at } = this.connection.sitting;
+    const { at } = this.connection.snapshot;
     this.#answered = at;
     this.onchange();
     try {
@@ -60,11 +60,11 @@ export class Play {
 
   async hint() {
     if (this.picker.best) return this.picker.advise([]);
-    const { at } = this.connection.sitting;
+    const { at } = this.connection.snapshot;
     this.hintButton.textContent = "Thinking…";
     try {
       const advice = await this.connection.send("hint", { at });
-      if (!this.isAsked || at !== this.connection.sitting.at) return;
+      if (!this.isAsked || at !== this.connection.snapshot.at) return;
       this.picker.advise(advice);
       if (this.picker.list.getBoundingClientRect().top > innerHeight / 2)
         toast(`Hint: ${this.picker.best.words}`);
@@ -74,8 +74,8 @@ export class Play {
   }
 
   /** Ask for a take-back or an end. Those who share this device are taken to agree. */
-  async propose(kind, moves, seat = this.connection.sitting.you) {
-    const { at } = this.connection.sitting;
+  async propose(kind, moves, seat = this.connection.snapshot.you) {
+    const { at } = this.connection.snapshot;
     const { proposal } = await this.connection.send(
       "proposals",
       { at, kind, moves },
@@ -85,7 +85,7 @@ export class Play {
   }
 
   async #agree(proposal, agreed) {
-    const { at } = this.connection.sitting;
+    const { at } = this.connection.snapshot;
     for (const [seat, key] of this.#keys) {
       if (!agreed.includes(seat))
         await this.connection.send("votes", { at, proposal, agrees: true }, key);
@@ -93,17 +93,17 @@ export class Play {
   }
 
   #answer(agrees) {
-    const { at, proposal } = this.connection.sitting;
+    const { at, proposal } = this.connection.snapshot;
     if (agrees) return this.#agree(proposal.number, proposal.agreed);
     return this.connection.send("votes", { at, proposal: proposal.number, agrees });
   }
 
   /** The key of each seat that is played at this device. */
   get #keys() {
-    const { id, key, sitting } = this.connection;
+    const { id, key, snapshot } = this.connection;
     const { keys, here } = heldSeats(id);
     return new Map(
-      here.includes(sitting.you) ? here.map((seat) => [seat, keys[seat]]) : [[sitting.you, key]],
+      here.includes(snapshot.you) ? here.map((seat) => [seat, keys[seat]]) : [[snapshot.you, key]],
     );
   }
 
@@ -119,7 +119,7 @@ export class Play {
 
   /** The request that waits for everyone's agreement, if there is one. */
   proposal() {
-    const { proposal, seats, you } = this.connection.sitting;
+    const { proposal, seats, you } = this.connection.snapshot;
     if (!proposal) return null;
     const vote = (agrees) => () => this.#answer(agrees);
     const wish = proposal.kind === "end" ? "end the game" : `go back to move ${proposal.moves}`;
@@ -137,14 +137,14 @@ export class Play {
 
   /** When the turn passes to someone else at this device, so does the page. */
   #handOver() {
-    const { id, sitting } = this.connection;
+    const { id, snapshot } = this.connection;
     const { actor } = this.stepper.position;
     const isDue =
-      sitting.is_live && sitting.you !== null && actor !== sitting.you && this.#keys.has(actor);
+      snapshot.is_live && snapshot.you !== null && actor !== snapshot.you && this.#keys.has(actor);
     if (!isDue || this.stepper.step !== this.connection.steps.at(-1)) return null;
     const sit = () => location.replace(address(id, this.#keys.get(actor)));
-    if (!sitting.has_secrets) return void sit();
-    const { name } = sitting.seats[actor];
+    if (!snapshot.has_secrets) return void sit();
+    const { name } = snapshot.seats[actor];
     const cover = () =>
       this.stepper.element.replaceWith(
         el(

@@ -131,7 +131,7 @@ export class Review {
   }
 
   #judged({ seat, verdict, loss, move_words, better_words, line }) {
-    const { name } = this.connection.sitting.seats[seat];
+    const { name } = this.connection.snapshot.seats[seat];
     return [
       el(
         `h3.${verdict}`,

@@ -56,9 +56,9 @@ export class Seating {
   }
 }
 
-/** The nearest sitter to a player that a log names. */
-export function sitterFor(player) {
+/** The nearest sitter to whoever had a seat in a log. */
+export function sitterFor({ player, is_person }) {
+  if (is_person) return "here";
   const kind = player.split(":")[0];
-  if (kind === "human") return "here";
   return SITTERS.slice(2).some(([sitter]) => sitter === kind) ? kind : "expert";
 }

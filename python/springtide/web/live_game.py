@@ -9,18 +9,19 @@ from contextlib import contextmanager, suppress
 
 from msgspec.structs import replace
 
-from springtide.ai.match import Match, last_real_decision
+from springtide.ai.match import Match
+from springtide.ai.take_back import last_real_decision
 from springtide.engine.move import Move
 from springtide.engine.state import CHANCE, State
 from springtide.engine.title import Title
 from springtide.errors import LogError, SpringtideError
 from springtide.log import Log, read_log
-from springtide.web import seating, story
+from springtide.web import limits, seating, story
 from springtide.web.folder import Entry, Folder
-from springtide.web.messages import Advice, Proposal, Proposed, Sitting, Vote
+from springtide.web.messages import Advice, Proposal, Proposed, SeatSnapshot, Vote
 from springtide.web.refusals import ForbiddenError, RequestError, StaleError
-from springtide.web.saved import Saved
 from springtide.web.searches import Searches
+from springtide.web.stored_game import StoredGame
 
 # Where there are secrets, a level that looks one move ahead answers no sooner than this.
 _EVEN_SECONDS = 0.03
@@ -29,7 +30,7 @@ _logger = logging.getLogger(__name__)
 
 
 def open_match(entry: Entry, fresh: Log | None = None) -> Match:
-    """Lock and verify a table's file, first writing it if it is new. This waits for the disk."""
+    """Lock and verify a game's file, first writing it if it is new. This waits for the disk."""
     if fresh is not None:
         fresh.save(entry.path)
     names = read_log(entry.path, moves=0).header.players
@@ -40,7 +41,7 @@ def open_match(entry: Entry, fresh: Log | None = None) -> Match:
     return match
 
 
-class Table(Saved):
+class LiveGame(StoredGame):
     """Only the event loop uses it. A move is on the disk before it is acknowledged."""
 
     def __init__(self, entry: Entry, match: Match, folder: Folder, searches: Searches) -> None:
@@ -55,6 +56,8 @@ class Table(Saved):
         self._hint: tuple[str, asyncio.Task[list[Advice]]] | None = None
         self._proposal: Proposal | None = None
         self._stoppers: set[int] = set()
+        self._watched_until = 0.0
+        self._awaited_until = 0.0
         self.is_closed = False
         self.failure: Exception | None = None
         self.last_used = time.monotonic()
@@ -68,7 +71,7 @@ class Table(Saved):
         """Those of the setting up, or those that a kill cut short."""
         async with self._lock:
             with self._writing():
-                while self.is_live and self._state().actor == CHANCE:
+                while self.is_live and self.log.state.actor == CHANCE:
                     self._match.record(self._match.next_move())
                 await asyncio.to_thread(self._match.sync)
 
@@ -76,21 +79,24 @@ class Table(Saved):
         """Someone is watching, so play goes on. With `stops`, no window is passed for the seat."""
         if seat is not None:
             (self._stoppers.add if stops else self._stoppers.discard)(seat)
+        self._watched_until = time.monotonic() + limits.WATCHED_SECONDS
         self._drive()
 
     async def wait(self, version: str, seconds: float) -> None:
-        """Until the table is no longer at this version, or the time is up."""
+        """Until the game is no longer at this version, or the time is up."""
         if version == self.version and not self.is_closed:
+            self._awaited_until = time.monotonic() + seconds
+            self._drive()
             with suppress(TimeoutError):
                 await asyncio.wait_for(self._changed.wait(), seconds)
         if self.failure is not None:
             raise LogError(f"{self.entry.path}: play stopped: {self.failure}")
 
-    def sitting(self, you: int | None, viewer: int | None, since: str = "") -> Sitting:
-        state = self._state()
+    def snapshot(self, you: int | None, viewer: int | None, since: str = "") -> SeatSnapshot:
+        state = self.log.state
         is_asked = you == state.actor and self.is_live and self._waits()
         return replace(
-            super().sitting(you, viewer, since),
+            super().snapshot(you, viewer, since),
             is_live=self.is_live,
             is_continued=self._is_continued,
             turn=story.turn(state, you) if you is not None and is_asked else None,
@@ -111,6 +117,12 @@ class Table(Saved):
         if self._hint is None or self._hint[0] != at:
             self._hint = at, asyncio.create_task(self._searches.hint(state, seat))
         return await asyncio.shield(self._hint[1])
+
+    async def end(self, at: str) -> None:
+        """End a game of bots alone. It has no seat's link, so any visitor may."""
+        async with self._lock:
+            self._require_present(at, exactly=False)
+            await self._end()
 
     async def propose(self, seat: int, proposed: Proposed) -> int | None:
         """The proposal's number, or None if it needed nobody else's agreement and is done."""
@@ -135,16 +147,13 @@ class Table(Saved):
             await self._count_votes()
 
     def close(self) -> None:
-        """Let go of the file. Whoever asks next opens the table again from it."""
+        """Let go of the file. Whoever asks next opens the game again from it."""
         self.is_closed = True
         if self._driver is not None:
             self._driver.cancel()
         with suppress(SpringtideError):
             self._match.close()
         self._announce()
-
-    def _state(self) -> State:
-        return self.log.state_at(len(self.log))
 
     def _require_present(self, at: str, *, exactly: bool = True) -> None:
         """Unless `exactly`, only AI seats and draws may have moved since."""
@@ -167,7 +176,7 @@ class Table(Saved):
 
     def _require_turn(self, seat: int, at: str) -> State:
         self._require_present(at)
-        state = self._state()
+        state = self.log.state
         if state.actor != seat:
             raise ForbiddenError("It is not your turn.")
         return state
@@ -180,25 +189,31 @@ class Table(Saved):
 
     async def _count_votes(self) -> None:
         proposal = self._proposal
-        if proposal is not None and proposal.agreed >= set(self.people):
-            self._proposal = None
-            await asyncio.to_thread(self._folder.require_room)
-            if proposal.kind == "end":
-                await self._go_on_in(self.entry.ended(), self._fork(len(self.log)))
-            else:
-                await self._go_on_in(self.entry.taken_back(), self._fork(proposal.moves))
-        self._announce()
+        try:
+            if proposal is not None and proposal.agreed >= set(self.people):
+                self._proposal = None
+                await (self._end() if proposal.kind == "end" else self._take_back(proposal.moves))
+        finally:
+            self._announce()
+
+    async def _end(self) -> None:
+        """This adds one file at most to each game, so the folder's limit need not hold it back."""
+        await self._go_on_in(self.entry.ended(), self.fork(len(self.log)))
+
+    async def _take_back(self, moves: int) -> None:
+        await asyncio.to_thread(self._folder.require_room)
+        await self._go_on_in(self.entry.taken_back(), self.fork(moves))
 
     async def _go_on_in(self, entry: Entry, fork: Log) -> None:
         with self._writing():
             left, self._match = self._match, await asyncio.to_thread(open_match, entry, fork)
-            self._show(entry, self._match.log)
+            self.show(entry, self._match.log)
             left.close()
         await self._play(None)
 
     def _unasked_move(self) -> Move | None:
         """A draw, or a pass for a person who has not asked to be stopped."""
-        state = self._state()
+        state = self.log.state
         if state.actor == CHANCE:
             return self._match.next_move()
         if state.actor in self.people and state.actor not in self._stoppers:
@@ -206,13 +221,13 @@ class Table(Saved):
         return None
 
     def _waits(self) -> bool:
-        return self._state().actor in self.people and self._unasked_move() is None
+        return self.log.state.actor in self.people and self._unasked_move() is None
 
     async def _play(self, move: Move | None) -> None:
         """Make a move and all that follows unasked, with no pause in which to see half of it."""
         with self._writing():
             if move is not None:
-                if self._state().actor in self.people:
+                if self.log.state.actor in self.people:
                     self._proposal = None
                 self._match.record(move)
             while self.is_live and (unasked := self._unasked_move()) is not None:
@@ -237,6 +252,7 @@ class Table(Saved):
     def _announce(self) -> None:
         changed, self._changed = self._changed, asyncio.Event()
         changed.set()
+        self._awaited_until = 0.0  # a page that is still open will ask again
 
     def _drive(self) -> None:
         is_driven = self._driver is not None and not self._driver.done()
@@ -244,23 +260,35 @@ class Table(Saved):
             self._driver = asyncio.create_task(self._play_ai_seats())
 
     def _is_for_the_server(self) -> bool:
-        return not self.is_closed and self.is_live and not self._waits()
+        return not self.is_closed and self.is_live and not self._waits() and self._has_audience()
+
+    def _has_audience(self) -> bool:
+        """Bots stop at a person's turn anyway. Alone, they play only while a page watches."""
+        is_watched = time.monotonic() < max(self._watched_until, self._awaited_until)
+        return bool(self.people) or is_watched
 
     async def _play_ai_seats(self) -> None:
         try:
             while self._is_for_the_server():
-                at, seat = self.at, self._state().actor
+                at, seat = self.at, self.log.state.actor
                 assert seat is not None
-                move = None if seat in (CHANCE, *self.people) else await self._think(seat)
+                is_bot = seat not in (CHANCE, *self.people)
+                move = await self._think(seat) if is_bot else None
                 async with self._lock:
-                    if self.at == at:
+                    if self.at == at and (move is not None or not is_bot):
                         await self._play(move)
         except Exception as failure:
             _logger.error("%s: play stopped: %s", self.entry.path, failure)
             self._fail(failure)
 
-    async def _think(self, seat: int) -> Move:
-        """An instant reply would show that a hidden hand left no choice, so none is instant."""
+    async def _think(self, seat: int) -> Move | None:
+        """A bot's move, or None if nobody wanted it any longer when its turn in the pool came."""
+        match = self._match
+
+        def search() -> Move | None:
+            return match.next_move() if match is self._match and self._has_audience() else None
+
+        # An instant reply would show that a hidden hand left no choice, so none is instant.
         budget = seating.think_time(self.log.header.players[seat])
         even = budget + _EVEN_SECONDS if self.is_sealed else 0
-        return await self._searches.run(self._match.next_move, at_least=even)
+        return await self._searches.run(search, at_least=even, is_bots_only=not self.people)

@@ -11,13 +11,13 @@ import { heldSeats, holdSeat } from "./seats.js";
 import { recall, remember } from "./settings.js";
 import { Stepper } from "./stepper.js";
 
-export async function table(id, key, signal) {
+export async function gameScreen(id, key, signal) {
   const connection = new Connection(id, key, signal);
   connection.stops = recall(`stops/${key}`, false);
   await connection.refresh();
-  const { you, is_live } = connection.sitting;
+  const { you, is_live } = connection.snapshot;
   if (you !== null) holdSeat(id, you, key);
-  const screen = new Table(connection);
+  const screen = new GameScreen(connection);
   await screen.stepper.go(is_live || you !== null ? screen.stepper.last : 0);
   connection.listen(() => screen.hear());
 
@@ -30,19 +30,19 @@ export async function table(id, key, signal) {
   return [screen.masthead, screen.stepper.element];
 }
 
-class Table {
+class GameScreen {
   #views = el("span.views");
   #banners = el("div.banners");
   #revision;
   #hadProposal = false;
 
   constructor(connection) {
-    const { sitting, signal } = connection;
-    const stepper = new Stepper(sitting.seats, (n) => connection.position(n), signal);
+    const { snapshot, signal } = connection;
+    const stepper = new Stepper(snapshot.seats, (n) => connection.position(n), signal);
     Object.assign(this, { connection, stepper });
-    this.#revision = parseInt(sitting.at, 10);
-    this.follower = new Follower(stepper, sitting.you, signal);
-    this.follower.isOn = sitting.is_live;
+    this.#revision = parseInt(snapshot.at, 10);
+    this.follower = new Follower(stepper, snapshot.you, signal);
+    this.follower.isOn = snapshot.is_live;
     this.play = new Play(connection, stepper, () => this.#show());
     this.review = new Review(connection, stepper);
     stepper.steps = connection.steps;
@@ -57,7 +57,7 @@ class Table {
     this.#offerViews();
     this.masthead = masthead(
       el("a.brand", { href: "#/" }, "Springtide"),
-      el("h1", {}, sitting.title),
+      el("h1", {}, snapshot.title),
       this.#views,
       button("Game", () => gameDialog(connection, this.play)),
       ...stepper.tools(),
@@ -67,10 +67,10 @@ class Table {
   /** The server has answered. */
   async hear() {
     const { connection, stepper } = this;
-    const revision = parseInt(connection.sitting.at, 10);
+    const revision = parseInt(connection.snapshot.at, 10);
     const wasTakenBack = revision !== this.#revision;
     this.#revision = revision;
-    const { proposal, you } = connection.sitting;
+    const { proposal, you } = connection.snapshot;
     if (this.#hadProposal && !proposal && !wasTakenBack)
       toast("That was not agreed, so play goes on.");
     this.#hadProposal = Boolean(proposal?.agreed.includes(you));
@@ -78,7 +78,7 @@ class Table {
     if (stepper.steps !== connection.steps) {
       stepper.steps = connection.steps;
       if (wasTakenBack) {
-        toast(connection.sitting.is_live ? "Taken back." : "The game was ended.");
+        toast(connection.snapshot.is_live ? "Taken back." : "The game was ended.");
         this.review.close();
         this.follower.isOn = true;
       }
@@ -90,14 +90,14 @@ class Table {
 
   #show() {
     const { connection, stepper, play, review } = this;
-    const { sitting } = connection;
+    const { snapshot } = connection;
     const { position } = stepper;
-    const isSeated = sitting.is_live && sitting.you !== null;
+    const isSeated = snapshot.is_live && snapshot.you !== null;
     const isBehind = stepper.index < stepper.last;
     const isLookingBack = isBehind && !this.follower.isOn;
     const seatActions = play.show();
     const actions = isSeated && !isLookingBack ? seatActions : [];
-    if (isBehind && (sitting.is_live || this.follower.isRunning)) {
+    if (isBehind && (snapshot.is_live || this.follower.isRunning)) {
       actions.push(
         button(
           isLookingBack ? "Back to the game" : "Skip",
@@ -110,14 +110,14 @@ class Table {
       actions.push(
         button("Take back to here", () => play.propose("take-back", stepper.position.n)),
       );
-    if (!sitting.is_sealed && (!isSeated || isLookingBack)) actions.push(review.button);
+    if (!snapshot.is_sealed && (!isSeated || isLookingBack)) actions.push(review.button);
     if (!isSeated && !position.outcome)
       actions.push(button("Play on from here", () => playOnDialog(connection, stepper.position.n)));
     if (!isSeated && position.outcome) actions.push(el("a.button", { href: "#/" }, "New game"));
     replaceIfOther(stepper.actions, actions);
 
-    const people = sitting.seats.filter((seat) => seat.player === "human");
-    const known = sitting.is_sealed && sitting.is_continued && people.length > 1;
+    const people = snapshot.seats.filter((seat) => seat.is_person);
+    const known = snapshot.is_sealed && snapshot.is_continued && people.length > 1;
     replaceIfOther(this.#banners, [
       connection.trouble &&
         el("p.banner", { role: "alert" }, `${connection.trouble} Trying again…`),
@@ -130,9 +130,9 @@ class Table {
       isSeated && play.proposal(),
     ]);
     review.show();
-    stepper.element.classList.toggle("live", sitting.is_live);
+    stepper.element.classList.toggle("live", snapshot.is_live);
     stepper.element.dataset.phase = this.#phase();
-    document.title = `${sitting.turn ? "Your turn · " : ""}${sitting.title}`;
+    document.title = `${snapshot.turn ? "Your turn · " : ""}${snapshot.title}`;
   }
 
   #phase() {
@@ -142,7 +142,7 @@ class Table {
 
   /** When a person's turn comes, all that has changed since their last move is marked. */
   #lastSeen(index) {
-    const { turn, you } = this.connection.sitting;
+    const { turn, you } = this.connection.snapshot;
     const { steps, last } = this.stepper;
     const own = steps.findLastIndex((step) => step.seat === you && step.lines.length > 0);
     const isNews = steps.slice(own + 1).some((step) => step.lines.length > 0);
@@ -150,13 +150,13 @@ class Table {
   }
 
   #offerViews() {
-    const { sitting } = this.connection;
-    if (sitting.is_live || sitting.is_sealed || this.#views.firstChild) return;
-    const seats = sitting.seats.map((seat, number) => [number, `As ${seat.name} saw it`]);
+    const { snapshot } = this.connection;
+    if (snapshot.is_live || snapshot.is_sealed || this.#views.firstChild) return;
+    const seats = snapshot.seats.map((seat, number) => [number, `As ${seat.name} saw it`]);
     const choices = [["all", "Everything shown"], ...seats];
     fill(
       this.#views,
-      dropdown("View", choices, sitting.viewer ?? "all", (view) => this.#viewAs(view)),
+      dropdown("View", choices, snapshot.viewer ?? "all", (view) => this.#viewAs(view)),
     );
   }
 
@@ -168,7 +168,7 @@ class Table {
 
   #engine() {
     if (this.play.isAsked && this.review.element.hidden) return this.play.hint();
-    if (this.connection.sitting.is_sealed) return toast("The review opens when the game is over.");
+    if (this.connection.snapshot.is_sealed) return toast("The review opens when the game is over.");
     return this.review.toggle();
   }
 

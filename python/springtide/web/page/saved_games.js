@@ -5,7 +5,7 @@ import { button, el } from "./dom.js";
 import { address, heldSeats, ownAddress } from "./seats.js";
 import { playerName } from "./stepper.js";
 
-export async function shelf(signal) {
+export async function savedGames(signal) {
   const list = el("ul.saved");
   const more = button("Show more", () => addPage());
 

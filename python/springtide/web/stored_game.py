@@ -1,13 +1,13 @@
 """A game that can be looked at, and who may see how much of it."""
 
 import hmac
+from collections.abc import Sequence
 from functools import cached_property, lru_cache
-
-from msgspec.structs import replace
 
 from springtide._util.arguments import printable
 from springtide._util.files import read_bytes
 from springtide._util.seeds import derive, seed_or_random
+from springtide.ai.seating import people
 from springtide.engine.structs import Event
 from springtide.errors import LogError
 from springtide.log import Header, Log, Record, read_log
@@ -16,24 +16,24 @@ from springtide.log.records import line_of
 from springtide.web import story
 from springtide.web.folder import Entry
 from springtide.web.limits import MAX_FILES
-from springtide.web.messages import Listed, Position, Sitting
+from springtide.web.messages import Listed, Position, SeatSnapshot
 from springtide.web.refusals import ForbiddenError, MissingError
 
 
-class Saved:
+class StoredGame:
     """Every answer that holds part of a log is made here, for a visitor who has a seat or none."""
 
     def __init__(self, entry: Entry, log: Log) -> None:
-        self._show(entry, log)
+        self.show(entry, log)
 
-    def _show(self, entry: Entry, log: Log) -> None:
+    def show(self, entry: Entry, log: Log) -> None:
         self.entry = entry
         self.log = log
         self._stories: dict[int | None, story.Story] = {}
 
     @property
-    def people(self) -> list[int]:
-        return [seat for seat, player in enumerate(self.log.header.players) if player == "human"]
+    def people(self) -> tuple[int, ...]:
+        return people(self.log.header)
 
     @property
     def is_live(self) -> bool:
@@ -42,7 +42,8 @@ class Saved:
     @property
     def is_sealed(self) -> bool:
         """Whether a person is still playing who could learn a hidden card from the record."""
-        return self.log.game.has_secrets and bool(self.people) and self.is_live
+        may_have_people = bool(self.people) or self.entry.was_taken_over
+        return self.log.game.has_secrets and may_have_people and self.is_live
 
     @property
     def at(self) -> str:
@@ -69,7 +70,7 @@ class Saved:
                 return seat
         raise ForbiddenError("That is not the link of a seat in this game. Is a part missing?")
 
-    def sitting(self, you: int | None, viewer: int | None, since: str = "") -> Sitting:
+    def snapshot(self, you: int | None, viewer: int | None, since: str = "") -> SeatSnapshot:
         """`since` is a position up to which the page already has the steps."""
         self.require_view(you, viewer)
         if viewer not in self._stories:
@@ -77,7 +78,7 @@ class Saved:
         steps = self._stories[viewer].steps()
         names = [f"{self.entry.revision}.{step.n}" for step in steps]
         game = self.log.game
-        return Sitting(
+        return SeatSnapshot(
             game=game.id,
             title=game.title.name,
             seats=story.seats(self.log),
@@ -97,7 +98,7 @@ class Saved:
         self.require_view(you, viewer)
         if not 0 <= n <= len(self.log):
             raise MissingError(f"This game has {len(self.log)} moves, not {n}.")
-        with self.log._blaming_forgery():
+        with self.log.blaming_forgery():
             return story.position(self.log, n, viewer)
 
     def download(self) -> bytes:
@@ -111,22 +112,20 @@ class Saved:
             lines.append(line + b"\n")
         return b"".join(lines)
 
-    def branch(self, moves: int) -> Log:
+    def branch(self, moves: int, players: Sequence[str] | None = None) -> Log:
         """The first moves, for use away from this table."""
         if self.is_sealed:
             raise ForbiddenError(
                 "This game is still being played, and its record would show hidden cards."
                 " It opens once the game is over or ended."
             )
-        return self._fork(moves)
+        return self.fork(moves, players)
 
-    def _fork(self, moves: int) -> Log:
+    def fork(self, moves: int, players: Sequence[str] | None = None) -> Log:
         """With a new seed, so that neither game tells what the other will draw."""
         if moves > len(self.log):
             raise MissingError(f"This game has {len(self.log)} moves, not {moves}.")
-        fork = self.log.fork(moves)
-        fork.header = replace(fork.header, seed=str(seed_or_random(None)))
-        return fork
+        return self.log.fork(moves, seed=seed_or_random(None), players=players)
 
     def require_view(self, you: int | None, viewer: int | None) -> None:
         if viewer is not None:
@@ -141,12 +140,12 @@ class Saved:
 @lru_cache(maxsize=MAX_FILES)
 def listed(entry: Entry, changed: float, size: int) -> Listed:
     """A game's row in the lobby, which holds only what anyone may know."""
-    name = printable(entry.name)
+    name = printable(entry.path.name)
     try:
-        saved = Saved(entry, entry.read())
+        stored = StoredGame(entry, entry.read())
     except LogError:
         return Listed(id=entry.id, name=name, changed=changed, is_damaged=True)
-    log = saved.log
+    log = stored.log
     return Listed(
         id=entry.id,
         name=name,
@@ -155,7 +154,7 @@ def listed(entry: Entry, changed: float, size: int) -> Listed:
         seats=log.game.seat_names,
         players=tuple(player[:40] for player in log.header.players),
         moves=len(log),
-        is_live=saved.is_live and entry.kind == "table",
-        is_sealed=saved.is_sealed,
-        outcome=story.outcome(log.state_at(len(log))),
+        is_live=stored.is_live and entry.kind == "table",
+        is_sealed=stored.is_sealed,
+        outcome=story.outcome(log.state),
     )
