@@ -2,6 +2,7 @@
 
 import difflib
 import re
+import sys
 from collections.abc import Iterable, Mapping
 from typing import Any, TypeVar
 
@@ -22,12 +23,17 @@ def convert(
     """`data` as a `schema`, or an `error` that names the key and what it may hold.
 
     With `typed`, values are text from a command line: `3`, `yes` and `a,b` are understood.
+    NumPy's scalars and arrays count as the Python values that they hold.
     """
-    if typed and isinstance(data, Mapping):
-        fields = _fields(inspect.type_info(schema))
-        data = {key: _from_text(text, fields.get(key)) for key, text in data.items()}
     try:
+        if (numpy := sys.modules.get("numpy")) is not None:  # or else none of its values exist
+            data = _without_numpy(data, (numpy.generic, numpy.ndarray))
+        if typed and isinstance(data, Mapping):
+            fields = _fields(inspect.type_info(schema))
+            data = {key: _from_text(text, fields.get(key)) for key, text in data.items()}
         return msgspec.convert(data, schema, strict=not typed)
+    except RecursionError:
+        raise error(f"{what}: its lists or tables are nested too deeply") from None
     except msgspec.ValidationError as invalid:
         raise error(f"{what}: {_explain(str(invalid), data, schema)}") from None
     except (OverflowError, UnicodeError) as unreadable:
@@ -43,6 +49,16 @@ def suggestion(word: str, known: Iterable[str]) -> str:
 def allowed_values(schema: type[msgspec.Struct]) -> dict[str, str]:
     """What each field may hold, in words."""
     return {name: _allowed(kind) for name, kind in _fields(inspect.type_info(schema)).items()}
+
+
+def _without_numpy(data: Any, kinds: tuple[type[Any], ...]) -> Any:
+    if isinstance(data, kinds):
+        data = data.tolist()
+    if isinstance(data, Mapping):
+        return {_without_numpy(k, kinds): _without_numpy(v, kinds) for k, v in data.items()}
+    if type(data) in (list, tuple, set, frozenset):
+        return type(data)(_without_numpy(item, kinds) for item in data)
+    return data
 
 
 def _from_text(text: Any, kind: inspect.Type | None) -> Any:
