@@ -73,7 +73,8 @@ def folder_contents():
     return {path.name: path.read_bytes() for path in Path().iterdir() if path.is_file()}
 
 
-def example(page, language):
-    """The first block of code in that language on a page of the docs."""
+def example(page, language, holding=""):
+    """The first block of code in that language on a page of the docs, or the first with a text."""
     text = (ROOT / "docs" / page).read_text(encoding="utf-8")
-    return re.search(rf"```{language}\n(.*?)```", text, re.DOTALL)[1]
+    blocks = re.findall(rf"```{language}\n(.*?)```", text, re.DOTALL)
+    return next(block for block in blocks if holding in block)

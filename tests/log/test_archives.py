@@ -1,6 +1,9 @@
 """An archive holds many logs, grows safely and is read as a stream."""
 
 import json
+import os
+import subprocess
+import sys
 import tracemalloc
 from functools import cache
 from itertools import pairwise
@@ -13,6 +16,7 @@ import springtide as st
 from springtide.log.blocks import COMPONENTS, GAME, OPENING, BlockReader
 from springtide.log.files import GrowingFile
 from tests.log.helpers import (
+    COMMAND,
     advised,
     entries,
     example,
@@ -73,7 +77,7 @@ def test_a_log_comes_out_byte_for_byte_and_took_a_tenth_of_the_room(case):
 
 def test_the_reader_in_the_docs_reads_it():
     names = {}
-    exec(example("archives.md", "python"), names)
+    exec(example("archives.md", "python", "def read"), names)
     (header, moves), _ = names["read"](archived([sample_log(), logs()[0]]))
     expected = entries()
     assert header == {key: value for key, value in expected[0].items() if key != "check"}
@@ -115,6 +119,59 @@ def test_a_run_cut_at_any_point_goes_on_to_the_same_archive():
         assert path.read_bytes() == whole
 
 
+@pytest.mark.parametrize("kept", [0, 3, 25, 300])
+@pytest.mark.parametrize("zeros", [30, 200_000])
+def test_zeros_at_the_end_are_torn(kept, zeros):
+    whole = archived(logs()).read_bytes()
+    start = len(b"".join(blocks_of(Path("games.sta"))[:4]))
+    path = written(whole[: start + kept] + bytes(zeros), "cut.sta")
+    with pytest.warns(st.LogWarning, match="torn.*The 2 games before"):
+        assert contents(st.read_archive(path)) == contents(logs()[:2])
+    with pytest.warns(st.LogWarning, match="now in cut.sta"):
+        assert archived(logs()[2:], path).read_bytes() == whole
+
+
+@pytest.mark.skipif(os.name != "posix", reason="it needs a limit on the size of files")
+@pytest.mark.parametrize("games_before", [0, 1])
+def test_the_command_adds_nothing_on_a_full_disk_and_a_rerun_adds_each_once(games_before, run):
+    import resource
+
+    room = archived(logs()[:3], "three.sta").stat().st_size + 100
+    archived(logs()[games_before:], "more.sta")
+    if games_before:
+        archived(logs()[:games_before])
+    before = folder_contents()
+    ran = subprocess.run(
+        [sys.executable, "-B", *COMMAND[1:], "archive", "games.sta", "more.sta"],
+        capture_output=True,
+        text=True,
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (room, room)),
+    )
+    assert "games.sta: cannot write it" in ran.stderr
+    assert folder_contents() == before
+    assert run("archive", "games.sta", "more.sta").status == 0
+    assert contents(st.read_archive("games.sta")) == contents(logs())
+
+
+def test_games_added_together_count_only_once_all_are_written():
+    whole = archived(logs(), "whole.sta").read_bytes()
+
+    def interrupted():
+        yield from [*logs()[1:3], sample_log(next(c for c in CASES if c.game == "connect-four"))]
+        written(Path("games.sta").read_bytes(), "killed.sta")  # what a kill here would leave
+        raise KeyboardInterrupt
+
+    with st.ArchiveWriter(archived(logs()[:1])) as writer:
+        with pytest.raises(KeyboardInterrupt):
+            writer.extend(interrupted())
+        writer.extend(logs()[len(writer) :])
+    assert Path("games.sta").read_bytes() == whole
+    with pytest.warns(st.LogWarning, match="torn.*The 1 games before"):
+        assert contents(st.read_archive("killed.sta")) == contents(logs()[:1])
+    with pytest.warns(st.LogWarning, match="now in killed.sta"):
+        assert archived(logs()[1:], "killed.sta").read_bytes() == whole
+
+
 def test_ctrl_c_just_after_a_write_cannot_lead_to_a_repeated_number(monkeypatch):
     append = GrowingFile.append
 
@@ -151,7 +208,7 @@ DAMAGE = {
     "dropped": (lambda bs: bs[:4] + bs[5:], "missing or reordered: game 4"),
     "repeated": (lambda bs: bs[:4] + bs[3:], "repeated: game 2"),
     "reordered": (lambda bs: [*bs[:4], bs[5], bs[4]], "missing or reordered"),
-    "zeros": (lambda bs: [*bs[:4], bytes(4096)], "was changed"),
+    "zeros": (lambda bs: [*bs[:4], bytes(4096), bs[5]], "was changed"),
 }
 
 

@@ -2,12 +2,15 @@
 
 import errno
 import os
+from contextlib import closing
 from pathlib import Path
 
 import pytest
 
 import springtide as st
-from springtide.log.files import new_file
+from springtide._util.files import new_file
+from springtide.log.files import GrowingFile
+from springtide.log.reading import read_with_layout
 from tests.log.helpers import folder_contents, game_of, random_game, sample, sample_log, written
 
 WRITERS = {
@@ -67,6 +70,69 @@ def test_a_dangling_link_is_not_written_through():
         with pytest.raises(st.LogError):
             write("link")
     assert not Path("elsewhere").exists()
+
+
+def test_a_file_is_replaced_whole_or_not_at_all():
+    path = written(b"old", "weights")
+
+    def write(content):
+        with new_file(path, replace=True) as file:
+            file.write(b"new ")
+            file.write(content)
+
+    with pytest.raises(TypeError):
+        write(None)
+    assert folder_contents() == {"weights": b"old"}
+    write(b"one")
+    assert folder_contents() == {"weights": b"new one"}
+
+
+@pytest.mark.parametrize("failure", [None, errno.ENOTSUP, errno.EIO])
+def test_on_macos_the_drive_is_told_to_empty_its_cache(failure, monkeypatch):
+    fcntl, calls = pytest.importorskip("fcntl"), []
+
+    def control(_, command):
+        calls.append(command)
+        if failure:
+            raise OSError(failure, os.strerror(failure))
+
+    monkeypatch.setattr(fcntl, "F_FULLFSYNC", 51, raising=False)
+    monkeypatch.setattr(fcntl, "fcntl", control)
+    monkeypatch.setattr(os, "fsync", lambda _: calls.append("fsync"))
+    file = GrowingFile(written(b""))
+    if failure == errno.EIO:
+        with pytest.raises(st.LogError, match="cannot write it"):
+            file.close()
+    else:
+        file.close()
+    assert calls == ([51, "fsync"] if failure == errno.ENOTSUP else [51])
+
+
+@pytest.fixture
+def _on_a_share(monkeypatch):
+    """As on SMB, where a lock bars reading through any other descriptor."""
+    fcntl, real_open = pytest.importorskip("fcntl"), Path.open
+
+    def strict_open(path, mode="r", *rest, **named):
+        if mode == "rb":
+            with real_open(path, mode) as probe:
+                fcntl.flock(probe, fcntl.LOCK_SH | fcntl.LOCK_NB)
+        return real_open(path, mode, *rest, **named)
+
+    monkeypatch.setattr(Path, "open", strict_open)
+
+
+@pytest.mark.usefixtures("_on_a_share")
+def test_a_writer_reads_through_its_own_lock():
+    with closing(GrowingFile(written(sample()))) as file:
+        with pytest.raises(st.LogError, match="cannot read it"):
+            st.read_log(file.path)
+        log, _ = read_with_layout(file)
+    assert log.records == sample_log().records
+    for games in (1, 2):
+        with st.ArchiveWriter("games.sta") as writer:
+            writer.append(log)
+            assert [one.records for one in writer.logs()] == [log.records] * games
 
 
 class Meddler:

@@ -1,29 +1,31 @@
-"""Reading text files as people and their editors save them."""
+"""Reading a file within a limit, writing one atomically, and locking one."""
 
-import codecs
+import errno
+import json
 import os
 import re
+import stat
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from io import FileIO
 from pathlib import Path
+from typing import BinaryIO
+from weakref import WeakSet
 
 from springtide._util.arguments import shown
-from springtide.errors import SpringtideError
+from springtide.errors import LogError, SpringtideError
+
+if sys.platform == "win32":
+    import msvcrt
+else:
+    import fcntl
 
 FilePath = str | os.PathLike[str]
 
-# UTF-32's little-endian mark starts with UTF-16's, so it comes first.
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32-le"),
-    (codecs.BOM_UTF32_BE, "utf-32-be"),
-    (codecs.BOM_UTF8, "utf-8"),
-    (codecs.BOM_UTF16_LE, "utf-16-le"),
-    (codecs.BOM_UTF16_BE, "utf-16-be"),
-)
+NOT_UNICODE = "it is not UTF-8 text; save the file as UTF-8, or retype the odd character"
 
-_FENCE = r"(?m)^ {0,3}(?:```|~~~)[`~]*[\w ]*$"
-
-# Components and transcripts both have dotted keys, and a TOML parser takes quadratic room for one.
-_PARTS = 32
-_DEEP_KEY = rf"""(?:\.[ \t]*(?:[\w-]+|"(?:[^"\\\n]|\\.)*"|'[^'\n]*')[ \t]*){{{_PARTS}}}"""
+_UNSUPPORTED = (errno.ENOTSUP, errno.EOPNOTSUPP, errno.EINVAL, errno.ENOTTY)
 
 
 def as_path(path: FilePath, error: type[SpringtideError]) -> Path:
@@ -35,46 +37,169 @@ def as_path(path: FilePath, error: type[SpringtideError]) -> Path:
     raise error(f"{shown(path)} is not the path of a file")
 
 
-def read_bytes(path: Path, limit: int, error: type[SpringtideError]) -> bytes:
+@contextmanager
+def reporting(path: Path, action: str, error: type[SpringtideError] = LogError) -> Iterator[None]:
+    """Turns a failure of the file system into a refusal."""
     try:
-        with path.open("rb") as file:
-            # Making room for the limit costs more than reading a usual file.
-            expected = min(os.fstat(file.fileno()).st_size, limit)
-            data = file.read(expected + 1)
-            if len(data) > expected:  # a pipe, or a file that is growing
-                data += file.read(limit + 1 - len(data))
+        yield
     except OSError as failure:
-        raise error(f"{path}: cannot read it: {failure.strerror}") from None
+        raise error(f"{path}: cannot {action} it: {failure.strerror or failure}") from None
+
+
+def read_bytes(path: Path, limit: int, error: type[SpringtideError]) -> bytes:
+    with reporting(path, "read", error), path.open("rb") as file:
+        return read_rest(file, limit, error)
+
+
+def read_rest(file: BinaryIO, limit: int, error: type[SpringtideError]) -> bytes:
+    """All that is left in an open, buffered file."""
+    # Making room for the limit costs more than reading a usual file.
+    expected = min(os.fstat(file.fileno()).st_size, limit)
+    data = file.read(expected + 1)
+    if len(data) > expected:  # a pipe, or a file that is growing
+        data += file.read(limit + 1 - len(data))
     if len(data) > limit:
-        raise error(f"{path}: it is larger than the limit of {limit:,} bytes")
+        raise error(f"{file.name}: it is larger than the limit of {limit:,} bytes")
     return data
 
 
-def encoding_of(data: bytes) -> tuple[str, int]:
-    """The encoding of a file that starts with ASCII, and the length of its byte order mark."""
-    for mark, encoding in _MARKS:
-        if data.startswith(mark):
-            return encoding, len(mark)
-    if data[:2].count(0) == 1:
-        return ("utf-16-be" if data[0] == 0 else "utf-16-le"), 0
-    return "utf-8", 0
+def encoding_of(data: bytes) -> str:
+    """UTF-8, UTF-16 or UTF-32, with or without a byte order mark.
+
+    Statistical detectors would add Windows-1252, but they also take UTF-8 with one stray byte for
+    it, and then garble every accent in silence.
+    """
+    return json.detect_encoding(data)
 
 
-def read_text(path: Path, limit: int, error: type[SpringtideError]) -> str:
-    """The text of a file in UTF-8, UTF-16 or Windows-1252, with its line ends as `\\n`.
+def read_text(
+    path: Path, limit: int, error: type[SpringtideError], *, keep_stray_bytes: bool = False
+) -> str:
+    """The text of a file, with its line ends as `\\n`.
 
-    What comes of pasting it from a web page is undone: no-break spaces and Markdown's code fences.
+    A stray byte, which is no part of a character, does no harm in a comment. A caller that knows
+    where the comments are may keep such bytes, and call `refuse_stray_bytes` on the rest.
     """
     data = read_bytes(path, limit, error)
-    encoding, mark = encoding_of(data)
-    for attempt in (encoding, "cp1252") if encoding == "utf-8" else (encoding,):
+    try:
+        text = data.decode(encoding_of(data), "surrogateescape")
+    except UnicodeDecodeError as problem:
+        line = data.count(b"\n", 0, problem.start) + 1
+        raise error(f"{path}, line {line}: {NOT_UNICODE}") from None
+    text = text.replace("\r\n", "\n").replace("\r", "\n")
+    if not keep_stray_bytes:
+        refuse_stray_bytes(path, text, error)
+    return text
+
+
+def refuse_stray_bytes(
+    path: Path, text: str, error: type[SpringtideError], first_line: int = 1
+) -> None:
+    if stray := re.search("[\udc80-\udcff]", text):
+        line = first_line + text.count("\n", 0, stray.start())
+        raise error(f"{path}, line {line}: {NOT_UNICODE}")
+
+
+@contextmanager
+def new_file(path: Path, *, replace: bool = False) -> Iterator[BinaryIO]:
+    """A file to fill, which gets its name only once it is complete and on disk.
+
+    It takes the place of an existing file only with `replace`.
+    """
+    taken = LogError(f"{path} already exists, and is never overwritten; choose another name")
+    if not replace and os.path.lexists(path):
+        raise taken
+    draft = path.with_name(f".springtide-{os.urandom(8).hex()}.tmp")
+    with reporting(path, "write"):
         try:
-            text = data[mark:].decode(attempt).replace("\r\n", "\n").replace("\r", "\n")
-        except UnicodeDecodeError:
-            continue
-        text = re.sub(_FENCE, "", text.replace("\u00a0", " "))
-        if deep := re.search(_DEEP_KEY, text):
-            line = text.count("\n", 0, deep.start()) + 1
-            raise error(f"{path}, line {line}: a key has more than the limit of {_PARTS} parts")
-        return text
-    raise error(f"{path}: it is not a text file; save it as UTF-8")
+            with draft.open("xb") as file:
+                yield file
+                file.flush()
+                sync(file.fileno())
+            if replace:
+                draft.replace(path)
+            else:
+                _publish(draft, path)
+        except FileExistsError:
+            raise taken from None
+        finally:
+            with suppress(OSError):
+                draft.unlink()
+    sync_folder(path.parent)
+
+
+def _publish(draft: Path, path: Path) -> None:
+    try:
+        os.link(draft, path)
+    except FileExistsError:
+        raise
+    except OSError:
+        # There are no hard links here, and a rename overwrites: so claim the name first.
+        path.touch(exist_ok=False)
+        try:
+            draft.replace(path)
+        except OSError:
+            path.unlink()
+            raise
+
+
+def sync(descriptor: int) -> None:
+    """Wait until what was written would survive a power cut."""
+    # On macOS, fsync leaves the data in the drive's own cache.
+    if sys.platform != "win32" and hasattr(fcntl, "F_FULLFSYNC"):
+        try:
+            fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)
+            return
+        except OSError as failure:
+            if failure.errno not in _UNSUPPORTED:  # as it is on some network drives
+                raise
+    os.fsync(descriptor)
+
+
+def sync_folder(folder: Path) -> None:
+    with suppress(OSError):  # not every system can open or sync a folder
+        descriptor = os.open(folder, os.O_RDONLY)
+        try:
+            sync(descriptor)
+        finally:
+            os.close(descriptor)
+
+
+def open_locked(path: Path) -> FileIO:
+    """An existing file, unbuffered, and locked until it is closed or the process ends."""
+    with reporting(path, "write"):
+        if not stat.S_ISREG(path.stat().st_mode):
+            raise LogError(f"{path}: cannot write it: it is not an ordinary file")
+        file = path.open("r+b", buffering=0)
+    _locked.add(file)
+    if not _lock(file):
+        file.close()
+        raise LogError(f"{path} is being written by another process; stop that first")
+    return file
+
+
+def _lock(file: FileIO) -> bool:
+    """False if another writer has the file. Where there are no locks, none seems to."""
+    try:
+        if sys.platform == "win32":
+            # A locked byte cannot be read, so take one far off. portalocker takes the first ones.
+            file.seek(2**31 - 2)
+            msvcrt.locking(file.fileno(), msvcrt.LK_NBLCK, 1)
+        else:
+            fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
+    except (BlockingIOError, PermissionError):
+        return False
+    except OSError:
+        pass
+    return True
+
+
+def _let_go_in_child() -> None:
+    """A bot's worker processes must not keep a lock alive after the game's process has died."""
+    for file in _locked:
+        file.close()
+
+
+_locked: WeakSet[FileIO] = WeakSet()
+if hasattr(os, "register_at_fork"):
+    os.register_at_fork(after_in_child=_let_go_in_child)

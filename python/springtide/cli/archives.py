@@ -11,11 +11,11 @@ from typing import Annotated
 import typer
 
 from springtide._util.arguments import printable
+from springtide._util.files import new_file
 from springtide.cli import common, sources
 from springtide.errors import UsageError
 from springtide.games.wording import counted
 from springtide.log import ArchiveWriter, Log, tables
-from springtide.log.files import new_file
 
 
 class Per(StrEnum):
@@ -38,21 +38,24 @@ def archive(
         ),
     ] = None,
 ) -> None:
-    """Add games to an archive. The files that they come from are left as they are."""
+    """Add games to an archive: all of them, or none. Their files are left as they are."""
 
     def logs() -> Iterator[Log]:
         for file in files:
+            if os.path.exists(file) and target.samefile(file):
+                raise UsageError(f"{target} cannot be added to itself")
             yield from islice(sources.every_log(file), first)
 
-    # Everything is read once beforehand, so that a bad file leaves the archive as it was.
-    for _ in logs():
-        pass
-    if os.path.exists(target) and any(map(target.samefile, files)):
-        raise UsageError(f"{target} cannot be added to itself")
-    with ArchiveWriter(target) as writer:
-        before = len(writer)
-        for log in logs():
-            writer.append(log)
+    is_new = not os.path.lexists(target)
+    writer = ArchiveWriter(target)
+    before = len(writer)
+    try:
+        with writer:
+            writer.extend(logs())
+    except BaseException:
+        if is_new and len(writer) == 0:
+            target.unlink(missing_ok=True)
+        raise
     added = counted(len(writer) - before, "game")
     common.print_lines(common.console(), [f"Added {added} to {target}, which has {len(writer)}."])
 

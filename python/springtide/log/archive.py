@@ -4,24 +4,34 @@ from __future__ import annotations
 
 import os
 import warnings
-from collections.abc import Generator, Iterator
+from collections.abc import Generator, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from functools import cache, lru_cache
 from hashlib import sha256
 from pathlib import Path
-from typing import Annotated, Any, Self
+from typing import Annotated, Any, BinaryIO, Self
 
 import msgspec
 from msgspec import Meta, msgpack
 
 from springtide._util.arguments import shown, whole_number
-from springtide._util.files import FilePath, as_path
+from springtide._util.files import FilePath, as_path, new_file, reporting
 from springtide.engine.structs import Event
 from springtide.engine.title import Title
 from springtide.errors import LogError
 from springtide.log import damage
-from springtide.log.blocks import COMPONENTS, GAME, OPENING, SIGNATURE, Block, BlockReader, pack
-from springtide.log.files import GrowingFile, new_file, reporting, unused_path
+from springtide.log.blocks import (
+    COMMITTED,
+    COMPONENTS,
+    GAME,
+    OPENING,
+    PENDING,
+    SIGNATURE,
+    Block,
+    BlockReader,
+    pack,
+)
+from springtide.log.files import GrowingFile, unused_path
 from springtide.log.limits import MAX_LINE_BYTES, MAX_MOVES
 from springtide.log.log import Log, Origin
 from springtide.log.records import Record, header_from
@@ -46,35 +56,39 @@ def is_archive(path: Path) -> bool:
 
 def read_archive(path: FilePath, *, start: int = 1) -> Generator[Log]:
     """The logs of an archive, one at a time, from number `start` on. They count from 1."""
-    return _logs(as_path(path, LogError), whole_number("the game", start, 1, _MOST_GAMES))
+    return _logs_at(as_path(path, LogError), whole_number("the game", start, 1, _MOST_GAMES))
 
 
-def _logs(path: Path, start: int) -> Generator[Log]:
-    stored: list[Block] = []
-    with _blocks_of(path) as blocks:
-        components = lru_cache(maxsize=4)(lambda n: _untyped(blocks.content(stored[n - 1])))
-        for block in _walk(path, blocks):
-            if block.kind == COMPONENTS:
-                stored.append(block)
-            elif block.number >= start:
-                with _placing(path, block.number - 1):
-                    game = _split(blocks.content(block))
-                    fields = _untyped(game.header)
-                    number = fields.get("components")
-                    if type(number) is not int or not 1 <= number <= len(stored):
-                        raise LogError(f"its components, number {shown(number)}, are missing")
-                    header, loaded = header_from({**fields, "components": components(number)})
-                    records = _records(loaded.title, game.moves)
-                log = Log(header, loaded, records, None, Origin(path, block.number))
-                log.state_at(len(log))
-                yield log
-        if blocks.end < blocks.size:
-            warnings.warn(
-                f"{path}: its end is torn, as by a crash, and is left out."
-                f" The {blocks.counts[GAME]} games before it are whole.",
-                damage.LogWarning,
-                stacklevel=2,
-            )
+def _logs_at(path: Path, start: int) -> Generator[Log]:
+    with reporting(path, "read"), path.open("rb") as file:
+        yield from _logs(path, file, start)
+
+
+def _logs(path: Path, file: BinaryIO, start: int) -> Generator[Log]:
+    blocks, stored = _blocks_of(path, file), list[Block]()
+    components = lru_cache(maxsize=4)(lambda n: _untyped(blocks.content(stored[n - 1])))
+    for block in _walk(path, blocks):
+        if block.kind == COMPONENTS:
+            stored.append(block)
+        elif block.number >= start:
+            with _placing(path, block.number - 1):
+                game = _split(blocks.content(block))
+                fields = _untyped(game.header)
+                number = fields.get("components")
+                if type(number) is not int or not 1 <= number <= len(stored):
+                    raise LogError(f"its components, number {shown(number)}, are missing")
+                header, loaded = header_from({**fields, "components": components(number)})
+                records = _records(loaded.title, game.moves)
+            log = Log(header, loaded, records, None, Origin(path, block.number))
+            log.state_at(len(log))
+            yield log
+    if blocks.end < blocks.size:
+        warnings.warn(
+            f"{path}: its end is torn, as by a crash, and is left out."
+            f" The {blocks.counts[GAME]} games before it are whole.",
+            damage.LogWarning,
+            stacklevel=3,
+        )
 
 
 class ArchiveWriter:
@@ -110,6 +124,37 @@ class ArchiveWriter:
 
     def append(self, log: Log) -> None:
         """Once this returns, the game outlives a kill; once the writer is closed, a power cut."""
+        self._append(log, COMMITTED)
+
+    def extend(self, logs: Iterable[Log]) -> None:
+        """Add all of the games or, whatever stops it, none of them."""
+        if not isinstance(logs, Iterable):
+            raise LogError(f"expected a list of logs, not {shown(logs)}")
+        start, before = self._file.size, (self._counts.copy(), self._components.copy())
+        try:
+            for log in logs:
+                self._append(log, PENDING if self._file.size == start else COMMITTED)
+            if self._file.size > start:
+                self._file.sync()  # the games must reach the disk before the byte that commits them
+                self._file.set_byte(start, COMMITTED)
+                self._file.sync()
+        except BaseException:
+            self._counts, self._components = before
+            try:
+                self._file.truncate(start)
+            except LogError:  # what stays is read as torn
+                self.close()
+            raise
+
+    def logs(self) -> Generator[Log]:
+        """The games in the file, read through the lock. Finish reading before you add any."""
+        with self._file.reading() as file:
+            yield from _logs(self._path, file, 1)
+
+    def close(self) -> None:
+        self._file.close()
+
+    def _append(self, log: Log, first_byte: int) -> None:
         if not isinstance(log, Log):
             raise LogError(f"an archive holds logs, not {shown(log)}")
         components = msgpack.encode(log.header.components)
@@ -122,7 +167,7 @@ class ArchiveWriter:
         except LogError as problem:
             raise LogError(f"{self._path}: cannot add the game: {problem}") from None
         try:
-            self._file.append(data)
+            self._file.append(bytes([first_byte]) + data[1:])
             self._components[digest] = number
             self._counts[COMPONENTS] += is_new
             self._counts[GAME] += 1
@@ -132,11 +177,9 @@ class ArchiveWriter:
             self.close()
             raise
 
-    def close(self) -> None:
-        self._file.close()
-
     def _catch_up(self) -> dict[bytes, int]:
-        with _blocks_of(self._path) as blocks:
+        with self._file.reading() as file:
+            blocks = _blocks_of(self._path, file)
             for block in _walk(self._path, blocks):
                 if block.kind == COMPONENTS:
                     with _placing(self._path, blocks.counts[GAME]):
@@ -148,14 +191,11 @@ class ArchiveWriter:
         return blocks.counts
 
 
-@contextmanager
-def _blocks_of(path: Path) -> Iterator[BlockReader]:
-    with reporting(path, "read"), path.open("rb") as file:
-        try:
-            blocks = BlockReader(file)
-        except LogError as problem:
-            raise LogError(f"{path}: {problem}") from None
-        yield blocks
+def _blocks_of(path: Path, file: BinaryIO) -> BlockReader:
+    try:
+        return BlockReader(file)
+    except LogError as problem:
+        raise LogError(f"{path}: {problem}") from None
 
 
 def _walk(path: Path, blocks: BlockReader) -> Iterator[Block]:

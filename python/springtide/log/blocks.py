@@ -24,6 +24,11 @@ _FIELDS = struct.Struct("<cIII")
 _HEAD_START = _SKIPPABLE.pack(_SKIPPABLE_MAGIC, _FIELDS.size + _WORD.size)
 _HEAD_BYTES = len(_HEAD_START) + _FIELDS.size + _WORD.size
 _LEVEL = 9
+_CHUNK_BYTES = 1 << 16
+
+COMMITTED = _HEAD_START[0]
+PENDING = COMMITTED ^ 0xFF
+"""The first byte of a run of blocks that count only once they have all been written."""
 
 SIGNATURE = _SKIPPABLE.pack(_SKIPPABLE_MAGIC, len(_NAME) + _WORD.size) + _NAME
 OPENING = SIGNATURE + _WORD.pack(FORMAT)
@@ -64,9 +69,13 @@ class BlockReader:
         self.counts = {GAME: 0, COMPONENTS: 0}
 
     def __iter__(self) -> Iterator[Block]:
-        while self.end + _HEAD_BYTES <= self.size:
+        written = self._end_before_zeros()
+        while self.end + _HEAD_BYTES <= written:
             block = self._block_at(self.end)
-            if block.start + block.size > self.size:
+            if block is None or block.start + block.size > self.size:
+                return
+            # Sound data may end in zeros too, so there its check decides.
+            if block.start + block.size > written and self._data(block) is None:
                 return
             self.end = block.start + block.size
             self.counts[block.kind] = block.number
@@ -75,9 +84,7 @@ class BlockReader:
     def content(self, block: Block) -> bytes:
         import zstandard  # slow to import
 
-        self._file.seek(block.start)
-        data = self._file.read(block.size)
-        if zlib.crc32(data) != block.crc:
+        if (data := self._data(block)) is None:
             raise LogError(f"the block at byte {block.start} was changed: its check does not match")
         try:
             if not 0 <= zstandard.frame_content_size(data) <= MAX_BLOCK_BYTES:
@@ -89,9 +96,26 @@ class BlockReader:
         except zstandard.ZstdError as problem:
             raise LogError(f"it cannot be decompressed: {problem}") from None
 
-    def _block_at(self, start: int) -> Block:
+    def _data(self, block: Block) -> bytes | None:
+        """The block's compressed data, if its check matches."""
+        self._file.seek(block.start)
+        data = self._file.read(block.size)
+        return data if zlib.crc32(data) == block.crc else None
+
+    def _end_before_zeros(self) -> int:
+        """A power cut can leave a file its new length, with zeros where the data never arrived."""
+        for start in reversed(range(0, self.size, _CHUNK_BYTES)):
+            self._file.seek(start)
+            if kept := self._file.read(min(_CHUNK_BYTES, self.size - start)).rstrip(b"\0"):
+                return start + len(kept)
+        return 0
+
+    def _block_at(self, start: int) -> Block | None:
+        """None if the blocks from here on are pending."""
         self._file.seek(start)
         head = self._file.read(_HEAD_BYTES)
+        if head.startswith(bytes([PENDING]) + _HEAD_START[1:]):
+            return None
         # With a check of its own, a damaged size is not mistaken for a torn end.
         if head[-_WORD.size :] != _WORD.pack(zlib.crc32(head[: -_WORD.size])) or (
             len(head) < _HEAD_BYTES or not head.startswith(_HEAD_START)

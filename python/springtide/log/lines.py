@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 import msgspec
 
-from springtide._util.files import encoding_of
+from springtide._util.files import NOT_UNICODE, encoding_of
 from springtide.errors import LogError
 from springtide.log.limits import MAX_DEPTH, MAX_LINE_BYTES, MAX_LINES
 
@@ -33,13 +33,18 @@ class Layout(NamedTuple):
 
 
 def split(data: bytes) -> tuple[list[Line], Layout]:
-    """The lines that hold something, less a torn one."""
-    encoding, mark = encoding_of(data)
-    text, torn_bytes, line_end = data[mark:], 0, "\n"
+    """The lines that hold something, less a torn end."""
+    text = data[len("".encode(encoding_of(data))) :]
+    # Without the byte order mark, the encoding's name tells the order in which to append.
+    encoding, torn_bytes, line_end = encoding_of(text), 0, "\n"
     if encoding != "utf-8":
         decoder = codecs.getincrementaldecoder(encoding)("replace")
         text = decoder.decode(text).encode()
         torn_bytes = len(decoder.getstate()[0])  # part of a character
+    # A power cut can leave a file its new length, with zeros where the data never arrived.
+    if (zeros := text.find(b"\0", len(text.rstrip(b"\0\r\n")))) >= 0:
+        torn_bytes += _stored_size(text[zeros:], encoding)
+        text = text[:zeros]
     if len(text) > MAX_LINES and max(text.count(b"\n"), text.count(b"\r")) > MAX_LINES:
         raise LogError(f"it has more than the limit of {MAX_LINES:,} lines")
     if b"\r" in text:
@@ -52,7 +57,7 @@ def split(data: bytes) -> tuple[list[Line], Layout]:
     is_open, last_line = bool(every_line[-1]), len(every_line)
     # The header is written whole, so it is never torn.
     if len(lines) > 1 and lines[-1][0] == last_line and _is_cut_short(last := lines[-1][1]):
-        torn_bytes += len(last if encoding == "utf-8" else last.decode().encode(encoding))
+        torn_bytes += _stored_size(last, encoding)
         is_open = False
         lines.pop()
     return lines, Layout(encoding, line_end, is_open, torn_bytes, last_line if torn_bytes else 0)
@@ -63,11 +68,7 @@ def fields_of(line: bytes) -> dict[str, Any]:
     if len(line) > MAX_LINE_BYTES:
         raise LogError(f"it is longer than the limit of {MAX_LINE_BYTES:,} bytes")
     try:
-        text = line.decode()
-    except UnicodeDecodeError:  # a guess is safe, since the check must confirm it
-        text = line.decode("cp1252", "replace")
-    try:
-        fields = msgspec.json.decode(text)
+        fields = msgspec.json.decode(text := line.decode(errors="replace"))
         is_too_deep = _is_too_deep(line)
     except msgspec.DecodeError as problem:
         raise NotJsonError(f"it is not valid JSON ({problem})") from None
@@ -75,9 +76,15 @@ def fields_of(line: bytes) -> dict[str, Any]:
         is_too_deep = True
     if is_too_deep:
         raise LogError(f"it is nested deeper than the limit of {MAX_DEPTH} levels")
+    if text.encode() != line:
+        raise LogError(NOT_UNICODE)
     if not isinstance(fields, dict):
         raise LogError("it is not a JSON object")
     return fields
+
+
+def _stored_size(text: bytes, encoding: str) -> int:
+    return len(text if encoding == "utf-8" else text.decode().encode(encoding))
 
 
 def _is_cut_short(line: bytes) -> bool:

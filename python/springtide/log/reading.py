@@ -8,13 +8,14 @@ from typing import Any
 import msgspec
 
 from springtide._util.arguments import shown
-from springtide._util.files import FilePath, as_path, read_bytes
+from springtide._util.files import FilePath, as_path, read_bytes, read_rest
 from springtide.engine.game import Game
 from springtide.engine.structs import Event
 from springtide.engine.title import Title
 from springtide.errors import LogError
 from springtide.log import damage
 from springtide.log.blocks import SIGNATURE
+from springtide.log.files import GrowingFile
 from springtide.log.limits import MAX_LINE_BYTES, MAX_LOG_BYTES, MAX_MOVES
 from springtide.log.lines import Layout, Line, NotJsonError, fields_of, split
 from springtide.log.log import Log, Origin, move_count
@@ -46,8 +47,13 @@ def read_log(path: FilePath, *, moves: int | None = None) -> Log:
     return log
 
 
-def read_with_layout(path: Path, moves: int | None = None) -> tuple[Log, Layout]:
-    data = read_bytes(path, MAX_LOG_BYTES, LogError)
+def read_with_layout(source: Path | GrowingFile, moves: int | None = None) -> tuple[Log, Layout]:
+    """A log, and how it is saved. Whoever has locked the file passes that, and not its path."""
+    if isinstance(source, GrowingFile):
+        with source.reading() as file:
+            path, data = source.path, read_rest(file, MAX_LOG_BYTES, LogError)
+    else:
+        path, data = source, read_bytes(source, MAX_LOG_BYTES, LogError)
     if data.startswith(SIGNATURE):
         raise LogError(
             f"{path} is an archive of many games, not a log. Copy one out with `springtide fork"
