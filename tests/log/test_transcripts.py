@@ -120,7 +120,7 @@ def test_how_it_is_typed_does_not_matter(case, typing):
     assert (again.game, again.header.seed, again.records) == (log.game, "1", log.records)
 
 
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-be", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-be", "utf-16-le", "utf-32"])
 def test_how_it_is_saved_does_not_matter(encoding):
     log = read("Game: New B\u00e9dford\nPlayers: Zo\u00eb, Bob\n", encoding)
     assert (log.game.players, log.header.players) == (2, ("Zo\u00eb", "Bob"))
