@@ -10,7 +10,7 @@ import sys
 import pyspiel
 import pytest
 from open_spiel.python import observation, rl_environment
-from open_spiel.python.algorithms import ismcts, mcts
+from open_spiel.python.algorithms import ismcts, mcts, minimax
 
 import springtide as st
 import springtide.adapters.openspiel
@@ -61,13 +61,33 @@ def test_every_line_up_can_be_named_and_loaded_again_by_that_name(case):
     ("name", "utility", "total"),
     [
         ("springtide_rising_tide", Utility.IDENTICAL, None),
-        ("springtide_new_bedford(players=4)", Utility.CONSTANT_SUM, 1),
-        ("springtide_ahoy(factions=bluefin+mollusk+blackfish+shellfire)", Utility.CONSTANT_SUM, 2),
+        ("springtide_new_bedford(players=4)", Utility.ZERO_SUM, 0),
+        ("springtide_ahoy(factions=bluefin+mollusk+blackfish+shellfire)", Utility.ZERO_SUM, 0),
     ],
 )
 def test_the_utility_fits_who_wins_together(name, utility, total):
     game = pyspiel.load_game(name)
     assert (game.get_type().utility, game.utility_sum()) == (utility, total)
+
+
+@pytest.mark.parametrize(("players", "loser"), [(2, -1), (3, -1 / 2), (4, -1 / 3)])
+def test_a_winner_gets_1_and_the_losers_share_minus_1(players, loser):
+    game = pyspiel.load_game("springtide_new_bedford", {"players": players})
+    end = game.new_initial_state()
+    for record in st.play(game.rules, ["mcts:sims=5", *["random"] * (players - 1)], seed=1).records:
+        end.apply_action(game.rules.move(record.move))
+    assert sorted(end.returns()) == pytest.approx([loser] * (players - 1) + [1])
+    assert (game.min_utility(), game.max_utility()) == (loser, 1)
+
+
+def test_their_alpha_beta_sees_a_win_for_the_second_player():
+    game = pyspiel.load_game("springtide_connect_four")
+    state = game.new_initial_state()
+    for column in [0, 2, 0, 2, 1, 2, 6]:
+        state.apply_action(column)
+    found = minimax.alpha_beta_search(game, state, lambda _: 0, maximum_depth=2)
+    assert found == (1, 2)
+    assert state.child(2).returns() == [-1, 1]
 
 
 @every_game
@@ -152,7 +172,7 @@ def test_the_learning_environment_plays_a_game():
     step = environment.reset()
     while not step.last():
         step = environment.step([step.observations["legal_actions"][step.current_player()][-1]])
-    assert sum(step.rewards) == 1
+    assert sorted(step.rewards) == [-1, 1]
 
 
 @every_game

@@ -11,6 +11,7 @@ from springtide._util.arguments import checked_seed
 from springtide._util.schema import convert
 from springtide.adapters.openspiel.game import SpielGame
 from springtide.adapters.openspiel.state import SpielState
+from springtide.adapters.openspiel.utilities import lowest_utility, utilities
 from springtide.ai.players import deciding_seat
 from springtide.ai.search import MAX_SIMULATIONS, spec_of
 from springtide.engine.move import Move
@@ -25,7 +26,7 @@ class Settings(Checked, frozen=True):
     sims: Annotated[int, Meta(ge=2, le=MAX_SIMULATIONS)] = 1000
     """The first only judges the root, so one would choose no move."""
     exploration: Annotated[float, Meta(ge=0, le=100)] | None = None
-    """OpenSpiel's `uct_c`. Without it, the weight that our `mcts` uses in the game."""
+    """OpenSpiel's `uct_c`, for returns from 0 to 1. Without it, the weight that `mcts` uses."""
 
 
 class OpenSpielPlayer:
@@ -50,6 +51,7 @@ class OpenSpielPlayer:
         sims, uct_c = self._settings.sims, self._settings.exploration
         if uct_c is None:
             uct_c = state.game.exploration
+        uct_c *= 1 - lowest_utility(state.game)  # the range of the utilities
         if state.game.has_secrets:
             bot = ismcts.ISMCTSBot(game, evaluator, uct_c, sims, random_state=rng)
             # Its own resampler is not seeded.
@@ -69,7 +71,8 @@ class _Playouts:
         self._rng = rng
 
     def evaluate(self, state: SpielState) -> list[float]:
-        return state.position.playouts(1, int(self._rng.uniform() * 2**53)).returns
+        playout = state.position.playouts(1, int(self._rng.uniform() * 2**53))
+        return utilities(state.position.game, playout.returns)
 
     def prior(self, state: SpielState) -> list[tuple[Any, float]]:
         if state.position.actor == CHANCE:

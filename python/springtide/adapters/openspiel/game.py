@@ -15,6 +15,7 @@ from springtide.adapters.openspiel.parameters import (
     player_counts,
 )
 from springtide.adapters.openspiel.state import Observer, SpielState
+from springtide.adapters.openspiel.utilities import lowest_utility
 from springtide.engine.game import Game
 from springtide.engine.title import Title
 from springtide.games.registry import game_ids, load, title_of
@@ -25,15 +26,14 @@ _LONGEST_GAME = 200_000
 
 class SpielGame(pyspiel.Game):  # type: ignore[misc]  # pyspiel ships no types
     def __init__(self, rules: Game, components: str = "") -> None:
-        sides, moves = rules.sides, len(rules.moves)
+        moves = len(rules.moves)
         facts = pyspiel.GameInfo(
             num_distinct_actions=moves,
             max_chance_outcomes=moves if rules.title.has_chance else 0,
             num_players=rules.players,
-            min_utility=0.0,
+            min_utility=lowest_utility(rules),
             max_utility=1.0,
-            # Each member of the winning side gets 1.
-            utility_sum=None if sides == 1 else rules.players / sides,
+            utility_sum=None if rules.sides == 1 else 0.0,
             max_game_length=_LONGEST_GAME,
         )
         parameters = parameters_of(asdict(rules.options), components)
@@ -87,7 +87,7 @@ def _game_type(rules: Game) -> Any:
             if rules.has_secrets
             else information.PERFECT_INFORMATION
         ),
-        utility=utility.IDENTICAL if rules.sides == 1 else utility.CONSTANT_SUM,
+        utility=utility.IDENTICAL if rules.sides == 1 else utility.ZERO_SUM,
         reward_model=kind.RewardModel.TERMINAL,
         max_num_players=max(counts),
         min_num_players=min(counts),

@@ -10,6 +10,7 @@ import pyspiel
 from numpy.typing import NDArray
 
 from springtide.adapters.observations import entry_limits, observe
+from springtide.adapters.openspiel.utilities import utilities
 from springtide.engine.game import Game
 from springtide.engine.move import Move
 from springtide.engine.state import State
@@ -47,7 +48,9 @@ class SpielState(pyspiel.State):  # type: ignore[misc]  # pyspiel ships no types
 
     def returns(self) -> list[float]:
         position = self.position
-        return position.returns() if position.is_over else [0.0] * position.game.players
+        if not position.is_over:
+            return [0.0] * position.game.players
+        return utilities(position.game, position.returns())
 
     def resample_from_infostate(self, player: int, sampler: Callable[[], float]) -> SpielState:
         """A world that the player cannot tell from this one.
