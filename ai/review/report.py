@@ -1,33 +1,26 @@
 """A review as a picture, or as a page that needs no other file."""
 
 from base64 import b64encode
-from collections.abc import Iterable
 from html import escape
 from itertools import cycle
 
-from springtide._util.arguments import printable, shown
+from springtide._util.arguments import shown
 from springtide.ai.review import words
 from springtide.ai.review.results import Judgement, Review, Side
 from springtide.errors import UsageError
 from springtide.log import Log
 from springtide.reports import plots
+from springtide.reports.page import document, table, tag
 
 # A board is large, so only the costliest decisions get one.
 _BOARDS = 6
 _NAMED_COLOURS = {"Red": "#d6453d", "Blue": "#2f86c0", "Yellow": "#d4a017", "Green": "#2e9e6f"}
 
 _STYLE = """
-:root { color-scheme: light dark; background: #fff; color: #1c2b36; font: 16px/1.5 sans-serif }
-@media (prefers-color-scheme: dark) { :root { background: #17222b; color: #dfe7ed } }
-body { max-width: 56rem; margin: 2rem auto; padding: 0 1rem; overflow-wrap: break-word }
-svg.plot { width: 100%; height: auto } img { max-width: 100%; max-height: 150vh }
-.wide { overflow-x: auto }
-table { border-collapse: collapse; width: 100% }
-th, td { padding: .3rem .6rem; text-align: right; border-bottom: 1px solid #8884 }
-tr > :first-child { text-align: left }
+body { max-width: 56rem; background: var(--paper) } img { max-width: 100%; max-height: 150vh }
 article { border-left: 4px solid #2f86c0; margin: 1.2rem 0; padding-left: 1rem }
 .mistake { border-color: #e07b1f } .blunder { border-color: #d13c3c }
-h3 { font-size: 1rem; margin: 0 }
+h3 { font-size: 1rem }
 dl { display: grid; grid-template-columns: 4rem 1fr; margin: .3rem 0 }
 dt { opacity: .7 } dd { margin: 0 } summary { cursor: pointer }
 """
@@ -62,28 +55,21 @@ def page(log: Log, review: Review) -> str:
     if len(review.chances) != len(log) + 1:
         raise UsageError("the review is of another log: page(log, review(log))")
     game = log.game
-    title = f"{game.title.name}: a review"
     seating = zip(game.seat_names, log.header.players, strict=True)
-    table = [_row("th", words.SUMMARY_HEADINGS)]
-    table += [_row("td", row) for row in words.summary_rows(log, review)]
     costliest = sorted(review.judgements, key=lambda one: one.loss, reverse=True)[:_BOARDS]
     articles = [_article(log, one, with_board=one in costliest) for one in review.judgements]
     parts = [
-        '<!doctype html><html lang="en"><head><meta charset="utf-8">',
-        '<meta name="viewport" content="width=device-width, initial-scale=1">',
-        f"{_tag('title', title)}<style>{_STYLE}</style></head><body>",
-        _tag("h1", title),
-        _tag("p", ", ".join(f"{name} ({player})" for name, player in seating)),
-        _tag("p", words.ending(log)),
-        f'<div class="wide"><table>{"".join(table)}</table></div>',
-        _tag("p", words.UNITS),
+        tag("p", ", ".join(f"{name} ({player})" for name, player in seating)),
+        tag("p", words.ending(log)),
+        table(words.SUMMARY_HEADINGS, words.summary_rows(log, review)),
+        tag("p", words.UNITS),
         plot(review),
-        _tag("h2", "Decisions"),
-        *(articles or [_tag("p", words.nothing_found(review))]),
+        tag("h2", "Decisions"),
+        *(articles or [tag("p", words.nothing_found(review))]),
     ]
     if draws := words.biggest_draws(log, review):
-        parts += [_tag("h2", "Luck"), "<ul>", *(_tag("li", draw) for draw in draws), "</ul>"]
-    return "\n".join([*parts, "</body></html>\n"])
+        parts += [tag("h2", "Luck"), "<ul>", *(tag("li", draw) for draw in draws), "</ul>"]
+    return document(f"{game.title.name}: a review", parts, _STYLE)
 
 
 def _chance_line(review: Review, number: int, side: Side) -> plots.Line:
@@ -113,11 +99,9 @@ def _luck_line(review: Review, number: int, side: Side) -> plots.Line:
 
 
 def _article(log: Log, judgement: Judgement, *, with_board: bool) -> str:
-    rows = (
-        _tag("dt", label) + _tag("dd", text) for label, text in words.explanation(log, judgement)
-    )
+    rows = (tag("dt", label) + tag("dd", text) for label, text in words.explanation(log, judgement))
     return (
-        f'<article class="{judgement.verdict}">{_tag("h3", words.headline(log, judgement))}'
+        f'<article class="{judgement.verdict}">{tag("h3", words.headline(log, judgement))}'
         f"<dl>{''.join(rows)}</dl>{_board(log, judgement) if with_board else ''}</article>"
     )
 
@@ -131,12 +115,4 @@ def _board(log: Log, judgement: Judgement) -> str:
     caption = f"The table as {log.game.seat_names[judgement.seat]} saw it"
     source = f"data:image/svg+xml;base64,{b64encode(svg.encode()).decode()}"
     image = f'<img alt="{escape(caption)}" src="{source}">'
-    return f"<details>{_tag('summary', caption)}{image}</details>"
-
-
-def _row(cell: str, texts: Iterable[str]) -> str:
-    return f"<tr>{''.join(_tag(cell, text) for text in texts)}</tr>"
-
-
-def _tag(name: str, text: str) -> str:
-    return f"<{name}>{escape(printable(text))}</{name}>"
+    return f"<details>{tag('summary', caption)}{image}</details>"
