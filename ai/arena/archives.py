@@ -1,11 +1,15 @@
 """Reading a run back from its archive, in which each game's header says what run it is of."""
 
-from collections.abc import Generator
+from collections.abc import Callable, Generator, Sequence
 from contextlib import closing
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from springtide._util.arguments import LARGEST_SEED, shown
 from springtide._util.files import FilePath, as_path
+from springtide.ai.arena.entrants import Entrant
+from springtide.ai.arena.inputs import digest_here
 from springtide.ai.arena.outcomes import Outcome, outcome_of
 from springtide.ai.arena.results import ArenaResult
 from springtide.ai.arena.tally import Tally
@@ -14,6 +18,9 @@ from springtide.errors import LogError, UsageError
 from springtide.log.archive import read_archive
 from springtide.log.arena_records import ArenaGame, ArenaRun
 from springtide.log.log import Log
+
+EARLIER_RELEASE = "An earlier release played these games, and its players may differ from today's."
+_REMEDY = "To resume that run, ask for the same; for a new run, choose another archive"
 
 
 def read_run(archive: FilePath) -> ArenaResult:
@@ -24,8 +31,8 @@ def read_run(archive: FilePath) -> ArenaResult:
         tally = Tally(game, run)
     except UsageError as refusal:
         raise LogError(f"{path}: {refusal}") from None
-    for outcome in stored_outcomes(path, game, run):
-        tally.add(outcome)
+    for log, _ in _stored_games(path, game, run):
+        tally.add(outcome_of(log))
     return tally.result()
 
 
@@ -36,15 +43,53 @@ def stored_run(path: Path) -> tuple[Game, ArenaRun]:
     raise LogError(f"{path} holds no games")
 
 
-def stored_outcomes(path: Path, game: Game, run: ArenaRun) -> Generator[Outcome]:
+def reusable_outcomes(
+    path: Path, game: Game, run: ArenaRun, recall: Callable[[ArenaGame], None]
+) -> Generator[Outcome]:
+    """Of the stored games, as long as today's players are the ones that played them."""
+    with closing(_stored_games(path, game, run)) as games:
+        for log, entry in games:
+            for name, digest in entry.files.items():
+                if (today := digest_here(name)) != digest:
+                    change = "is no longer there" if today is None else "has changed since"
+                    raise LogError(
+                        f"{path}, game {entry.number}: a player used {shown(name, 200)}, which"
+                        f" {change}, so these are another player's games. {_REMEDY}"
+                    )
+            recall(entry)
+            yield outcome_of(log)
+
+
+def as_first_release_stored(
+    path: Path, game: Game, run: ArenaRun, entrants: Sequence[Entrant]
+) -> ArenaRun:
+    """It stored only the players' names, which tell no more than a built-in player's settings."""
+    run = replace(run, build=None, fingerprints=())
+    with closing(_stored_games(path, game, run)) as games:
+        next(games)
+    for entrant in entrants:
+        if entrant.is_own or entrant.has_weights_file:
+            raise earlier_release(path, f"{entrant.name} is still the same player")
+    return run
+
+
+def earlier_release(path: Path, doubt: str) -> LogError:
+    return LogError(
+        f"{path} is from an earlier release, which did not record the players' code and weights,"
+        f" so nothing shows that {doubt}. Choose another archive; `--compare` and `read_run` still"
+        " show this one's result"
+    )
+
+
+def _stored_games(path: Path, game: Game, run: ArenaRun) -> Generator[tuple[Log, ArenaGame]]:
     with closing(read_archive(path)) as logs:
         for number, log in enumerate(logs, 1):
-            if (difference := _difference(log, _entry(path, number, log), game, run)) is not None:
+            entry = _entry(path, number, log)
+            if (difference := _difference(log, entry, game, run)) is not None:
                 raise LogError(
-                    f"{path}, game {number}: it is of a run with {difference}."
-                    " To resume that run, ask for the same; for a new run, choose another archive"
+                    f"{path}, game {number}: it is of a run with {difference}. {_REMEDY}"
                 )
-            yield outcome_of(log)
+            yield log, entry
 
 
 def require_todays_rules(path: Path) -> None:
@@ -65,7 +110,7 @@ def _entry(path: Path, number: int, log: Log) -> ArenaGame:
         problem = f"it is game {entry.number} of its run, so games were added or taken out"
     elif int(entry.run.seed) > LARGEST_SEED:
         problem = "its run's seed is larger than 2**128 - 1"
-    elif log.state_at(len(log)).actor != (None if entry.forfeit is None else entry.forfeit.seat):
+    elif log.state.actor != (None if entry.forfeit is None else entry.forfeit.seat):
         problem = "it is neither finished nor forfeited by the seat to act"
     else:
         return entry
@@ -76,6 +121,8 @@ def _difference(log: Log, entry: ArenaGame, game: Game, run: ArenaRun) -> str | 
     found, limit = entry.run, entry.run.time_limit_ms
     if (log.game, found) == (game, run):
         return None
+    players = zip(found.players, found.fingerprints, run.fingerprints, strict=False)
+    changed = [name for name, stored, today in players if stored != today]
     differences = {
         f"the game {log.game.id}": log.game.id != game.id,
         f"the players {shown(list(found.players), 200)}": found.players != run.players,
@@ -83,6 +130,10 @@ def _difference(log: Log, entry: ArenaGame, game: Game, run: ArenaRun) -> str | 
         "other components": log.game.components != game.components,
         f"the seed {found.seed}": found.seed != run.seed,
         "whole teams" if found.teams else "a player for each seat": found.teams != run.teams,
-        "no time limit" if limit is None else f"a time limit of {limit / 1000:g} s": True,
+        "no time limit" if limit is None else f"a time limit of {limit / 1000:g} s": (
+            limit != run.time_limit_ms
+        ),
+        f"other code or settings for the players {shown(changed, 200)}": bool(changed),
+        "another build of Springtide, whose code or weights differ from this one's": True,
     }
     return next(difference for difference, differs in differences.items() if differs)

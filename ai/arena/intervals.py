@@ -1,6 +1,8 @@
 """Means with 95% intervals, for games that come in deals.
 
-The games of one deal are not independent, so the spread is measured between deals.
+The games of one deal are not independent, so the spread is measured between deals. A deal
+that repeats earlier games counts towards a mean, but is no new evidence: each interval is as wide
+as its effective sample size warrants, which is the sum of the deals' novelties.
 """
 
 import math
@@ -32,11 +34,13 @@ class Mean:
 
     def __init__(self) -> None:
         self.deals, self.count, self.total = 0, 0, 0.0
+        self._effective_deals = 0.0
         self._totals_squared = self._products = self._counts_squared = 0.0
 
-    def add(self, total: float, count: int = 1) -> None:
+    def add(self, total: float, count: int = 1, novelty: float = 1.0) -> None:
         """One deal, in which `count` values added up to `total`."""
         self.deals += 1
+        self._effective_deals += novelty
         self.count += count
         self.total += total
         self._totals_squared += total**2
@@ -53,11 +57,11 @@ class Mean:
         As Agresti and Coull do, it imagines about two more deals that were all lost and two that
         were all won, so that a few deals that went alike do not pass for certainty.
         """
-        size = self.count / self.deals
-        count = self.count + 2 * _IMAGINED_DEALS * size
-        centre = (self.total + _IMAGINED_DEALS * size) / count
+        size, weight = self.count / self.deals, self._effective_deals / self.deals
+        count = weight * self.count + 2 * _IMAGINED_DEALS * size
+        centre = (weight * self.total + _IMAGINED_DEALS * size) / count
         imagined = _IMAGINED_DEALS * size**2 * (centre**2 + (1 - centre) ** 2)
-        return centre, math.sqrt(self._scatter(centre) + imagined) / count
+        return centre, math.sqrt(weight * self._scatter(centre) + imagined) / count
 
     def share_interval(self) -> Interval:
         if not self.deals:
@@ -67,11 +71,13 @@ class Mean:
 
     def points_interval(self) -> Interval | None:
         """Student's interval. Deals that all scored alike leave room for a point either way."""
-        if self.deals < 2:
+        deals = self._effective_deals
+        if deals < 2:
             return None
-        scatter = self._scatter(self.value) + 2 * (self.count / self.deals) ** 2
-        error = math.sqrt(scatter * self.deals / (self.deals - 1)) / self.count
-        half = student_95(self.deals - 1) * error
+        size, weight = self.count / self.deals, deals / self.deals
+        scatter = weight * self._scatter(self.value) + 2 * size**2
+        error = math.sqrt(scatter * deals / (deals - 1)) / (weight * self.count)
+        half = student_95(int(deals) - 1) * error
         return self.value - half, self.value + half
 
     def _scatter(self, centre: float) -> float:

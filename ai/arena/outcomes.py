@@ -1,6 +1,9 @@
 """The little of a game that the statistics need."""
 
+from hashlib import sha256
 from typing import NamedTuple
+
+import msgspec
 
 from springtide.engine.state import CHANCE
 from springtide.engine.title import Trait
@@ -9,6 +12,8 @@ from springtide.log.log import Log
 
 
 class Outcome(NamedTuple):
+    key: int
+    """Equal for two games just if the same players made the same moves from the same seats."""
     returns: list[float]
     """For each seat."""
     forfeit: Forfeit | None = None
@@ -16,20 +21,27 @@ class Outcome(NamedTuple):
     scores: list[int] | None = None
     decisions: int = 0
     traits: tuple[Trait, ...] = ()
+    warnings: tuple[str, ...] = ()
+    """Those that the players first gave in this game."""
 
 
 def outcome_of(log: Log) -> Outcome:
     """From the log alone, so that a game read back from an archive counts just the same."""
     game, sides = log.game, log.game.sides
-    if log.header.arena is not None and (forfeit := log.header.arena.forfeit) is not None:
+    played = msgspec.json.encode((log.header.players, [record.move for record in log.records]))
+    key, entry = int.from_bytes(sha256(played).digest()[:8]), log.header.arena
+    warnings = () if entry is None else entry.warnings
+    if entry is not None and (forfeit := entry.forfeit) is not None:
         is_rival = [(seat - forfeit.seat) % sides != 0 for seat in range(game.players)]
         returns = [1 / (sides - 1) if rival else 0.0 for rival in is_rival]
-        return Outcome(returns, forfeit, "forfeit" if sides == 1 else None)
-    end = log.state_at(len(log))
+        return Outcome(key, returns, forfeit, "forfeit" if sides == 1 else None, warnings=warnings)
+    end = log.state
     return Outcome(
+        key,
         end.returns(),
         defeat=game.title.defeat(end),
         scores=end.scores(),
         decisions=sum(record.actor != CHANCE for record in log.records),
         traits=tuple(game.title.traits(game, log.events())),
+        warnings=warnings,
     )

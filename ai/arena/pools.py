@@ -12,6 +12,7 @@ from concurrent.futures import ThreadPoolExecutor
 from springtide.ai.arena.referee import Plan, Played, Scoresheet, play_game
 from springtide.ai.arena.sandboxes import Job, Sandboxes
 from springtide.ai.cluster import Cluster
+from springtide.engine.components import standard_components
 
 Batch = tuple[list[Played], float]
 """Some games, and the seconds that they took."""
@@ -24,8 +25,7 @@ _runs_on_this_worker: dict[str, Sandboxes | None] = {}
 
 
 def play_locally(plan: Plan, numbers: range, jobs: int) -> Generator[Played]:
-    is_guarded = any(plan.time_limit(entrant) for entrant in range(len(plan.recipes)))
-    if jobs == 1 and not is_guarded:
+    if jobs == 1 and not _needs_watching(plan):
         sheet = Scoresheet()
         yield from (play_game(plan, number, sheet) for number in numbers)
         return
@@ -50,6 +50,12 @@ def play_on_cluster(plan: Plan, numbers: range, address: str) -> Generator[Playe
             )
         finally:
             cluster.tidy(_end_remotely, token)
+
+
+def _needs_watching(plan: Plan) -> bool:
+    """Only in a process of its own are a player's time, files and warnings seen."""
+    is_standard = plan.game.components == standard_components(plan.game.title)
+    return not is_standard or any(one.limit or one.has_weights_file for one in plan.entrants)
 
 
 def _in_order(

@@ -1,7 +1,8 @@
 """Elo ratings, fitted to all games at once.
 
 A player wins at a table with a chance in proportion to 10 ** (rating / 400): Luce's model, which
-for two seats is Bradley and Terry's. The intervals are sandwich estimates over deals.
+for two seats is Bradley and Terry's. The intervals are Wilson's, on the scale of log odds, with
+a sandwich estimate of the variance over deals.
 """
 
 import math
@@ -16,6 +17,8 @@ Matrix = list[list[float]]
 _ELO = 400 / math.log(10)
 # So that a perfect record has a rating, each player is imagined to have swept half a deal more.
 _IMAGINED_SWEEPS = 0.5
+# The variance starts at what the model expects, and the deals outweigh that after this many upsets.
+_PRIOR_UPSETS = 2.0
 _MOST_STEPS = 100
 
 
@@ -30,9 +33,17 @@ class _Table:
     """Sums over the deals that one set of players met in."""
 
     def __init__(self, players: tuple[int, ...]) -> None:
-        self.deals = 0
+        self.deals = self.effective_deals = 0.0
         self.shares = dict.fromkeys(players, 0.0)
         self.products = dict.fromkeys(product(players, players), 0.0)
+
+    def discounted(self) -> "_Table":
+        """With the same means, but only as many deals as were not repeats."""
+        weight, table = self.effective_deals / self.deals, _Table(())
+        table.deals = table.effective_deals = self.effective_deals
+        table.shares = {one: weight * share for one, share in self.shares.items()}
+        table.products = {pair: weight * amount for pair, amount in self.products.items()}
+        return table
 
     def chances(self, strengths: list[float]) -> dict[int, float]:
         total = sum(math.exp(strengths[one]) for one in self.shares)
@@ -42,9 +53,8 @@ class _Table:
         """The sums of products of residuals, with `sweeps` imagined deals for each player."""
         deals = self.deals + sweeps * len(chances)
         for (a, b), products in self.products.items():
-            crossed = (self.shares[a] + sweeps) * chances[b] + (self.shares[b] + sweeps) * chances[
-                a
-            ]
+            share_a, share_b = self.shares[a] + sweeps, self.shares[b] + sweeps
+            crossed = share_a * chances[b] + share_b * chances[a]
             yield a, b, products + sweeps * (a == b) - crossed + deals * chances[a] * chances[b]
 
 
@@ -52,11 +62,12 @@ class Ratings:
     def __init__(self) -> None:
         self._tables: dict[tuple[int, ...], _Table] = {}
 
-    def add(self, shares: Mapping[int, float]) -> None:
+    def add(self, shares: Mapping[int, float], novelty: float = 1.0) -> None:
         """One whole deal: each player's share of its wins."""
         players = tuple(sorted(shares))
         table = self._tables.setdefault(players, _Table(players))
         table.deals += 1
+        table.effective_deals += novelty
         for one in players:
             table.shares[one] += shares[one]
         for a, b in table.products:
@@ -68,9 +79,10 @@ class Ratings:
             return None
         # The imagined deals are spread over all of a player's tables.
         sweeps = _IMAGINED_SWEEPS * players / sum(map(len, self._tables))
+        tables = [table.discounted() for table in self._tables.values()]
         strengths = [0.0] * players
         for _ in range(_MOST_STEPS):
-            slope, curvature = self._derivatives(strengths, sweeps)
+            slope, curvature = _derivatives(tables, strengths, sweeps)
             inverse = _anchored_inverse(curvature)
             steps = [_dot(row, slope) for row in inverse]
             longest = max(map(abs, steps))
@@ -79,34 +91,17 @@ class Ratings:
             ]
             if longest < 1e-6:
                 break
-        # A few deals understate their own scatter, so as Morel, Bokossa and Neerchal do, add some
-        # of what the model expects.
-        deals = sum(table.deals for table in self._tables.values())
-        caution = players / max(deals - players, players)
-        scatter = [[caution * amount for amount in row] for row in curvature]
-        for table in self._tables.values():
+        scatter = [[0.0] * players for _ in range(players)]
+        for table in tables:
             for a, b, amount in table.scatter(table.chances(strengths), sweeps):
                 scatter[a][b] += amount
         ratings, beaten = [], self._beaten(players)
         for one, row in enumerate(inverse):
-            half = Z_95 * math.sqrt(max(_dot(row, [_dot(line, row) for line in scatter]), 0))
+            half = _half_width(_dot(row, [_dot(line, row) for line in scatter]), row[one])
             low = _ELO * (strengths[one] - half) if 0 in beaten[one] else None
             high = _ELO * (strengths[one] + half) if one in beaten[0] else None
             ratings.append(Rating(_ELO * strengths[one], low, high))
         return ratings
-
-    def _derivatives(self, strengths: list[float], sweeps: float) -> tuple[list[float], Matrix]:
-        """The slope of the log-likelihood, and its downward curvature."""
-        slope = [0.0] * len(strengths)
-        curvature = [[0.0] * len(strengths) for _ in strengths]
-        for table in self._tables.values():
-            chances = table.chances(strengths)
-            deals = table.deals + sweeps * len(chances)
-            for one, chance in chances.items():
-                slope[one] += table.shares[one] + sweeps - deals * chance
-            for a, b in table.products:
-                curvature[a][b] += deals * chances[a] * ((a == b) - chances[b])
-        return slope, curvature
 
     def _beaten(self, players: int) -> list[set[int]]:
         """For each player: itself, those it has won against, those they have, and so on."""
@@ -119,6 +114,33 @@ class Ratings:
             if between in beaten[one]:
                 beaten[one] |= beaten[between]
         return beaten
+
+
+def _derivatives(
+    tables: list[_Table], strengths: list[float], sweeps: float
+) -> tuple[list[float], Matrix]:
+    """The slope of the log-likelihood, and its downward curvature."""
+    slope = [0.0] * len(strengths)
+    curvature = [[0.0] * len(strengths) for _ in strengths]
+    for table in tables:
+        chances = table.chances(strengths)
+        deals = table.deals + sweeps * len(chances)
+        for one, chance in chances.items():
+            slope[one] += table.shares[one] + sweeps - deals * chance
+        for a, b in table.products:
+            curvature[a][b] += deals * chances[a] * ((a == b) - chances[b])
+    return slope, curvature
+
+
+def _half_width(sandwich: float, modelled: float) -> float:
+    """From two estimates of a strength's variance, of which the model's is the cautious one.
+
+    Wald's interval would widen faster than a record improves (the Hauck-Donner effect), so that
+    20-0 would prove less than 16-4. Wilson's does not.
+    """
+    trust = 1 / (1 + _PRIOR_UPSETS * modelled)  # 1 / modelled is about the number of upsets
+    variance = trust * max(sandwich, 0) + (1 - trust) * modelled
+    return 2 * math.asinh(Z_95 * math.sqrt(variance) / 2)
 
 
 def _anchored_inverse(matrix: Matrix) -> Matrix:

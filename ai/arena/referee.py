@@ -1,7 +1,6 @@
 """Playing one game of a run, in which a bot that misbehaves forfeits."""
 
 import ctypes
-import pickle
 import time
 import traceback
 from collections.abc import Sequence
@@ -12,32 +11,38 @@ from msgspec.structs import replace
 
 from springtide._util.arguments import printable
 from springtide._util.seeds import derive
+from springtide.ai.arena.entrants import OWN_BOT_SECONDS, Entrant
+from springtide.ai.arena.inputs import Input, declare_weights
 from springtide.ai.arena.outcomes import Outcome, outcome_of
 from springtide.ai.arena.schedule import Fixture, Schedule
 from springtide.ai.expert import Expert, Level
 from springtide.ai.match import Match, Watcher
+from springtide.ai.networks import Weights, shipped_weights
 from springtide.ai.players import Player
-from springtide.ai.specs import is_built_in, player
 from springtide.engine.game import Game
 from springtide.engine.move import Move
 from springtide.engine.state import State
 from springtide.engine.structs import Event
-from springtide.errors import IllegalMoveError, SpringtideError
+from springtide.errors import IllegalMoveError
 from springtide.log.arena_records import ArenaGame, ArenaRun, Forfeit, ForfeitKind
 from springtide.log.limits import MAX_MOVES
 from springtide.log.log import Log
 from springtide.log.records import Record, header_for
 
-OWN_BOT_SECONDS = 60.0
-"""For a decision of someone's own bot, if no limit is set; and the least that it gets to start."""
-
 _LONGEST_CAUSE = 300
+
+
+class HeardWarning(NamedTuple):
+    message: str
+    is_of_a_network: bool
 
 
 class Played(NamedTuple):
     outcome: Outcome
     log: Log | None
-    warnings: tuple[str, ...] = ()
+    inputs: tuple[Input, ...] = ()
+    """This and `warnings` are all that its process has reported so far."""
+    warnings: tuple[HeardWarning, ...] = ()
 
 
 class Plan(NamedTuple):
@@ -46,30 +51,8 @@ class Plan(NamedTuple):
     game: Game
     run: ArenaRun
     schedule: Schedule
-    recipes: tuple[str | bytes, ...]
-    """For each player, its description or its pickle."""
+    entrants: tuple[Entrant, ...]
     keeps_logs: bool
-
-    def is_own(self, entrant: int) -> bool:
-        recipe = self.recipes[entrant]
-        return isinstance(recipe, bytes) or not is_built_in(recipe)
-
-    def time_limit(self, entrant: int) -> float | None:
-        if self.run.time_limit_ms is not None:
-            return self.run.time_limit_ms / 1000
-        return OWN_BOT_SECONDS if self.is_own(entrant) else None
-
-    def make(self, entrant: int) -> Player:
-        """Afresh for each game, so that no game depends on which process played which before."""
-        recipe = self.recipes[entrant]
-        if isinstance(recipe, str):
-            return player(recipe)
-        try:
-            made: Player = pickle.loads(recipe)
-        except Exception as failure:
-            name = self.run.players[entrant]
-            raise SpringtideError(f"the player {name} failed to start: {failure!r}") from None
-        return made
 
     def new_log(self, fixture: Fixture) -> Log:
         names = tuple(self.run.players[entrant] for entrant in fixture.seats)
@@ -81,7 +64,7 @@ class Plan(NamedTuple):
         return Played(outcome_of(log), log if self.keeps_logs else None)
 
     def overrun(self, fixture: Fixture, seat: int) -> Forfeit:
-        limit = self.time_limit(fixture.seats[seat])
+        limit = self.entrants[fixture.seats[seat]].limit
         return Forfeit(seat, "time", f"it took more than {limit:g} s over a decision")
 
 
@@ -116,11 +99,9 @@ class Scoresheet(ctypes.Structure):
         return bool(0 < self.deadline < now)
 
     def log(self, plan: Plan) -> Log:
-        log, state = plan.new_log(plan.schedule.fixture(self.number)), plan.game.new_state()
-        for n, move in enumerate(map(plan.game.move, self.moves[: self.length]), 1):
-            actor = state.actor
-            assert actor is not None
-            log.records.append(Record(n, actor, str(move), tuple(state.apply(move))))
+        log = plan.new_log(plan.schedule.fixture(self.number))
+        for move in self.moves[: self.length]:
+            log.play(move)
         return log
 
 
@@ -129,7 +110,7 @@ def play_game(plan: Plan, number: int, sheet: Scoresheet) -> Played:
     sheet.begin(number)
     if number == 0:
         # A player that cannot start is found out before an archive is bound to its name.
-        for entrant in range(len(plan.recipes)):
+        for entrant in range(len(plan.entrants)):
             if entrant not in fixture.seats:
                 _started(plan, entrant, sheet)
     players = [_started(plan, entrant, sheet) for entrant in fixture.seats]
@@ -142,11 +123,14 @@ def play_game(plan: Plan, number: int, sheet: Scoresheet) -> Played:
 
 
 def _started(plan: Plan, entrant: int, sheet: Scoresheet) -> Player:
-    sheet.start_clock(max(OWN_BOT_SECONDS, plan.time_limit(entrant) or 0), starting=entrant)
-    made = plan.make(entrant)
-    # Reading and checking a network is no part of a decision's time.
-    if isinstance(expert := made._expert if isinstance(made, Level) else made, Expert):
-        expert._network(plan.game)
+    sheet.start_clock(max(OWN_BOT_SECONDS, plan.entrants[entrant].limit or 0), starting=entrant)
+    made = plan.entrants[entrant].make()
+    declare_weights(made)
+    # Reading a network is no part of a decision's time, and an unfit one is no forfeit.
+    if isinstance(made, Expert | Level):
+        weights = Weights(Path(made.weights)) if made.weights else shipped_weights(plan.game.id)
+        if weights is not None:
+            weights.for_game(plan.game)
     sheet.stop_clock()
     return made
 
@@ -169,9 +153,9 @@ class _Referee(Match, Watcher):
 
     def ask(self, seat: int, world: State, seed: int) -> Move | int | str:
         """A built-in player fails only if it is set up wrongly, which should stop the run."""
-        entrant = self._fixture.seats[seat]
-        ask = self._ask_own if self._plan.is_own(entrant) else super().ask
-        self._sheet.start_clock(self._plan.time_limit(entrant), seat=seat)
+        entrant = self._plan.entrants[self._fixture.seats[seat]]
+        ask = self._ask_own if entrant.is_own else super().ask
+        self._sheet.start_clock(entrant.limit_with_grace, seat=seat)
         try:
             return ask(seat, world, seed)
         finally:
@@ -185,7 +169,7 @@ class _Referee(Match, Watcher):
         try:
             chosen = self.players[seat].choose(world, seed)
             kind = "illegal_move"
-            self._state.copy().step(move := self.log.game.move(chosen))
+            self.log.state.step(move := self.log.game.move(chosen))
         except BaseException as failure:  # Ctrl-C never comes to the process of such a bot
             is_refusal = kind == "illegal_move" and isinstance(failure, IllegalMoveError)
             cause = printable(" ".join((str(failure) if is_refusal else _told(failure)).split()))

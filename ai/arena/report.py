@@ -3,39 +3,30 @@
 import json
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from html import escape
 
-from springtide._util.arguments import printable, shown
+from springtide._util.arguments import shown
 from springtide._util.files import FilePath, as_path
 from springtide.ai.arena import summary
 from springtide.ai.arena.results import ArenaResult, Rate
 from springtide.errors import SpringtideError, UsageError
 from springtide.games.registry import title_of
 from springtide.log.files import new_file
+from springtide.reports.page import document, table, tag
 from springtide.reports.plots import COLOURS, Bar, bar_chart, histogram
 
 Runs = Mapping[str, ArenaResult]
 
 _STYLE = """
-:root { color-scheme: light dark; --page: #f3f5f7; --paper: #fff; --ink: #1c2b36; --line: #dde3e8 }
-@media (prefers-color-scheme: dark) {
-  :root { --page: #0f171d; --paper: #17222b; --ink: #dfe7ed; --line: #33434f }
-}
-body { margin: 0 auto; padding: 1rem; max-width: 84rem; font: 15px/1.45 sans-serif;
-  background: var(--page); color: var(--ink); overflow-wrap: anywhere }
-h2 { margin: 2rem 0 .25rem } h3 { margin: 0 } h2 + p { margin-top: 0; max-width: 48rem }
+body { max-width: 84rem }
+h2 { margin: 2rem 0 .25rem } h2 + p { margin-top: 0; max-width: 48rem }
 .cards { display: grid; gap: 1rem; align-items: start;
   grid-template-columns: repeat(auto-fill, minmax(min(100%, 32rem), 1fr)) }
 article, figure { margin: 0; background: var(--paper); border: 1px solid var(--line);
   border-radius: 6px; overflow-x: auto }
 article { padding: 1rem; border-top-width: 4px }
 .plots { columns: 32rem 2; gap: 1rem } figure { margin-bottom: 1rem; break-inside: avoid }
-figure svg { display: block; width: 100%; min-width: 28rem; height: auto }
-table { width: 100%; margin: 1rem 0; border-collapse: collapse; font-variant-numeric: tabular-nums }
-th, td { padding: .2rem .4rem; border-bottom: 1px solid var(--line); text-align: right;
-  white-space: nowrap }
-th:first-child, td:first-child { text-align: left; white-space: normal; min-width: 7rem }
-article p { margin: .4rem 0 }
+figure svg { min-width: 28rem }
+article p { margin: .4rem 0 } .warnings { border-left: 4px solid #e07b1f; padding-left: .6rem }
 """
 _HOW_TO_READ = "Whiskers are 95% intervals. Forfeited games are left out."
 _NOT_A_CAUSE = (
@@ -61,20 +52,14 @@ def write_report(path: FilePath, runs: ArenaResult | Runs) -> None:
 
 
 def _page(runs: Runs) -> str:
-    title = _text(f"{title_of(_first(runs).game).name}: arena report")
     cards = [_card(name, run, number) for number, (name, run) in enumerate(runs.items())]
-    return (
-        '<!doctype html>\n<html lang="en"><head><meta charset="utf-8">'
-        '<meta name="viewport" content="width=device-width, initial-scale=1">'
-        '<meta http-equiv="Content-Security-Policy"'
-        " content=\"default-src 'none'; style-src 'unsafe-inline'\">"
-        f"<title>{title}</title><style>{_STYLE}</style></head>\n<body><main><h1>{title}</h1>"
-        f'<div class="cards">{"".join(cards)}</div>\n'
-        f"{_section('The players', 'Whiskers are 95% intervals.', _player_plots(runs))}"
-        f"{_section('The game', _HOW_TO_READ, _game_plots(runs))}"
-        f"{_section('What goes with winning', _NOT_A_CAUSE, _trait_plots(runs))}"
-        "</main></body></html>\n"
-    )
+    parts = [
+        f'<div class="cards">{"".join(cards)}</div>',
+        _section("The players", "Whiskers are 95% intervals.", _player_plots(runs)),
+        _section("The game", _HOW_TO_READ, _game_plots(runs)),
+        _section("What goes with winning", _NOT_A_CAUSE, _trait_plots(runs)),
+    ]
+    return document(f"{title_of(_first(runs).game).name}: arena report", parts, _STYLE)
 
 
 def _card(name: str, run: ArenaResult, number: int) -> str:
@@ -82,22 +67,18 @@ def _card(name: str, run: ArenaResult, number: int) -> str:
         f"Options: {_settings(run.options)}",
         f"Changed components: {_settings(run.changes)}" if run.changes else "Standard components",
     ]
+    warnings = "".join(tag("p", warning) for warning in summary.warnings(run))
     return "".join(
         [
             f'<article style="border-top-color: {COLOURS[number % len(COLOURS)]}">',
-            f"<h3>{_text(name)}</h3>" if name else "",
-            *(f"<p>{_text(line)}</p>" for line in [summary.headline(run), *lines]),
-            *map(_table, summary.tables(run)),
-            *(f"<p>{_text(note)}</p>" for note in summary.notes(run)),
+            tag("h3", name) if name else "",
+            *(tag("p", line) for line in [summary.headline(run), *lines]),
+            warnings and f'<div class="warnings">{warnings}</div>',
+            *(table(headings, rows) for headings, rows in summary.tables(run)),
+            *(tag("p", note) for note in summary.notes(run)),
             "</article>",
         ]
     )
-
-
-def _table(table: summary.Table) -> str:
-    head = "".join(f"<th>{_text(heading)}</th>" for heading in table.headings)
-    rows = ("".join(f"<td>{_text(cell)}</td>" for cell in row) for row in table.rows)
-    return f"<table><tr>{head}</tr>{''.join(f'<tr>{row}</tr>' for row in rows)}</table>"
 
 
 def _section(heading: str, advice: str, plots: Iterable[str]) -> str:
@@ -193,7 +174,3 @@ def _settings(settings: Mapping[str, object]) -> str:
 
 def _first(runs: Runs) -> ArenaResult:
     return next(iter(runs.values()))
-
-
-def _text(text: str) -> str:
-    return escape(printable(text))

@@ -71,6 +71,8 @@ class SprtResult(Struct, frozen=True):
 class ArenaResult(Struct, frozen=True):
     game: str
     games: int
+    distinct_games: int
+    """Without repeats: games in which the same players made the same moves from the same seats."""
     seed: str
     results: list[PlayerResult]
     options: dict[str, Any]
@@ -93,3 +95,5 @@ class ArenaResult(Struct, frozen=True):
     """By kind: faction, role, building and so on."""
     lengths: dict[int, int]
     """How often a game took each number of decisions."""
+    warnings: list[str]
+    """What a reader should know before trusting the figures."""

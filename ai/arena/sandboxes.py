@@ -16,7 +16,9 @@ from contextlib import suppress
 from queue import Empty, SimpleQueue
 from typing import NamedTuple
 
-from springtide.ai.arena.referee import Plan, Played, Scoresheet
+from springtide.ai.arena.inputs import Input, import_paths
+from springtide.ai.arena.ledger import MOST_WARNINGS
+from springtide.ai.arena.referee import HeardWarning, Plan, Played, Scoresheet
 from springtide.ai.arena.worker import shared_sheet
 from springtide.errors import SpringtideError, UsageError
 from springtide.log.arena_records import Forfeit
@@ -36,7 +38,7 @@ class Job(NamedTuple):
 
     @classmethod
     def here(cls, plan: Plan) -> "Job":
-        return cls(plan, os.getcwd(), _import_paths())
+        return cls(plan, os.getcwd(), import_paths())
 
 
 class Sandboxes:
@@ -110,15 +112,18 @@ class _Process:
         self._sheet_path, self._sheet = file.name, shared_sheet(file.name)
         self._sheet.begin(-1)
         # With a fixed hash seed, a bot that walks over a set of names does so alike everywhere.
-        paths = os.pathsep.join(_import_paths())
+        # Dask's nanny sets a seed of its own, so the one in the environment cannot stand.
+        paths = os.pathsep.join(import_paths())
         self._process = subprocess.Popen(
             [sys.executable, "-P", "-c", _MAIN, file.name],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
-            env={"PYTHONHASHSEED": "0", **os.environ, "PYTHONPATH": paths, _INSIDE: "1"},
+            env={**os.environ, "PYTHONHASHSEED": "0", "PYTHONPATH": paths, _INSIDE: "1"},
             start_new_session=True,
         )
         self._replies: SimpleQueue[Played | SpringtideError | None] = SimpleQueue()
+        self._inputs: dict[str, Input] = {}
+        self._warnings: dict[str, HeardWarning] = {}
         self._listener = threading.Thread(target=self._listen, daemon=True)
         self._listener.start()
         self._stopping = threading.Lock()
@@ -175,7 +180,11 @@ class _Process:
         forfeit = Forfeit(sheet.seat, "crash", f"its process ended ({ending})")
         if self._was_overdue():
             forfeit = plan.overrun(fixture, sheet.seat)
-        return plan.played(fixture, sheet.log(plan), forfeit)
+        return self._with_reports(plan.played(fixture, sheet.log(plan), forfeit))
+
+    def _with_reports(self, played: Played) -> Played:
+        inputs, warnings = tuple(self._inputs.values()), tuple(self._warnings.values())
+        return played._replace(inputs=inputs, warnings=warnings)
 
     def _next_reply(self) -> Played | SpringtideError | None:
         while True:
@@ -188,7 +197,16 @@ class _Process:
         assert self._process.stdout is not None
         with self._process.stdout as replies, suppress(EOFError, pickle.UnpicklingError):
             while True:
-                self._replies.put(pickle.load(replies))
+                match pickle.load(replies):
+                    case Input() as used:
+                        self._inputs[used.name] = used
+                    case HeardWarning() as heard:
+                        if len(self._warnings) < MOST_WARNINGS:
+                            self._warnings[heard.message] = heard
+                    case Played() as played:
+                        self._replies.put(self._with_reports(played))
+                    case refusal:
+                        self._replies.put(refusal)
 
     def _was_in_a_bot(self, number: int) -> bool:
         sheet = self._sheet
@@ -202,7 +220,3 @@ class _Process:
         with suppress(ValueError):
             return signal.Signals(-status).name
         return f"exit status {status}"
-
-
-def _import_paths() -> list[str]:
-    return [os.path.abspath(path) for path in sys.path]

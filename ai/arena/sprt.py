@@ -25,9 +25,9 @@ class Sprt:
         self._share = Mean()
         self._open: dict[Verdict, float] = {"stronger": lead / 2, "weaker": -lead / 2}
 
-    def add(self, lead: float) -> None:
+    def add(self, lead: float, novelty: float = 1.0) -> None:
         """One whole deal: the first player's mean return, less that of its rivals."""
-        self._share.add((1 + lead) / 2)
+        self._share.add((1 + lead) / 2, novelty=novelty)
         centre, error = self._share.share_error()
         for verdict, shift in list(self._open.items()):
             log_ratio = shift * (centre - 0.5 - shift / 2) / error**2

@@ -13,7 +13,7 @@ _VERDICTS = {
     "stronger": "is stronger than its rivals",
     "weaker": "is weaker than its rivals",
     "level": "is level with its rivals, to within a lead of {:.1%}",
-    "undecided": "is not yet shown to be stronger, weaker or level; play more games",
+    "undecided": "is not yet shown to be stronger, weaker or level; that takes more distinct games",
 }
 
 
@@ -24,6 +24,8 @@ class Table(NamedTuple):
 
 def headline(result: ArenaResult) -> str:
     games, deals = _counted(result.games, "game"), _counted(result.deals, "deal")
+    if result.distinct_games < result.games:
+        games += f" ({result.distinct_games:,} distinct)"
     return f"{title_of(result.game).name}: {games} in {deals}, seed {result.seed}"
 
 
@@ -51,8 +53,6 @@ def notes(result: ArenaResult) -> Iterator[str]:
     if result.sprt is not None:
         verdict = _VERDICTS[result.sprt.verdict].format(result.sprt.lead)
         yield f"Sequential test: {names[0]} {verdict}."
-        if result.sprt.verdict != "undecided":
-            yield "The intervals make no allowance for stopping early."
     if result.defeats and result.head_to_head:
         for name, one in zip(names, result.results, strict=True):
             yield f"Lost by {name}: {_by_kind(one.defeats)}."
@@ -64,10 +64,10 @@ def notes(result: ArenaResult) -> Iterator[str]:
             firsts = {f.cause: f.game for f in reversed(result.forfeits) if f.player == player}
             for cause in sorted(firsts, key=firsts.__getitem__)[:_SHOWN_CAUSES]:
                 yield f"  First in game {firsts[cause]}: {cause}"
-    if result.games % result.cycle and result.sprt is None:
-        yield f"Seats and rivals come out even only in a multiple of {result.cycle} games."
-    if result.deals < result.games and len({one.player for one in result.results}) == 1:
-        yield "Equal players repeat each other's games; name just one for a new deal each game."
+
+
+def warnings(result: ArenaResult) -> list[str]:
+    return [f"Warning: {warning}" for warning in result.warnings]
 
 
 def _players(result: ArenaResult) -> Table:

@@ -1,4 +1,4 @@
-"""Adding up a run, a game at a time, in memory that does not grow with the games."""
+"""Adding up a run, a game at a time, in memory that grows by eight bytes a game."""
 
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterator
@@ -12,6 +12,7 @@ from springtide.ai.arena import results
 from springtide.ai.arena.intervals import Mean
 from springtide.ai.arena.outcomes import Outcome
 from springtide.ai.arena.ratings import Rating, Ratings
+from springtide.ai.arena.repeats import Repeats
 from springtide.ai.arena.schedule import Fixture, Schedule
 from springtide.ai.arena.sprt import Sprt
 from springtide.engine.components import standard_components
@@ -21,6 +22,8 @@ from springtide.log.arena_records import ArenaRun
 Key = TypeVar("Key", bound=Hashable)
 
 _LISTED_FORFEITS = 100
+_MOST_STALE_DEALS = 100
+"""After this many deals in a row with no new game, a sequential test has nothing to wait for."""
 
 
 class _Means(Generic[Key]):
@@ -30,11 +33,11 @@ class _Means(Generic[Key]):
         self.of: defaultdict[Key, Mean] = defaultdict(Mean)
         self.deal: defaultdict[Key, list[float]] = defaultdict(list)
 
-    def end_deal(self) -> dict[Key, float]:
+    def end_deal(self, novelty: float) -> dict[Key, float]:
         """Gives the deal's own means."""
         deal, self.deal = self.deal, defaultdict(list)
         for key, values in deal.items():
-            self.of[key].add(sum(values), len(values))
+            self.of[key].add(sum(values), len(values), novelty)
         return {key: fmean(values) for key, values in deal.items()}
 
     def rate(self, key: Key, name: str) -> results.Rate:
@@ -48,7 +51,8 @@ class Tally:
         self._game, self._run = game, run
         self._schedule = Schedule(game, run.players, run.teams)
         self._sprt = None if sprt_lead is None else Sprt(sprt_lead)
-        self._ratings = Ratings()
+        self._ratings, self._repeats = Ratings(), Repeats()
+        self.warnings: list[str] = []
         self._returns, self._scores, self._seats = _Means[int](), _Means[int](), _Means[int]()
         self._players_seats = _Means[tuple[int, int]]()
         self._traits = _Means[tuple[str, str]]()
@@ -62,13 +66,18 @@ class Tally:
         self._defeats = [Counter[str]() for _ in run.players]
 
     @property
-    def is_decided(self) -> bool:
-        return self._sprt is not None and self._sprt.verdict != "undecided"
+    def can_stop(self) -> bool:
+        if self._sprt is None:
+            return False
+        is_stale = self._repeats.stale_deals >= max(_MOST_STALE_DEALS, self._schedule.cycle_games)
+        return is_stale or self._sprt.verdict != "undecided"
 
     def add(self, outcome: Outcome) -> None:
         """The next game of the schedule."""
         fixture = self._schedule.fixture(self.games)
         self.games += 1
+        self._repeats.add(outcome.key)
+        self.warnings += outcome.warnings
         for player in set(fixture.seats):
             seats = [seat for seat, seated in enumerate(fixture.seats) if seated == player]
             self._add_player(player, seats, outcome)
@@ -109,21 +118,22 @@ class Tally:
             self._traits.deal[kind, name].append(returns[side])
 
     def _end_deal(self, *, is_whole: bool) -> None:
-        returns, scores = self._returns.end_deal(), self._scores.end_deal()
+        novelty = self._repeats.end_deal()
+        returns, scores = self._returns.end_deal(novelty), self._scores.end_deal(novelty)
         for means in (self._seats, self._players_seats, self._traits):
-            means.end_deal()
+            means.end_deal(novelty)
         if not is_whole:
             return
         for a, b in combinations(sorted(returns), 2):
             if self._schedule.are_rivals(a, b):
-                self._shares[a, b].add((1 + returns[a] - returns[b]) / 2)
+                self._shares[a, b].add((1 + returns[a] - returns[b]) / 2, novelty=novelty)
                 if a in scores and b in scores:
-                    self._margins[a, b].add(scores[a] - scores[b])
+                    self._margins[a, b].add(scores[a] - scores[b], novelty=novelty)
         if self._schedule.is_rated:
-            self._ratings.add(returns)
+            self._ratings.add(returns, novelty)
         if self._sprt is not None and 0 in returns:
             rivals = [returns[one] for one in returns if self._schedule.are_rivals(0, one)]
-            self._sprt.add(returns[0] - fmean(rivals))
+            self._sprt.add(returns[0] - fmean(rivals), novelty)
 
     def result(self) -> results.ArenaResult:
         """This ends the tally."""
@@ -137,6 +147,7 @@ class Tally:
         return results.ArenaResult(
             game=game.id,
             games=self.games,
+            distinct_games=self._repeats.distinct,
             seed=self._run.seed,
             results=[self._player(one, ratings.get(one)) for one in range(schedule.players)],
             options=msgspec.json.decode(msgspec.json.encode(game.options)),
@@ -151,7 +162,25 @@ class Tally:
             seats=[self._seats.rate(seat, name) for seat, name in enumerate(game.seat_names)],
             traits=traits,
             lengths=dict(sorted(self._lengths.items())),
+            warnings=[*self.warnings, *self._caveats()],
         )
+
+    def _caveats(self) -> Iterator[str]:
+        games, distinct, schedule = self.games, self._repeats.distinct, self._schedule
+        if distinct < games:
+            yield (
+                f"Distinct games: {distinct:,} of {games:,}. The others are repeats, which count"
+                " towards the rates but do not narrow the intervals."
+            )
+        if schedule.deal_games > 1 and len(set(self._run.players)) == 1 and distinct < games:
+            yield "Equal players repeat each other's games; name just one for a new deal each game."
+        if forfeits := sum(kinds.total() for kinds in self._forfeits):
+            yield f"Forfeited games: {forfeits:,} of {games:,}. They count towards the win rates."
+        if self._sprt is None and games % schedule.cycle_games:
+            cycle = schedule.cycle_games
+            yield f"Seats and rivals come out even only in a multiple of {cycle} games."
+        if self._sprt is not None and self._sprt.verdict != "undecided":
+            yield "The intervals make no allowance for stopping early."
 
     def _player(self, player: int, rating: Rating | None) -> results.PlayerResult:
         returns, scores = self._returns.of[player], self._scores.of[player]

@@ -7,15 +7,19 @@ import signal
 import sys
 import threading
 import warnings
+from collections.abc import Callable
 from contextlib import suppress
 from queue import Empty, SimpleQueue
 from typing import Any, BinaryIO, NoReturn
 
-from springtide.ai.arena.referee import Plan, Played, Scoresheet, play_game
+from springtide._util.arguments import printable
+from springtide.ai.arena.inputs import InputWatcher
+from springtide.ai.arena.referee import HeardWarning, Plan, Played, Scoresheet, play_game
 from springtide.ai.networks import NetworkWarning
 from springtide.errors import SpringtideError
 
 _IDLE_SECONDS = 120
+_LONGEST_WARNING = 300
 
 
 def main() -> None:
@@ -30,12 +34,23 @@ def main() -> None:
     sys.path += [path for path in paths if path not in sys.path]
     with suppress(OSError):
         os.chdir(folder)
-    heard = _overhear_warnings()
+    # Python takes a file that is edited within a second, at the same length, for unchanged.
+    sys.dont_write_bytecode = True
+    sending = threading.Lock()
+
+    def send(message: object) -> None:
+        """At once, so that it is known even if the bot then crashes."""
+        pickled = pickle.dumps(message)
+        with sending:
+            replies.write(pickled)
+            replies.flush()
+
+    _overhear_warnings(send)
+    sys.addaudithook(InputWatcher({one.package for one in plan.entrants} - {"springtide"}, send))
     with suppress(Empty):  # a cluster's worker may never be told that the run has ended
         while True:
             for number in inbox.get(timeout=_IDLE_SECONDS):
-                pickle.dump(_reply(plan, number, sheet, heard), replies)
-                replies.flush()
+                send(_reply(plan, number, sheet))
     _leave()
 
 
@@ -44,9 +59,9 @@ def shared_sheet(path: str) -> Scoresheet:
         return Scoresheet.from_buffer(mmap.mmap(file.fileno(), 0))
 
 
-def _reply(plan: Plan, number: int, sheet: Scoresheet, heard: set[str]) -> Played | SpringtideError:
+def _reply(plan: Plan, number: int, sheet: Scoresheet) -> Played | SpringtideError:
     try:
-        return play_game(plan, number, sheet)._replace(warnings=tuple(heard))
+        return play_game(plan, number, sheet)
     except SpringtideError as refusal:
         return refusal
 
@@ -60,19 +75,16 @@ def _take_over_streams() -> tuple[BinaryIO, BinaryIO]:
     return orders, replies
 
 
-def _overhear_warnings() -> set[str]:
-    """Those about networks go back with the games, to be shown once and not by each process."""
-    heard: set[str] = set()
+def _overhear_warnings(send: Callable[[HeardWarning], None]) -> None:
+    """Those about networks are shown by the arena, once, and not by each process."""
     show = warnings.showwarning
 
     def overhear(message: Warning | str, category: type[Warning], *rest: Any, **more: Any) -> None:
-        if category is NetworkWarning:
-            heard.add(str(message))
-        else:
+        send(HeardWarning(printable(str(message))[:_LONGEST_WARNING], category is NetworkWarning))
+        if category is not NetworkWarning:
             show(message, category, *rest, **more)
 
     warnings.showwarning = overhear
-    return heard
 
 
 def _listen(orders: BinaryIO, inbox: SimpleQueue[Any]) -> None:

@@ -1,10 +1,11 @@
-"""Bots that misbehave at their third decision of a game, each in its own way."""
+"""Bots for the tests. The flawed ones misbehave at their third decision of a game."""
 
 import os
 import re
 import signal
 import subprocess
 import time
+import warnings
 from pathlib import Path
 
 
@@ -93,3 +94,19 @@ class WaitsAtAGate(Hasty):
 class DiesAtOnce(Hasty):
     def __init__(self):
         os._exit(7)
+
+
+class Central:
+    def choose(self, state, seed):
+        return min(state.legal_moves(), key=lambda move: abs(move - 3))
+
+
+class WalksASet:
+    def choose(self, state, seed):
+        return next(iter({str(move) for move in state.legal_moves()}))
+
+
+class Grumbles(Hasty):
+    def choose(self, state, seed):
+        warnings.warn("no <opening> book", stacklevel=1)
+        return super().choose(state, seed)

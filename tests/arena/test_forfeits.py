@@ -8,14 +8,17 @@ import sys
 from contextlib import closing
 from pathlib import Path
 
+import psutil
 import pytest
 
 import springtide as st
 from springtide.ai import networks
 from springtide.ai.arena import read_run, run_arena
+from springtide.ai.arena.entrants import enter
 from springtide.ai.arena.referee import Plan, Scoresheet, play_game
 from springtide.ai.arena.sandboxes import Job, Sandboxes
 from springtide.ai.arena.schedule import Schedule
+from springtide.ai.mcts import Mcts
 from springtide.ai.networks import Weights
 from springtide.log.arena_records import ArenaRun
 from tests.arena.helpers import BOTS, FOUR, TEAMS, has_ended, wait_until
@@ -81,25 +84,40 @@ def test_a_process_killed_once_from_outside_costs_nobody_a_game():
     assert (result.games, result.forfeits) == (2, [])
 
 
-def test_processes_that_went_while_idle_are_replaced():
-    names = ("random", "random")
-    plan = Plan(FOUR, ArenaRun("1", names, True, None), Schedule(FOUR, names, False), names, False)
-    with closing(Sandboxes(Job.here(plan))) as sandboxes:
-        for process in [sandboxes._take(), sandboxes._take()]:
-            sandboxes._put_back(process, is_sound=True)
-            process.stop()
-        assert [one.outcome.forfeit for one in sandboxes.play(range(2))] == [None, None]
+def plan_of(game, *names):
+    entrants = tuple(enter(name, 60) for name in names)
+    run = ArenaRun("1", names, True, 60_000)
+    return Plan(game, run, Schedule(game, names, False), entrants, False)
+
+
+def test_a_process_that_went_while_idle_is_replaced():
+    others = set(psutil.Process().children())
+    with closing(Sandboxes(Job.here(plan_of(FOUR, "random", "random")))) as sandboxes:
+        first = sandboxes.play(range(2))
+        (idle,) = set(psutil.Process().children()) - others
+        idle.kill()
+        wait_until(lambda: has_ended(idle.pid))
+        assert sandboxes.play(range(2)) == first
 
 
 def test_reading_a_network_takes_none_of_a_decisions_time(monkeypatch):
-    sheet, clocks, check = Scoresheet(), [], Weights._check
-    monkeypatch.setattr(Weights, "_check", lambda *a: (clocks.append(sheet.seat), check(*a)))
-    game = st.load("new-bedford", players=2)
-    weights = Path(networks.__file__).parent / "weights" / f"{game.id}.safetensors"
-    names = (f"casual:weights={weights}", f"expert:sims=1,weights={weights}")
-    run = ArenaRun("1", names, True, 60_000)
-    play_game(Plan(game, run, Schedule(game, names, False), names, False), 0, sheet)
-    assert clocks == [Scoresheet.NOBODY] * 2
+    sheet, clocks, read = Scoresheet(), [], Weights.__init__
+    monkeypatch.setattr(Weights, "__init__", lambda *a: (clocks.append(sheet.seat), read(*a))[1])
+    networks.shipped_weights.cache_clear()
+    play_game(plan_of(st.load("new-bedford"), "casual", "expert:sims=1"), 0, sheet)
+    assert clocks == [Scoresheet.NOBODY]
+
+
+@pytest.mark.parametrize("searcher", ["mcts:time=0.02", Mcts(time=0.02, threads=2)], ids=str)
+def test_a_search_may_think_for_the_whole_limit(searcher):
+    assert run_arena(FOUR, [searcher, searcher], 1, seed=1, time_limit=0.02).forfeits == []
+
+
+def test_a_search_that_is_bound_to_overrun_is_refused_before_it_plays():
+    with pytest.raises(st.SpringtideError, match="thinks for longer than the time limit of 1 s"):
+        run_arena(FOUR, ["expert:time=2", "random"], 2, time_limit=1)
+    assert enter("expert:time=2,sims=5", 1).limit == 1
+    assert enter(Mcts(time=90), None).limit_with_grace > 90
 
 
 def test_a_module_that_starts_an_arena_on_import_is_stopped_at_once(monkeypatch):

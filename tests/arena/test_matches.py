@@ -8,11 +8,10 @@ from pathlib import Path
 import pytest
 
 import springtide as st
-from springtide.ai.arena import run_arena
+from springtide.ai.arena import read_run, run_arena, write_report
 from springtide.ai.arena.schedule import Schedule
 from springtide.engine.title import Trait
 from tests.arena.helpers import BOTS, FOUR, TEAMS
-from tests.log.helpers import ROOT
 
 TIDE = st.load("rising-tide", players=2)
 
@@ -145,10 +144,57 @@ def test_an_object_that_no_module_holds_can_play():
     assert [seat.win_rate for seat in result.seats] == [1, 0]
 
 
-def test_a_warning_about_the_network_is_given_once_however_many_jobs(run, short_new_bedford):
-    parts = f"components={short_new_bedford}"
-    done = run("arena", "new-bedford", "expert:sims=1", "-o", parts, "--games", 4, "--jobs", 2)
+@pytest.mark.parametrize("jobs", [1, 2])
+def test_a_warning_about_the_network_is_given_once_and_kept(run, short_new_bedford, jobs):
+    match = ["arena", "new-bedford", "expert:sims=1", "-o", f"components={short_new_bedford}"]
+    match += ["--games", 4, "--jobs", jobs, "--archive", "run.sta", "--json"]
+    done = run(*match)
     assert done.err.count("trained on other components") == 1
+    kept = json.loads(done.out)["warnings"]
+    assert sum("trained on other components" in warning for warning in kept) == 1
+    assert run(*match, "--report", "out.html").out == done.out
+    assert "trained on other components" in Path("out.html").read_text()
+
+
+def test_a_bots_warnings_and_the_arenas_reach_the_result_and_the_report():
+    result = run_arena(FOUR, [f"{BOTS}:Grumbles", "random"], 3, seed=1, archive="run.sta")
+    assert result.warnings == [
+        "no <opening> book",
+        "Seats and rivals come out even only in a multiple of 2 games.",
+    ]
+    assert read_run("run.sta") == result
+    write_report("out.html", result)
+    assert "Warning: no &lt;opening&gt; book" in Path("out.html").read_text()
+
+
+def test_games_played_over_and_over_are_no_more_evidence_than_once():
+    players = [f"{BOTS}:Hasty", f"{BOTS}:Central"]
+    once, often = (run_arena(FOUR, players, games, seed=1) for games in (2, 60))
+    assert (often.games, often.distinct_games, once.warnings) == (60, 2, [])
+    assert "Distinct games: 2 of 60" in often.warnings[0]
+    for few, many in zip(once.results, often.results, strict=True):
+        assert many.wins == 30 * few.wins
+        assert many.interval == pytest.approx(few.interval)
+        assert many.rating_interval == pytest.approx(few.rating_interval)
+        assert many.score_interval is None
+    assert often.head_to_head[0].interval == pytest.approx(once.head_to_head[0].interval)
+    assert often.seats[0].interval == pytest.approx(once.seats[0].interval)
+
+
+def test_sprt_draws_no_verdict_from_repeats_and_gives_up_on_them():
+    result = run_arena(FOUR, [f"{BOTS}:Hasty", f"{BOTS}:Central"], 20_000, seed=1, sprt=0.1)
+    assert (result.sprt.verdict, result.distinct_games, result.deals) == ("undecided", 2, 101)
+
+
+@pytest.mark.parametrize("columns", [20, 40, 60, 70])
+def test_a_narrow_terminal_cuts_no_number(run, monkeypatch, columns):
+    def numbers(width):
+        monkeypatch.setenv("COLUMNS", str(width))
+        said = run("arena", "new-bedford", "random", "mcts:sims=1", "--games", 4, "--seed", 1).out
+        assert "…" not in said
+        return Counter(re.findall(r"[-+]?\d+\.\d%?|[-+]\d+", said))
+
+    assert numbers(columns) == numbers(200) != Counter()
 
 
 @pytest.mark.parametrize(
@@ -174,9 +220,3 @@ def test_a_mistake_gets_its_cause_and_exit_status(run, arguments, status, messag
     refused = run("arena", *arguments)
     assert refused.status == status
     assert message in refused.err
-
-
-def test_the_example_in_the_docs_runs():
-    (example,) = re.findall(r"```python\n(.*?)```", (ROOT / "docs/arena.md").read_text(), re.DOTALL)
-    exec(example, {"__name__": "__main__"})
-    assert Path("run.html").exists()

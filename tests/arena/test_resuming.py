@@ -1,10 +1,12 @@
 """A run's archive."""
 
 import gc
+import shutil
 import sys
 from pathlib import Path
 
 import pytest
+from msgspec.structs import replace
 
 import springtide as st
 from springtide.ai.arena import read_run, run_arena
@@ -85,6 +87,36 @@ def test_a_run_stored_by_the_first_release_still_reads():
     assert (result.game, result.games, result.seed) == ("connect-four", 6, "1")
     assert [one.forfeits for one in result.results] == [{}, {"error": 4}, {}]
     assert [one.game for one in result.forfeits] == [1, 2, 5, 6]
+
+
+def test_the_first_releases_archive_is_not_taken_for_todays_bots():
+    shutil.copy(ROOT / "tests" / "fixtures" / "arena-1" / "run.sta", "run.sta")
+    before, players = Path("run.sta").read_bytes(), [p.player for p in read_run("run.sta").results]
+    for games in (6, 12):
+        with pytest.raises(st.LogError, match=r"from an earlier release.*still the same player"):
+            run_arena(FOUR, players, games, archive="run.sta")
+    assert Path("run.sta").read_bytes() == before
+
+
+def test_the_first_releases_run_of_built_in_players_is_shown_but_not_made_longer():
+    played = run_arena(FOUR, PLAYERS, 6, seed=5, archive="new.sta")
+    with st.ArchiveWriter("old.sta") as writer:
+        for log in st.read_archive("new.sta"):
+            bare = replace(log.header.arena.run, build=None, fingerprints=())
+            log.header = replace(log.header, arena=replace(log.header.arena, run=bare))
+            writer.append(log)
+    shown = run_arena(FOUR, PLAYERS, 6, archive="old.sta")
+    assert shown.results == played.results
+    assert "An earlier release played these games" in shown.warnings[0]
+    with pytest.raises(st.LogError, match="new games would be by the same players"):
+        run_arena(FOUR, PLAYERS, 12, archive="old.sta")
+
+
+def test_it_says_how_many_games_were_reused(run):
+    match = ["arena", FOUR.id, "random", "--archive", "run.sta", "--games"]
+    assert "Reused" not in run(*match, 3).err
+    assert "Reused 3 games from run.sta." in run(*match, 5).err
+    assert "Reused 1 game from run.sta." in run(*match, 1, "--json").err
 
 
 def test_memory_does_not_grow_with_the_games():

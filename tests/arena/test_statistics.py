@@ -72,6 +72,29 @@ def test_odds_of_three_to_one_are_191_elo_and_chain():
     assert [one.elo for one in ratings.fit(3)] == pytest.approx([0, step, 2 * step], abs=0.5)
 
 
+@pytest.mark.parametrize("deals", [3, 10, 50, 400])
+@pytest.mark.parametrize("seats", [2, 3, 4])
+def test_each_game_lost_weakens_a_ratings_lower_bound(deals, seats):
+    """The first player takes one game from the second in more and more of the deals."""
+    bounds = []
+    for upsets in range(min(deals, 12) + 1):
+        ratings = Ratings()
+        for deal in range(deals):
+            lost = (deal < upsets) / seats
+            ratings.add(dict.fromkeys(range(seats), 0) | {0: lost, 1: 1 - lost})
+        bounds.append(ratings.fit(seats)[1].low)
+    assert bounds == sorted(bounds, reverse=True)
+
+
+def test_repeated_deals_move_the_mean_but_narrow_no_interval():
+    few, repeated = mean_of([1, 5, 0]), mean_of([1, 5, 0])
+    for total in [1, 5, 0] * 30:
+        repeated.add(total, novelty=0)
+    assert repeated.points_interval() == pytest.approx(few.points_interval())
+    repeated.add(96, novelty=0)
+    assert repeated.value == 3
+
+
 def test_a_perfect_record_bounds_a_rating_on_one_side_only():
     ratings = Ratings()
     for _ in range(50):

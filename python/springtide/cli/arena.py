@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Annotated
 
 import typer
+from rich.console import Console
 from rich.text import Text
 
 from springtide._util.arguments import printable
@@ -19,6 +20,7 @@ from springtide.engine.game import Game
 from springtide.errors import SpringtideError, UsageError
 
 _GAMES, _SPRT_GAMES = 100, 20_000
+_LEAST_NAME_WIDTH, _COLUMN_GAP = 12, 3
 _PLAYERS_HELP = (
     "expert, strong, casual, beginner, mcts, random or module:Class, with any settings as in"
     " mcts:sims=2000. One takes every seat; more than there are seats play a round-robin."
@@ -79,6 +81,9 @@ def arena(
             sprt=(DEFAULT_LEAD if lead is None else lead) if sprt else None,
             archive=archive,
             cluster=cluster,
+            on_reuse=lambda count: common.print_lines(
+                bar.console, [f"Reused {count:,} game{'s' * (count != 1)} from {archive}."]
+            ),
         )
     if as_json:
         common.print_json(result)
@@ -136,12 +141,27 @@ def _other_run(archive: Path, game: Game, report: Path | None) -> ArenaResult:
 def _print(result: ArenaResult) -> None:
     out = common.console()
     common.print_lines(out, [summary.headline(result)])
-    for headings, rows in summary.tables(result):
-        table = common.plain_table(*map(printable, headings))
-        for column in table.columns[1:]:
-            column.no_wrap = True
-        for row in rows:
-            table.add_row(*(Text(printable(cell)) for cell in row))
-        out.print("", table)
-    if notes := list(summary.notes(result)):
+    for table in summary.tables(result):
+        _print_table(out, table)
+    if notes := [*summary.notes(result), *summary.warnings(result)]:
         common.print_lines(out, ["", *notes])
+
+
+def _print_table(out: Console, table: summary.Table) -> None:
+    """A name may be folded, but a number is never cut: without room, each gets a line."""
+    _, *figures = zip(table.headings, *table.rows, strict=True)
+    needed = _LEAST_NAME_WIDTH + sum(_COLUMN_GAP + max(map(len, column)) for column in figures)
+    if needed > out.width:
+        title, *headings = table.headings
+        common.print_lines(out, ["", title])
+        for name, *cells in table.rows:
+            pairs = zip(headings, cells, strict=True)
+            lines = (f"    {heading}: {cell}" for heading, cell in pairs if cell)
+            common.print_lines(out, [f"  {name}", *lines])
+        return
+    drawn = common.plain_table(*map(printable, table.headings))
+    for column in drawn.columns[1:]:
+        column.no_wrap = True
+    for row in table.rows:
+        drawn.add_row(*(Text(printable(cell)) for cell in row))
+    out.print("", drawn)

@@ -9,7 +9,7 @@ ForfeitKind = Literal["error", "illegal_move", "time", "crash"]
 Seed = Annotated[str, Meta(pattern=r"\A[0-9]{1,39}\Z")]
 
 
-class ArenaRun(msgspec.Struct, frozen=True):
+class ArenaRun(msgspec.Struct, frozen=True, omit_defaults=True):
     """With the game, all that decides who sits where in a run of the arena, and who forfeits."""
 
     seed: Seed
@@ -17,6 +17,10 @@ class ArenaRun(msgspec.Struct, frozen=True):
     teams: bool
     """Whether each player has all the seats of a side."""
     time_limit_ms: Annotated[int, Meta(ge=1, le=2**32 - 1)] | None
+    build: str | None = None
+    """A digest of the Springtide that played. The first release stored none."""
+    fingerprints: tuple[str, ...] = ()
+    """For each player: a digest if it was given as an object, and otherwise empty."""
 
 
 class Forfeit(msgspec.Struct, frozen=True):
@@ -27,7 +31,11 @@ class Forfeit(msgspec.Struct, frozen=True):
     cause: str
 
 
-class ArenaGame(msgspec.Struct, frozen=True):
+class ArenaGame(msgspec.Struct, frozen=True, omit_defaults=True):
     run: ArenaRun
     number: Annotated[int, Meta(ge=1, le=2**32 - 1)]
     forfeit: Forfeit | None
+    files: dict[str, str] = {}
+    """The digest of each file that the players first used in this game."""
+    warnings: tuple[str, ...] = ()
+    """Those that the players first gave in this game."""
