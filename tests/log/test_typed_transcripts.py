@@ -103,6 +103,16 @@ def test_a_header_line_counts_above_and_below_the_game(line):
         assert read(text).game.options.edition == "retail"
 
 
+def test_a_change_of_players_is_read_and_is_kept_in_an_archive():
+    log = read(
+        f"{FOUR}Seats: Ann, Bob\nEarlier: to move 1: Cy, Bob\nCy: drop d\ndrop c\nAnn: drop a"
+    )
+    with st.ArchiveWriter("games.sta") as writer:
+        writer.append(log)
+    for one in (log, *st.read_archive("games.sta")):
+        assert [one.header.players_at(n)[0] for n in (1, 2, 3)] == ["Cy", "Ann", "Ann"]
+
+
 def test_a_list_of_options_may_end_with_and():
     log = read("Game = Ahoy\nFactions: Blackfish and Shellfire")
     assert log.game.options.factions == ("blackfish", "shellfire")
@@ -137,6 +147,9 @@ def test_a_title_is_passed_over(title):
         (f"{FOUR}#1 drop d\n#2 drpo c", "line 3: 'drpo c' is not a move"),
         (f"{FOUR}#1 drpo d\n#2 drop c", "line 3: it is numbered 2, but it is move 1"),
         (f"{FOUR}drop d\nSeed = 3", "line 3: 'seed' is a header line"),
+        (f"{FOUR}1. Red: (hidden)", "line 2: this move was left out"),
+        (f"{FOUR}Earlier: to move 3: Cy", "line 2: it names 1 players for 2 seats"),
+        (f"{FOUR}Earlier: to move 0: Cy, Di", "line 2: their last move must be"),
         (f"- #1 drop d\n{FOUR}", "line 1: this move comes before the header"),
     ],
 )

@@ -8,8 +8,9 @@ from pathlib import Path
 from typing import Any
 
 from msgspec import inspect
+from msgspec.structs import replace
 
-from springtide._util.arguments import checked_seed, shown
+from springtide._util.arguments import checked_seed, shown, whole_number
 from springtide._util.schema import convert
 from springtide._util.seeds import seed_or_random
 from springtide.engine.components import standard_components
@@ -19,13 +20,14 @@ from springtide.engine.title import Title
 from springtide.errors import LogError
 from springtide.games.registry import game_ids, title_of
 from springtide.log import transcript_values as values
-from springtide.log.records import Chance, Header, header_for, require_format
+from springtide.log.limits import MAX_MOVES
+from springtide.log.records import Chance, Header, Seating, header_for, require_format
 from springtide.log.transcript_lines import Line, key_of
 from springtide.log.transcript_writing import as_data
 
 REMARKS = ("title", "date", "place", "result", "winner", "score", "scores", "note", "notes")
 
-_SETTINGS = ("game", "seats", "seed", "draws", "revision", "format", "component")
+_SETTINGS = ("game", "seats", "seed", "draws", "revision", "format", "component", "earlier")
 _LINES_BEFORE_THE_GAME = 50
 _NAME_AND_VALUE = r"([^:\uff1a=]{1,100})[:\uff1a=]\s*(.*)"
 _LONGEST_TITLE = 200
@@ -79,6 +81,7 @@ class HeaderLines:
         self._given = {"game": game_line}
         """The value of each header line, by its key."""
         self._changes: list[Line] = []
+        self._seatings: list[Line] = []
 
     def take(self, line: Line) -> bool:
         """Whether it is a header line, which is then kept."""
@@ -90,6 +93,8 @@ class HeaderLines:
             raise line.refusal(f"{key!r} was already given on line {self._given[key].number}")
         if key == "component":
             self._changes.append(line._replace(text=text))
+        elif key == "earlier":
+            self._seatings.append(line._replace(text=text))
         else:
             self._given[key] = line._replace(text=text)
         return True
@@ -147,7 +152,23 @@ class HeaderLines:
             if key_of(given["draws"].text) != "manual" or game.has_secrets:
                 raise given["draws"].refusal("the draws are 'seeded' or, without secrets, 'manual'")
             chance = "manual"
-        return header_for(game, players, seed_or_random(seed), chance), game
+        header = header_for(game, players, seed_or_random(seed), chance)
+        return replace(header, earlier=self._earlier(game)), game
+
+    def _earlier(self, game: Game) -> tuple[Seating, ...]:
+        """`Earlier: to move 30: Ann, Bob` tells who sat before the players were changed."""
+        seatings: list[Seating] = []
+        for line in self._seatings:
+            if not (parts := re.fullmatch(r"(?i)to\s*move\s*(\d{1,9})\s*:(.*)", line.text)):
+                raise line.refusal("earlier players are given as 'Earlier: to move 30: Ann, Bob'")
+            with line.blamed():
+                first = seatings[-1].moves + 1 if seatings else 1
+                moves = whole_number("their last move", int(parts[1]), first, MAX_MOVES)
+                names = values.names_between_commas(parts[2])
+            if len(names) != game.players:
+                raise line.refusal(f"it names {len(names)} players for {game.players} seats")
+            seatings.append(Seating(moves, names))
+        return tuple(seatings)
 
     def _game_and_players(self) -> tuple[Game, tuple[str, ...]]:
         self._find_names_among_players()

@@ -15,7 +15,7 @@ from springtide.errors import IllegalMoveError, LogError
 from springtide.log.log import Log
 from springtide.log.transcript_header import REMARKS, HeaderLines, find_game, name_and_value
 from springtide.log.transcript_lines import Line, key_of, read_lines
-from springtide.log.transcript_writing import actor_name
+from springtide.log.transcript_writing import HIDDEN, actor_name
 
 _LONGEST_MOVE = 500
 _NEAREST = 6
@@ -58,7 +58,13 @@ def read_transcript(path: FilePath) -> Log:
     for line in _move_lines(game, below):
         line.require_text()
         with line.blamed():
-            _play(log, _typed_move(game, line.text), given)
+            move = _typed_move(game, line.text)
+            if line.text.endswith(HIDDEN) and not _is_move(game, move.notation):
+                raise LogError(
+                    "this move was left out, to keep the secrets of a game in progress; export"
+                    " the game again when it is over, or with its secrets"
+                )
+            _play(log, move, given)
     return log
 
 
@@ -128,7 +134,7 @@ def _play(log: Log, move: _TypedMove, given: HeaderLines) -> None:
             f" of order. {_nearest(state, move)}"
         )
     due = actor_name(game, actor)
-    names = [due] if actor == CHANCE else [due, log.header.players[actor]]
+    names = [due] if actor == CHANCE else [due, log.header.players_at(n)[actor]]
     if move.label and move.label not in map(key_of, names):
         raise LogError(_wrong_label(log, move, due, given.keys))
     try:
@@ -141,7 +147,7 @@ def _play(log: Log, move: _TypedMove, given: HeaderLines) -> None:
 
 def _wrong_label(log: Log, move: _TypedMove, due: str, headers: Sequence[str]) -> str:
     label, nearest = move.label, _nearest(log.state, move)
-    if label in map(key_of, ("chance", *log.game.seat_names, *log.header.players)):
+    if label in map(key_of, ("chance", *log.game.seat_names, *log.header.players_at(len(log) + 1))):
         return f"it is {due} who acts here, not {shown(label)}. {nearest}"
     others = [key for key in (key_of(due), *headers, *REMARKS) if key != label]
     hint = suggestion(label, others) or f" {nearest}"
