@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import logging
 import math
 import threading
 import time
@@ -85,7 +86,13 @@ class Cluster:
         return self
 
     def __exit__(self, *_: object) -> None:
-        wait([_in_thread(self._client.close)], _LEAVING_SECONDS)
+        # If the scheduler has gone, Dask logs a traceback of its attempt to reach it again.
+        logger = logging.getLogger("distributed.client")
+        was_disabled, logger.disabled = logger.disabled, True
+        try:
+            wait([_in_thread(self._client.close)], _LEAVING_SECONDS)
+        finally:
+            logger.disabled = was_disabled
 
     def slots(self) -> int:
         """How many tasks can run at once. Workers may come and go."""

@@ -8,7 +8,7 @@ import socket
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from pathlib import Path
 
 import psutil
@@ -34,7 +34,7 @@ class LoopbackCluster:
     def __init__(self, folder):
         self.folder, self._nannies = folder, []
         file = folder / "scheduler.json"
-        self._scheduler = self._start("scheduler", "--port", "0", "--scheduler-file", str(file))
+        self.scheduler = self._start("scheduler", "--port", "0", "--scheduler-file", str(file))
         wait_until(lambda: file.exists() and file.read_text().rstrip().endswith("}"))
         self.address = json.loads(file.read_text())["address"]
 
@@ -54,7 +54,7 @@ class LoopbackCluster:
         return self
 
     def close(self):
-        for process in [*self._nannies, self._scheduler]:
+        for process in [*self._nannies, self.scheduler]:
             self._end(process)
 
     def _end(self, process):
@@ -223,6 +223,21 @@ def test_a_run_with_no_worker_left_says_so_and_ends(cluster, monkeypatch):
         pytest.raises(st.SpringtideError, match="no worker left; start one"),
     ):
         run_arena(FOUR, ["random"], 9999, on_game=lose_the_workers, cluster=cluster.address)
+
+
+def test_a_scheduler_that_dies_ends_the_run_without_a_traceback():
+    with closing(LoopbackCluster(Path.cwd())) as lonely:
+        match = ["arena", FOUR.id, "random", "--cluster", lonely.address]
+        command = [sys.executable, "-m", "springtide", *match]
+        with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as arena:
+            try:
+                assert "no worker yet" in arena.stderr.readline()
+                lonely.scheduler.kill()
+                said = arena.communicate(timeout=120)[1]
+            finally:
+                arena.kill()
+    assert (arena.returncode, "Traceback" in said) == (1, False)
+    assert "Its scheduler must be running" in said
 
 
 def test_a_missing_scheduler_or_a_missing_dask_is_explained(run, monkeypatch):
