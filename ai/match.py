@@ -9,7 +9,6 @@ from springtide._util.files import FilePath, as_path
 from springtide._util.seeds import derive, seed_or_random
 from springtide.ai import seating, specs
 from springtide.ai.players import Player, name_of
-from springtide.ai.take_back import last_real_decision as last_real_decision
 from springtide.engine.game import Game
 from springtide.engine.move import Move
 from springtide.engine.state import CHANCE, State
@@ -20,8 +19,6 @@ from springtide.log.log import Log
 from springtide.log.reading import read_with_layout
 from springtide.log.recording import Recording
 from springtide.log.records import Record, header_for
-
-_recorded_name = seating.recorded_name
 
 
 def play(
@@ -46,15 +43,8 @@ def _run(match: "Match") -> Log:
     return specs.terminal_host()(match) if match.is_attended else match.run(Watcher())
 
 
-class Quit(BaseException):
-    """Raised by a watcher to leave the game unfinished."""
-
-
 class Watcher:
     """Is told how a match goes. This one does nothing."""
-
-    def before_move(self, state: State) -> None:
-        pass
 
     def after_move(self, record: Record[Event]) -> None:
         """Called once the record is in the log's file."""
@@ -98,10 +88,9 @@ class Match:
     @classmethod
     def reopen(cls, path: FilePath, players: Sequence[Player | str] | None) -> Self:
         """The players stand for those in the header. A refusal leaves the file as it was."""
-        where = as_path(path, LogError)
-        file = GrowingFile(where)
+        file = GrowingFile(as_path(path, LogError))
         try:
-            log, layout = read_with_layout(where)
+            log, layout = read_with_layout(file)
             match = cls(log, [])
             if players is not None:
                 match.players = seating.seated(log.game, players)
@@ -138,10 +127,7 @@ class Match:
         """Play until the game is over."""
         try:
             while not self._state.is_over:
-                watcher.before_move(self._state)
                 watcher.after_move(self.record(self.next_move()))
-        except Quit:
-            pass
         finally:
             self.close()
         return self.log

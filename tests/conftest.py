@@ -1,6 +1,7 @@
 import io
 import sys
 import warnings
+from pathlib import Path
 from typing import NamedTuple
 
 import pytest
@@ -35,6 +36,20 @@ def pytest_terminal_summary(terminalreporter):
 @pytest.fixture
 def in_an_empty_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
+
+
+@pytest.fixture
+def on_a_share(monkeypatch):
+    """As on SMB, where a lock bars reading through any other descriptor."""
+    fcntl, real_open = pytest.importorskip("fcntl"), Path.open
+
+    def strict_open(path, mode="r", *rest, **named):
+        if mode == "rb":
+            with real_open(path, mode) as probe:
+                fcntl.flock(probe, fcntl.LOCK_SH | fcntl.LOCK_NB)
+        return real_open(path, mode, *rest, **named)
+
+    monkeypatch.setattr(Path, "open", strict_open)
 
 
 @pytest.fixture

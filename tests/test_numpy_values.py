@@ -6,6 +6,7 @@ import pytest
 import springtide as st
 from springtide._util.schema import convert
 from springtide.ai import Expert, Mcts
+from springtide.ai.arena import run_arena
 from springtide.log.transcript_writing import as_data
 
 
@@ -40,3 +41,15 @@ def test_deep_in_components():
 def test_a_wrong_one_is_refused_as_its_python_value_is(value):
     with pytest.raises(st.SpringtideError, match="players must be a whole number from"):
         st.load("tricky-tides", players=value)
+
+
+def test_as_an_arenas_arguments():
+    arguments = st.load("connect-four"), ["random"] * 2, np.int64(2), np.int64(1)
+    result = run_arena(*arguments, time_limit=np.int64(60), sprt=np.float32(0.25))
+    assert result == run_arena(*arguments, time_limit=60, sprt=0.25)
+
+
+@pytest.mark.parametrize("move", [np.array([3]), np.array([3, 4]), np.array(3.0), np.True_])
+def test_what_is_not_one_whole_number_is_not_a_move(move):
+    with pytest.raises(st.IllegalMoveError, match="is not a move"):
+        st.load("connect-four").new_state().step(move)

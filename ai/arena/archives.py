@@ -3,6 +3,7 @@
 from collections.abc import Callable, Generator, Sequence
 from contextlib import closing
 from pathlib import Path
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -23,53 +24,61 @@ EARLIER_RELEASE = "An earlier release played these games, and its players may di
 _REMEDY = "To resume that run, ask for the same; for a new run, choose another archive"
 
 
+class Archive(NamedTuple):
+    """A run that has locked its archive reads it through that lock, as an SMB share demands."""
+
+    path: Path
+    logs: Callable[[], Generator[Log]]
+
+
 def read_run(archive: FilePath) -> ArenaResult:
     """The result of the games in an arena's archive, with none played and no bot loaded."""
     path = as_path(archive, LogError)
-    game, run = stored_run(path)
+    stored = Archive(path, lambda: read_archive(path))
+    game, run = stored_run(stored)
     try:
         tally = Tally(game, run)
     except UsageError as refusal:
         raise LogError(f"{path}: {refusal}") from None
-    for log, _ in _stored_games(path, game, run):
+    for log, _ in _stored_games(stored, game, run):
         tally.add(outcome_of(log))
     return tally.result()
 
 
-def stored_run(path: Path) -> tuple[Game, ArenaRun]:
-    with closing(read_archive(path)) as logs:
+def stored_run(archive: Archive) -> tuple[Game, ArenaRun]:
+    with closing(archive.logs()) as logs:
         for log in logs:
-            return log.game, _entry(path, 1, log).run
-    raise LogError(f"{path} holds no games")
+            return log.game, _entry(archive.path, 1, log).run
+    raise LogError(f"{archive.path} holds no games")
 
 
 def reusable_outcomes(
-    path: Path, game: Game, run: ArenaRun, recall: Callable[[ArenaGame], None]
+    archive: Archive, game: Game, run: ArenaRun, recall: Callable[[ArenaGame], None]
 ) -> Generator[Outcome]:
     """Of the stored games, as long as today's players are the ones that played them."""
-    with closing(_stored_games(path, game, run)) as games:
+    with closing(_stored_games(archive, game, run)) as games:
         for log, entry in games:
             for name, digest in entry.files.items():
                 if (today := digest_here(name)) != digest:
                     change = "is no longer there" if today is None else "has changed since"
                     raise LogError(
-                        f"{path}, game {entry.number}: a player used {shown(name, 200)}, which"
-                        f" {change}, so these are another player's games. {_REMEDY}"
+                        f"{archive.path}, game {entry.number}: a player used {shown(name, 200)},"
+                        f" which {change}, so these are another player's games. {_REMEDY}"
                     )
             recall(entry)
             yield outcome_of(log)
 
 
 def as_first_release_stored(
-    path: Path, game: Game, run: ArenaRun, entrants: Sequence[Entrant]
+    archive: Archive, game: Game, run: ArenaRun, entrants: Sequence[Entrant]
 ) -> ArenaRun:
     """It stored only the players' names, which tell no more than a built-in player's settings."""
     run = replace(run, build=None, fingerprints=())
-    with closing(_stored_games(path, game, run)) as games:
+    with closing(_stored_games(archive, game, run)) as games:
         next(games)
     for entrant in entrants:
         if entrant.is_own or entrant.has_weights_file:
-            raise earlier_release(path, f"{entrant.name} is still the same player")
+            raise earlier_release(archive.path, f"{entrant.name} is still the same player")
     return run
 
 
@@ -81,24 +90,24 @@ def earlier_release(path: Path, doubt: str) -> LogError:
     )
 
 
-def _stored_games(path: Path, game: Game, run: ArenaRun) -> Generator[tuple[Log, ArenaGame]]:
-    with closing(read_archive(path)) as logs:
+def _stored_games(archive: Archive, game: Game, run: ArenaRun) -> Generator[tuple[Log, ArenaGame]]:
+    with closing(archive.logs()) as logs:
         for number, log in enumerate(logs, 1):
-            entry = _entry(path, number, log)
+            entry = _entry(archive.path, number, log)
             if (difference := _difference(log, entry, game, run)) is not None:
                 raise LogError(
-                    f"{path}, game {number}: it is of a run with {difference}. {_REMEDY}"
+                    f"{archive.path}, game {number}: it is of a run with {difference}. {_REMEDY}"
                 )
             yield log, entry
 
 
-def require_todays_rules(path: Path) -> None:
-    with closing(read_archive(path)) as logs:
+def require_todays_rules(archive: Archive) -> None:
+    with closing(archive.logs()) as logs:
         log = next(logs)
     if log.header.revision != log.game.revision:
         raise LogError(
-            f"{path} was played under revision {log.header.revision} of the rules, and this is"
-            f" revision {log.game.revision}; choose another archive"
+            f"{archive.path} was played under revision {log.header.revision} of the rules, and"
+            f" this is revision {log.game.revision}; choose another archive"
         )
 
 

@@ -5,12 +5,11 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 
 from springtide._util.arguments import shown
-from springtide._util.files import FilePath, as_path
+from springtide._util.files import FilePath, as_path, new_file
 from springtide.ai.arena import summary
 from springtide.ai.arena.results import ArenaResult, Rate
 from springtide.errors import SpringtideError, UsageError
 from springtide.games.registry import title_of
-from springtide.log.files import new_file
 from springtide.reports.page import document, table, tag
 from springtide.reports.plots import COLOURS, Bar, bar_chart, histogram
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Generator, Iterable, Sequence
 from contextlib import ExitStack, closing
 from itertools import islice
+from numbers import Real
 
 from msgspec.structs import replace
 
@@ -57,13 +58,13 @@ def run_arena(
     if whole_number("the number of jobs", jobs, 1, MOST_JOBS) > 1 and cluster is not None:
         raise UsageError("a cluster plays on all of its workers' threads; leave out --jobs")
     if time_limit is not None:
-        _require_between("the time limit, in seconds,", time_limit, 0.001, 86_400)
+        time_limit = _number_between("the time limit, in seconds,", time_limit, 0.001, 86_400)
     limit_ms = None if time_limit is None else round(time_limit * 1000)
     entrants = tuple(enter(spec, time_limit, is_archived=archive is not None) for spec in specs)
     names = tuple(entrant.name for entrant in entrants)
     schedule = Schedule(game, names, teams)
     if sprt is not None:
-        _require_between("the lead that matters", sprt, 0.001, 0.5)
+        sprt = _number_between("the lead that matters", sprt, 0.001, 0.5)
         if not any(schedule.are_rivals(0, other) for other in range(len(names))):
             raise UsageError(
                 "--sprt compares the first player with its rivals, and it has none: add a player,"
@@ -76,17 +77,19 @@ def run_arena(
         path = None if archive is None else as_path(archive, LogError)
         writer = None if path is None else stack.enter_context(ArchiveWriter(path))
         stored = 0 if writer is None else len(writer)
-        if path is not None:
+        source = None
+        if path is not None and writer is not None:
+            source = archives.Archive(path, writer.logs)
             fingerprints = tuple(entrant.fingerprint for entrant in entrants)
             run = replace(run, build=build_digest(), fingerprints=fingerprints)
         is_of_first_release = False
-        if path is not None and stored:
-            archives.require_todays_rules(path)
-            _, found = archives.stored_run(path)
+        if source is not None and stored:
+            archives.require_todays_rules(source)
+            _, found = archives.stored_run(source)
             if seed is None:
                 run = replace(run, seed=found.seed)
             if is_of_first_release := found.build is None:
-                run = archives.as_first_release_stored(path, game, run, entrants)
+                run = archives.as_first_release_stored(source, game, run, entrants)
         tally = Tally(game, run, sprt)
 
         def count(outcomes: Generator[Outcome]) -> None:
@@ -96,11 +99,12 @@ def run_arena(
                 if tally.can_stop:
                     break
 
-        if path is not None and stored:
-            count(archives.reusable_outcomes(path, game, run, ledger.recall))
+        if source is not None and stored:
+            count(archives.reusable_outcomes(source, game, run, ledger.recall))
             if is_of_first_release:
                 if stored < games and not tally.can_stop:
-                    raise archives.earlier_release(path, "new games would be by the same players")
+                    doubt = "new games would be by the same players"
+                    raise archives.earlier_release(source.path, doubt)
                 tally.warnings.append(archives.EARLIER_RELEASE)
             on_reuse(tally.games)
         if (numbers := range(stored, games)) and not tally.can_stop:
@@ -121,6 +125,8 @@ def _kept(games: Iterable[Played], writer: ArchiveWriter | None) -> Generator[Ou
         yield played.outcome
 
 
-def _require_between(what: str, value: object, least: float, most: float) -> None:
-    if isinstance(value, bool) or not isinstance(value, int | float) or not least <= value <= most:
+def _number_between(what: str, value: object, least: float, most: float) -> float:
+    """The value as a float. NumPy's numbers count; bools do not."""
+    if isinstance(value, bool) or not isinstance(value, Real) or value < least or not value <= most:
         raise UsageError(f"{what} must be from {least:g} to {most:,g}, not {shown(value)}")
+    return float(value)

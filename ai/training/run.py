@@ -1,7 +1,6 @@
 """One training run, which lives in a folder and can be stopped and resumed at any time."""
 
 import math
-import os
 import time
 from collections.abc import Iterator, Sequence
 from contextlib import closing
@@ -12,7 +11,7 @@ import msgspec
 from msgspec.structs import replace
 
 from springtide import _core
-from springtide._util.files import read_bytes
+from springtide._util.files import new_file, read_bytes, reporting
 from springtide._util.seeds import derive
 from springtide.ai.cluster import Cluster
 from springtide.ai.networks import MAX_WEIGHTS_BYTES, Stamp, Weights
@@ -184,14 +183,7 @@ class Run:
 
 
 def _replace_file(path: Path, content: bytes) -> None:
-    """The file holds either all of its old content or all of the new, whenever we are killed."""
-    draft = path.with_name(f".{path.name}.{os.getpid()}.tmp")
-    try:
+    with reporting(path, "write"):
         path.parent.mkdir(parents=True, exist_ok=True)
-        with draft.open("wb") as file:
-            file.write(content)
-            file.flush()
-            os.fsync(file.fileno())
-        draft.replace(path)
-    except OSError as failure:
-        raise SpringtideError(f"{path}: cannot write it: {failure.strerror}") from None
+    with new_file(path, replace=True) as file:
+        file.write(content)

@@ -12,7 +12,7 @@ from pathlib import Path
 import pytest
 
 import springtide as st
-from springtide.ai.match import Match, Quit, Watcher
+from springtide.ai.match import Match
 from springtide.log.writing import LogFile
 from tests.log.helpers import COMMAND, game_of, random_game, sample, sample_lines, written
 from tests.suite.cases import CASES, every_game, every_long_game
@@ -70,13 +70,11 @@ def test_the_real_command_survives_ctrl_c_and_kills_and_its_lock_dies_with_it(ru
     broken = path.read_bytes()
     assert run(*resume, "random", "random", "--quiet").status == 0
 
-    class AsFar(Watcher):
-        def before_move(self, state):
-            if len(unbroken.log) == moves:
-                raise Quit
-
     unbroken = Match.begin(log.game, players, 4, "unbroken.jsonl")
-    assert unbroken.run(AsFar()).path.read_bytes() == broken
+    for _ in range(moves):
+        unbroken.record(unbroken.next_move())
+    unbroken.close()
+    assert unbroken.log.path.read_bytes() == broken
 
 
 @on_posix

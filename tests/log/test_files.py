@@ -9,6 +9,7 @@ import pytest
 
 import springtide as st
 from springtide._util.files import new_file
+from springtide.ai.arena import run_arena
 from springtide.log.files import GrowingFile
 from springtide.log.reading import read_with_layout
 from tests.log.helpers import folder_contents, game_of, random_game, sample, sample_log, written
@@ -108,21 +109,7 @@ def test_on_macos_the_drive_is_told_to_empty_its_cache(failure, monkeypatch):
     assert calls == ([51, "fsync"] if failure == errno.ENOTSUP else [51])
 
 
-@pytest.fixture
-def _on_a_share(monkeypatch):
-    """As on SMB, where a lock bars reading through any other descriptor."""
-    fcntl, real_open = pytest.importorskip("fcntl"), Path.open
-
-    def strict_open(path, mode="r", *rest, **named):
-        if mode == "rb":
-            with real_open(path, mode) as probe:
-                fcntl.flock(probe, fcntl.LOCK_SH | fcntl.LOCK_NB)
-        return real_open(path, mode, *rest, **named)
-
-    monkeypatch.setattr(Path, "open", strict_open)
-
-
-@pytest.mark.usefixtures("_on_a_share")
+@pytest.mark.usefixtures("on_a_share")
 def test_a_writer_reads_through_its_own_lock():
     with closing(GrowingFile(written(sample()))) as file:
         with pytest.raises(st.LogError, match="cannot read it"):
@@ -133,6 +120,23 @@ def test_a_writer_reads_through_its_own_lock():
         with st.ArchiveWriter("games.sta") as writer:
             writer.append(log)
             assert [one.records for one in writer.logs()] == [log.records] * games
+
+
+@pytest.mark.usefixtures("on_a_share")
+def test_a_game_is_resumed_by_other_players_on_a_share():
+    before = sample_log().fork(40, "game.jsonl").path.read_bytes()
+    st.resume("game.jsonl", ["mcts:sims=1", "random", "random"])
+    assert st.read_log("game.jsonl").is_finished
+    assert Path("game-before-1.jsonl").read_bytes() == before
+
+
+@pytest.mark.usefixtures("on_a_share")
+def test_an_arena_goes_on_in_its_archive_on_a_share():
+    game, reused = st.load("connect-four"), []
+    for games in (2, 4):
+        run_arena(game, ["random"] * 2, games, archive="run.sta", on_reuse=reused.append)
+    assert reused == [2]
+    assert len(list(st.read_archive("run.sta"))) == 4
 
 
 class Meddler:

@@ -108,7 +108,7 @@ def test_forged_logs_with_valid_checks(case):
         tamper(objects[0] if rng.random() < 0.15 else objects[-1], rng)
         with tally.allowing(st.LogError):
             use(log := st.read_log(forged(objects)))
-            with log._blaming_forgery():
+            with log.blaming_forgery():
                 plain_picture(log.state_at(len(log)))
     assert min(tally["accepted"], tally["refused"]) > 2
 

@@ -36,7 +36,7 @@ SAVINGS += [("no last line end", "utf-16"), ("indented", "utf-16")]
 
 def resaved(spelling, encoding):
     objects = entries()[:51]
-    objects[0]["players"][0] = 'Zo\u00eb {"[\\'
+    objects[0]["parent"] = {"moves": 0, "check": "", "file": 'Zo\u00eb {"[\\'}
     return SPELLINGS[spelling](forged(objects).read_text("utf-8")).encode(encoding)
 
 
@@ -44,7 +44,7 @@ def resaved(spelling, encoding):
 def test_it_is_the_same_game_and_resuming_only_appends(spelling, encoding):
     data, whole = resaved(spelling, encoding), sample_log()
     log = st.read_log(path := written(data))
-    assert (log.header.players[0], log.records) == ('Zo\u00eb {"[\\', whole.records[:50])
+    assert (log.header.parent.file, log.records) == ('Zo\u00eb {"[\\', whole.records[:50])
     st.resume(path, ["random"] * 3)
     assert st.read_log(path).records == whole.records
     assert path.read_bytes().startswith(data)

@@ -127,9 +127,19 @@ def test_new_players_are_seated_by_a_later_resume_and_credited_everywhere(run):
         149,
     )
     run("export", "game.jsonl", "game.txt")
-    assert st.read_transcript("game.txt").header.players == new
-    for text in (Path("game.txt").read_text(), run("replay", "game.jsonl").out):
-        assert "1 to 149 were played by random; random; random" in text
+    imported = st.read_transcript("game.txt").header
+    assert (imported.players_at(149), imported.players_at(150)) == (("random",) * 3, new)
+    assert "1 to 149 were played by random; random; random" in run("replay", "game.jsonl").out
+
+
+def test_a_transcript_keeps_every_earlier_seating_whatever_the_names():
+    names = ("Smith, Ann", "Bob and Cy", "mcts:sims=2,threads=1")
+    log = sample_log().fork(40, players=names)
+    for record in sample_log().records[40:60]:
+        log.play(record.move)
+    st.write_transcript(log.fork(60, players="abc"), "game.txt")
+    spans = st.read_transcript("game.txt").header.earlier_spans()
+    assert list(spans) == [(1, 40, ("random",) * 3), (41, 60, names)]
 
 
 def test_the_same_players_in_other_words_go_on_in_the_same_file():

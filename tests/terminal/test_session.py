@@ -122,8 +122,8 @@ def test_after_many_undos_the_name_has_the_game_and_every_abandoned_line_is_kept
     ("owner", "step", "left"),
     [
         (recording, "write_log", "ab"),
-        (recording, "new_file", "ab"),
-        (recording.shutil, "copymode", "ab"),
+        (LogFile, "copy_to", "ab"),
+        (Path, "replace", "ab"),
         (LogFile, "after_writing", "a"),
     ],
 )
@@ -131,7 +131,7 @@ def test_an_undo_that_is_cut_short_loses_no_move(run, monkeypatch, owner, step, 
     run(*ALONE, "--log=g.jsonl", typed=["a", "b"])
     before = Path("g.jsonl").read_bytes()
 
-    def interrupt(*_):
+    def interrupt(*_, **__):
         raise KeyboardInterrupt
 
     monkeypatch.setattr(owner, step, interrupt)

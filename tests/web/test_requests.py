@@ -258,3 +258,26 @@ def test_an_upload_far_over_the_limit_is_told_the_limit(site):
     response = site.http.post("uploads", content=b" " * 5_000_000)
     assert response.status_code == 413
     assert "2,000,000 bytes" in response.json()["error"]
+
+
+@pytest.mark.usefixtures("on_a_share")
+def test_a_game_is_listed_played_and_taken_back_on_a_share(site):
+    (person,) = site.begin("connect-four", "human", "random")
+    person.move()
+    assert [row["is_live"] for row in site.listed()] == [True]
+    person.wait()
+    assert person.propose("take-back").is_success
+    assert [(row["moves"], row["is_damaged"]) for row in site.listed()] == [(0, False)]
+    assert len(person.get("/log").text.splitlines()) == 1
+
+
+def test_a_key_may_be_a_bearer_token_and_a_proxys_login_is_ignored(site):
+    (person,) = site.begin("connect-four", "human", "random")
+
+    def seat(authorization, **more):
+        headers = {"authorization": authorization, **more}
+        return site.http.get(f"games/{person.id}", headers=headers).json()["you"]
+
+    assert seat(f"Bearer {person.key}") == 0
+    for login in ("Basic YW5uOnNlY3JldA==", "Bearer eyJhbGciOiJub25lIn0.e30."):
+        assert (seat(login), seat(login, **{"seat-key": person.key})) == (None, 0)

@@ -4,7 +4,6 @@ import json
 import shutil
 
 import pytest
-from msgspec.structs import replace
 
 import springtide as st
 from springtide.web import story
@@ -129,8 +128,7 @@ def test_a_game_that_a_terminal_may_be_playing_is_sealed_too(site, run):
 
 @pytest.mark.parametrize("players", [("Ann", "Bob", "Cy"), ("random", "Human", "expert")])
 def test_a_live_log_is_sealed_whatever_its_people_are_called(site, players):
-    log = st.read_log(FIXTURES / "tricky-tides.jsonl").fork(69)
-    log.header = replace(log.header, players=players)
+    log = st.read_log(FIXTURES / "tricky-tides.jsonl").fork(69, players=players)
     log.save(site.folder / "ours.jsonl")
     (row,) = site.listed()
     stranger = Visitor(site, row["id"])

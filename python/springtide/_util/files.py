@@ -4,6 +4,7 @@ import errno
 import json
 import os
 import re
+import shutil
 import stat
 import sys
 from collections.abc import Iterator
@@ -104,7 +105,7 @@ def refuse_stray_bytes(
 def new_file(path: Path, *, replace: bool = False) -> Iterator[BinaryIO]:
     """A file to fill, which gets its name only once it is complete and on disk.
 
-    It takes the place of an existing file only with `replace`.
+    It takes the place of an existing file only with `replace`, and then keeps its permissions.
     """
     taken = LogError(f"{path} already exists, and is never overwritten; choose another name")
     if not replace and os.path.lexists(path):
@@ -113,6 +114,9 @@ def new_file(path: Path, *, replace: bool = False) -> Iterator[BinaryIO]:
     with reporting(path, "write"):
         try:
             with draft.open("xb") as file:
+                if replace:
+                    with suppress(OSError):  # there may be no such file, or no permissions here
+                        shutil.copymode(path, draft)
                 yield file
                 file.flush()
                 sync(file.fileno())

@@ -11,6 +11,7 @@ from typing import Annotated
 import msgspec
 import typer
 
+from springtide._util.files import new_file
 from springtide.bench import run, tables, workloads
 from springtide.bench.comparison import Comparison, compare
 from springtide.bench.report import FORMAT, Report, read_report
@@ -18,7 +19,7 @@ from springtide.cli import common
 from springtide.engine.game import Game
 from springtide.errors import UsageError
 from springtide.games.registry import game_ids
-from springtide.log.files import new_file, unused_path
+from springtide.log.files import unused_path
 
 _SECONDS = 0.2
 _THINKING_TIMES = (0.0003, 0.001, 0.003, 0.01)

@@ -6,13 +6,13 @@ from typing import Annotated
 import typer
 
 from springtide._util.arguments import printable, whole_number
+from springtide._util.files import new_file
 from springtide.cli import common, secrecy, sources
 from springtide.errors import LogError, UsageError
 from springtide.games.drawing import picture
 from springtide.games.wording import counted
 from springtide.log import Log
 from springtide.log.archive import is_archive
-from springtide.log.files import new_file
 from springtide.log.projections import known_to, narrate
 
 

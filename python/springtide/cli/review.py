@@ -14,6 +14,7 @@ from rich.table import Table
 from rich.text import Text
 
 from springtide._util.arguments import printable
+from springtide._util.files import new_file
 from springtide.ai import review as reviews
 from springtide.ai.review import Review, words
 from springtide.ai.review.report import colours
@@ -21,7 +22,6 @@ from springtide.ai.review.results import VERDICTS
 from springtide.cli import common, secrecy, sources
 from springtide.errors import UsageError
 from springtide.log import Log
-from springtide.log.files import new_file
 
 _BLOCKS, _ASCII_BLOCKS = " ▁▂▃▄▅▆▇█", " ..::=###"
 _LABEL_WIDTH, _WIDEST_CHART = 5, 120

@@ -5,8 +5,10 @@ from typing import Annotated
 import typer
 
 from springtide.ai.seating import people
-from springtide.errors import UsageError
+from springtide.errors import LogError, UsageError
 from springtide.log import Log
+from springtide.log.files import successor_of
+from springtide.log.reading import read_with_layout
 from springtide.terminal.output import note
 
 RevealFlag = Annotated[
@@ -19,7 +21,22 @@ RevealFlag = Annotated[
 
 def still_playing(log: Log, reveal: bool) -> tuple[int, ...]:
     """The seats of the people from whom the seed and each other's secrets must be kept."""
-    return () if reveal or log.is_finished else people(log.header)
+    if reveal:
+        return ()
+    own = () if log.is_finished else people(log.header)
+    return tuple(sorted({*own, *_playing_on_from(log)}))
+
+
+def _playing_on_from(log: Log) -> tuple[int, ...]:
+    """A file that `resume` or `undo` kept has the same cards as the game that went on."""
+    path = None if log.path is None else successor_of(log.path)
+    if path is None:
+        return ()
+    try:
+        successor = read_with_layout(path)[0]
+    except LogError:  # it was moved, so a person may be in any seat
+        return () if log.is_finished else tuple(range(log.game.players))
+    return () if successor.is_finished or successor.game != log.game else people(successor.header)
 
 
 def audience(log: Log, seat: int | None, reveal: bool) -> tuple[int, ...]:

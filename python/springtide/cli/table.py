@@ -9,10 +9,10 @@ from typing import Annotated
 import typer
 
 from springtide._util.arguments import printable
+from springtide._util.files import new_file
 from springtide.cli import secrecy, sources
 from springtide.errors import UsageError
 from springtide.log import tables
-from springtide.log.files import new_file
 from springtide.terminal.output import note
 
 

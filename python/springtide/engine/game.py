@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import operator
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from functools import cache, lru_cache
 from typing import Any, Literal, get_args
 
@@ -124,9 +125,10 @@ class Game:
             found = self._move_table.parse(str(move))  # pickled, or another game's
         elif isinstance(move, str):
             found = self._move_table.parse(move)
-        elif not isinstance(move, bool) and hasattr(move, "__index__"):
-            number = operator.index(move)
-            found = self._moves[number] if 0 <= number < len(self._moves) else None
+        elif not isinstance(move, bool):
+            with suppress(TypeError):
+                number = operator.index(move)
+                found = self._moves[number] if 0 <= number < len(self._moves) else None
         if found is None:
             raise IllegalMoveError(f"{shown(move)} is not a move of {self.title.name}")
         return found

@@ -1,6 +1,7 @@
 """A file that only grows, under one writer at a time, and free names beside it."""
 
 import os
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from io import BufferedReader
@@ -11,14 +12,18 @@ from typing import BinaryIO
 from springtide._util.files import new_file, open_locked, reporting, sync
 from springtide.errors import LogError
 
-__all__ = ["GrowingFile", "new_file", "reporting", "unused_path"]
-
 
 def unused_path(like: Path, label: str) -> Path:
     """`game-undo-1.jsonl` for `game.jsonl`, or the next such name that is free."""
     stem = like.stem.split(f"-{label}-")[0][:100]
     paths = (like.with_name(f"{stem}-{label}-{number}{like.suffix}") for number in count(1))
     return next(path for path in paths if not os.path.lexists(path))
+
+
+def successor_of(path: Path) -> Path | None:
+    """Where play went on, if this file was kept from before a take-back or a change of players."""
+    kept = re.fullmatch(r"(.*)-(?:abandoned|before)-[0-9]+", path.stem, re.DOTALL)
+    return None if kept is None else path.parent / f"{kept[1]}{path.suffix}"
 
 
 class GrowingFile:

@@ -174,8 +174,6 @@ class Log:
             self.verify()
             raise
 
-    _blaming_forgery = blaming_forgery
-
     def replay(self) -> Iterator[State]:
         """Verify the log, giving the state before each move. It is one object, which moves on."""
         state = self.game.new_state()
@@ -186,12 +184,20 @@ class Log:
             try:
                 events = tuple(state.apply(record.move))
             except IllegalMoveError as refusal:
-                raise self._mismatch(n, str(refusal)) from None
+                raise self._mismatch(n, self._unless_secret(str(refusal))) from None
             if events != record.events:
                 pairs = zip((*record.events, None), (*events, None), strict=False)
                 logged, due = next(pair for pair in pairs if pair[0] != pair[1])
                 problem = f"it has {shown(logged, 200)} where the rules give {shown(due, 200)}"
-                raise self._mismatch(n, problem)
+                raise self._mismatch(n, self._unless_secret(problem))
+
+    def _unless_secret(self, cause: str) -> str:
+        """A cause may quote a hidden card. A faulty log has no last state, only a last event."""
+        ending = self.records[-1].events[-1:]
+        is_over = any(isinstance(one, AwaitingEvent) and one.actor is None for one in ending)
+        if self.game.has_secrets and not is_over:
+            return "the game is not over, so details that could tell a secret are left out"
+        return cause
 
     def _mismatch(self, n: int, problem: str) -> LogError:
         problem = f"does not follow the rules: {problem.rstrip('.')}"
@@ -221,7 +227,8 @@ class Log:
             # That left the state alone, so go over it again a move at a time to find the one.
             for n, record in enumerate(records, start + 1):
                 if (fault := _fold_into(state, [record])) is not None:
-                    raise self._refusal(n, f"cannot happen: {fault[:200]}", is_readable=False)
+                    problem = f"cannot happen: {self._unless_secret(fault[:200])}"
+                    raise self._refusal(n, problem, is_readable=False)
         return state
 
 

@@ -2,19 +2,15 @@
 
 from __future__ import annotations
 
-import os
-import shutil
-from contextlib import suppress
+from contextlib import closing, suppress
 from pathlib import Path
 
 from msgspec.structs import replace
 
 from springtide._util.arguments import printable
-from springtide._util.files import read_bytes
 from springtide.engine.structs import Event
 from springtide.errors import LogError
-from springtide.log.files import GrowingFile, new_file, reporting, unused_path
-from springtide.log.limits import MAX_LOG_BYTES
+from springtide.log.files import GrowingFile, unused_path
 from springtide.log.lines import Layout
 from springtide.log.log import Log
 from springtide.log.records import Record
@@ -61,21 +57,15 @@ class Recording:
             return None
         kept = unused_path(path, label)
         header = replace(fork.header, parent=replace(parent, file=printable(kept.name)))
-        target = path.resolve()  # a symbolic link stays one
-        draft = target.with_name(f".springtide-{os.urandom(8).hex()}.tmp")
-        self.close()  # Windows cannot replace an open file
-        with reporting(path, "write"):
-            try:
-                size, check = write_log(draft, header, fork.records)
-                with new_file(kept) as copy:
-                    copy.write(read_bytes(path, MAX_LOG_BYTES, LogError))
-                with suppress(OSError):  # not every file system has permissions
-                    shutil.copymode(path, kept)
-                    shutil.copymode(path, draft)
-                draft.replace(target)
-            finally:
-                draft.unlink(missing_ok=True)
-        _sync_folder(target.parent)
+        with closing(self._file) as left:  # Windows cannot replace an open file
+            left.copy_to(kept)
+        try:
+            # The path is resolved so that a symbolic link stays one.
+            size, check = write_log(path.resolve(), header, fork.records, replace=True)
+        except LogError:
+            with suppress(OSError):
+                kept.unlink()
+            raise
         self._file = LogFile.after_writing(path, size, check)
         self.log = Log(header, fork.game, fork.records, path)
         return kept
@@ -88,12 +78,3 @@ class Recording:
     def close(self) -> None:
         if self._file is not None:
             self._file.close()
-
-
-def _sync_folder(folder: Path) -> None:
-    with suppress(OSError):  # not every system can open or sync a folder
-        descriptor = os.open(folder, os.O_RDONLY)
-        try:
-            os.fsync(descriptor)
-        finally:
-            os.close(descriptor)

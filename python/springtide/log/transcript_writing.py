@@ -8,13 +8,12 @@ from typing import Any
 import msgspec
 
 from springtide._util.arguments import printable, shown
-from springtide._util.files import FilePath, as_path
+from springtide._util.files import FilePath, as_path, new_file
 from springtide.engine.components import standard_components
 from springtide.engine.game import Game
 from springtide.engine.state import CHANCE
 from springtide.engine.title import Heading
 from springtide.errors import LogError
-from springtide.log.files import new_file
 from springtide.log.log import Log
 from springtide.log.projections import known_to, narrate
 from springtide.log.records import FORMAT
@@ -55,8 +54,8 @@ def _header(log: Log, audience: Sequence[int]) -> Iterator[str]:
         if value is not None:
             yield f"{option.replace('_', ' ').capitalize()}: {_option(value)}"
     yield f"Seats: {', '.join(map(_name, log.header.players))}"
-    for first, last, players in log.header.earlier_spans():
-        yield _comment(f"Moves {first} to {last} were played by {'; '.join(players)}.")
+    for seating in log.header.earlier:
+        yield f"Earlier: to move {seating.moves}: {', '.join(map(_name, seating.players))}"
     if not audience or log.header.chance == "manual":
         yield f"Seed: {log.header.seed}"
     if log.header.chance == "manual":

@@ -2,24 +2,29 @@
 
 from __future__ import annotations
 
+import shutil
 import warnings
 from collections.abc import Iterable
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
+from springtide._util.files import new_file
 from springtide.errors import LogError
 from springtide.log.damage import LogWarning
-from springtide.log.files import GrowingFile, new_file
+from springtide.log.files import GrowingFile
 from springtide.log.limits import MAX_LINE_BYTES, MAX_LOG_BYTES, MAX_MOVES
 from springtide.log.lines import Layout
 from springtide.log.records import Header, Record, line_of
 
 
-def write_log(path: Path, header: Header, records: Iterable[Record[Any]]) -> tuple[int, str]:
+def write_log(
+    path: Path, header: Header, records: Iterable[Record[Any]], *, replace: bool = False
+) -> tuple[int, str]:
     """A new file, which appears with all of these lines or not at all. Gives size and check."""
     size, check = 0, ""
     entries: list[Header | Record[Any]] = [header, *records]
-    with new_file(path) as file:
+    with new_file(path, replace=replace) as file:
         for n, entry in enumerate(entries):
             line, check = line_of(entry, check)
             size += file.write(line + b"\n")
@@ -68,6 +73,13 @@ class LogFile:
         _require_readable(self._file.path, record.n, len(line), self._file.size + len(data))
         self._file.append(data)
         self._check = check
+
+    def copy_to(self, path: Path) -> None:
+        """Byte for byte, to a new file with the same permissions."""
+        with self._file.reading() as source, new_file(path) as copy:
+            with suppress(OSError):  # not every file system has permissions
+                shutil.copymode(self._file.path, copy.name)
+            shutil.copyfileobj(source, copy)
 
     def sync(self) -> None:
         self._file.sync()

@@ -15,9 +15,10 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Literal, NamedTuple
 
+from springtide._util.files import new_file, reporting
 from springtide.errors import LogError
 from springtide.log import Log
-from springtide.log.files import new_file, reporting
+from springtide.log.files import successor_of
 from springtide.log.reading import read_with_layout
 from springtide.web.limits import MAX_FILES
 from springtide.web.refusals import FullError, MissingError, RequestError
@@ -25,7 +26,6 @@ from springtide.web.story import Story, position
 
 _TABLE = re.compile(r"(table-[0-9a-f]{12})(?:-undo-([1-9][0-9]{0,5})|(-ended))?\.jsonl")
 _UPLOAD = re.compile(r"upload-[0-9a-f]{12}\.jsonl")
-_BEFORE_RESUMING = re.compile(r".*-before-[0-9]+\.jsonl", re.DOTALL)
 _ENDED = 10**6
 """The revision of a table that was ended, which is later than any take-back."""
 
@@ -53,8 +53,8 @@ class Entry(NamedTuple):
 
     @property
     def was_taken_over(self) -> bool:
-        """Whether `resume` left it behind, when other players went on with the same cards."""
-        return _BEFORE_RESUMING.fullmatch(self.name) is not None
+        """Whether `resume` or `undo` left it behind, and play went on with the same cards."""
+        return successor_of(self.path) is not None
 
     def taken_back(self) -> "Entry":
         return self._next(f"undo-{self.revision + 1}", self.revision + 1)

@@ -1,6 +1,7 @@
 """All of a server's games: opening them from the folder, and starting new ones."""
 
 import asyncio
+import os
 import time
 from functools import lru_cache
 
@@ -19,7 +20,7 @@ from springtide.web.messages import Listed, NewGame, Opened, PlayOn
 from springtide.web.refusals import FullError, RequestError, without_advice
 from springtide.web.reviews import Reviews
 from springtide.web.searches import Searches
-from springtide.web.stored_game import StoredGame, listed
+from springtide.web.stored_game import StoredGame, listed, row_of
 
 _PAGE_SIZE = 30
 
@@ -71,7 +72,7 @@ class GameStore:
     def listing(self, skip: int) -> tuple[list[Listed], bool]:
         """Some of the games, newest first, and whether there are more. This waits for the disk."""
         dated = self.folder.newest_first()[skip:]
-        rows = [listed(entry, file.st_mtime, file.st_size) for entry, file in dated[:_PAGE_SIZE]]
+        rows = [self._row(entry, file) for entry, file in dated[:_PAGE_SIZE]]
         return rows, len(dated) > _PAGE_SIZE
 
     async def close(self) -> None:
@@ -80,6 +81,13 @@ class GameStore:
             live.close()
         self._searches.close()
         await self.reviews.close()
+
+    def _row(self, entry: Entry, file: os.stat_result) -> Listed:
+        """An open game's file is locked, which on an SMB share bars reading it again."""
+        live = self._live_games.get(entry.id)
+        if live is not None and not live.is_closed:
+            return row_of(live, file.st_mtime)
+        return listed(entry, file.st_mtime, file.st_size)
 
     def _live_game(self, id: str) -> LiveGame | None:
         live = self._live_games.get(id)

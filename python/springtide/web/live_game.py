@@ -49,7 +49,7 @@ class LiveGame(StoredGame):
         self._match = match
         self._folder = folder
         self._searches = searches
-        self._is_continued = read_log(entry.first, moves=0).header.parent is not None
+        self._is_continued = self.first_header.parent is not None
         self._lock = asyncio.Lock()
         self._changed = asyncio.Event()
         self._driver: asyncio.Task[None] | None = None

@@ -1,10 +1,12 @@
 """The server's addresses.
 
 A seat's key comes in the header `Seat-Key`, which leaves `Authorization` to a proxy's login.
+A script may send `Authorization: Bearer KEY` instead.
 """
 
 import asyncio
 import logging
+import re
 from pathlib import PurePath
 from typing import Any
 
@@ -45,7 +47,13 @@ def _store(request: Visit) -> GameStore:
 async def _visit(request: Visit, game: str) -> tuple[StoredGame, int | None]:
     """The game, and the seat whose key the request has."""
     stored = await _store(request).game(game)
-    return stored, stored.seat_of(request.headers.get("seat-key"))
+    return stored, stored.seat_of(_key(request))
+
+
+def _key(request: Visit) -> str | None:
+    """A proxy may pass on a bearer token of its own, which does not look like a key."""
+    bearer = re.fullmatch(r"Bearer ([0-9a-f]{1,32})", request.headers.get("authorization", ""))
+    return request.headers.get("seat-key", bearer[1] if bearer else None)
 
 
 async def _seated(request: Visit, game: str) -> tuple[LiveGame, int]:

@@ -55,11 +55,18 @@ class StoredGame:
         return self.at
 
     @cached_property
+    def first_header(self) -> Header:
+        """From before any take-back. The present file is not read again, as it may be locked."""
+        if self.entry.first == self.entry.path:
+            return self.log.header
+        return read_log(self.entry.first, moves=0).header
+
+    @cached_property
     def keys(self) -> dict[int, str]:
         """The secret of each person's link. It comes from the first seed, so it needs no store."""
         if self.entry.kind != "table":
             return {}
-        seed = int(read_log(self.entry.first, moves=0).header.seed)
+        seed = int(self.first_header.seed)
         return {seat: f"{derive(seed, 'link', self.entry.id, seat):032x}" for seat in self.people}
 
     def seat_of(self, key: str | None) -> int | None:
@@ -139,16 +146,20 @@ class StoredGame:
 
 @lru_cache(maxsize=MAX_FILES)
 def listed(entry: Entry, changed: float, size: int) -> Listed:
-    """A game's row in the lobby, which holds only what anyone may know."""
-    name = printable(entry.path.name)
+    """The row of a game that is not open, whose file is read again only when it changes."""
     try:
-        stored = StoredGame(entry, entry.read())
+        return row_of(StoredGame(entry, entry.read()), changed)
     except LogError:
+        name = printable(entry.path.name)
         return Listed(id=entry.id, name=name, changed=changed, is_damaged=True)
-    log = stored.log
+
+
+def row_of(stored: StoredGame, changed: float) -> Listed:
+    """A game's row in the lobby, which holds only what anyone may know."""
+    entry, log = stored.entry, stored.log
     return Listed(
         id=entry.id,
-        name=name,
+        name=printable(entry.path.name),
         changed=changed,
         title=log.game.title.name,
         seats=log.game.seat_names,
