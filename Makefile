@@ -8,7 +8,7 @@ DEMO_LOG := target/demo.jsonl
 # The backend that pyproject.toml names is maturin's, with one addition.
 export MATURIN_NO_MISSING_BUILD_BACKEND_WARNING := 1
 
-.PHONY: build ai-link demo rust-tests test lint lint-rust lint-python format bench clean
+.PHONY: build ai-link demo rust-tests test lint lint-rust lint-python format types bench clean
 
 build: ai-link .venv/build-group
 	VIRTUAL_ENV="$(CURDIR)/.venv" $(BIN)/maturin develop --quiet --profile $(PROFILE)
@@ -47,6 +47,10 @@ lint-python: build .venv/test-group .venv/lint-group
 format: .venv/lint-group
 	cargo fmt
 	$(BIN)/ruff format
+
+# Writes each game's nouns.py, agenda.py, events.py and view.py from its Rust types.
+types:
+	SPRINGTIDE_WRITE_TYPES=1 cargo test --quiet --lib python_types
 
 bench: build .venv/test-group .venv/bench-group
 	$(BIN)/pytest benches $(BENCH_FLAGS)

@@ -12,6 +12,8 @@ pub mod games;
 pub mod network;
 #[cfg(feature = "python")]
 mod python;
+#[cfg(test)]
+mod python_types;
 pub mod search;
 mod simd;
 pub mod training;

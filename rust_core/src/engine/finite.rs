@@ -23,6 +23,7 @@ pub trait Finite: Copy {
 #[derive(
     Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
 )]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(try_from = "u8", into = "u8")]
 pub struct Below<const N: usize>(u8);
 
@@ -83,9 +84,12 @@ macro_rules! noun {
         $(#[$meta:meta])*
         $vis:vis enum $name:ident { $($(#[$doc:meta])* $variant:ident = $id:literal),+ $(,)? }
     ) => {
-        $(#[$meta])*
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
         #[derive(serde::Serialize, serde::Deserialize)]
+        #[cfg_attr(test, derive(schemars::JsonSchema))]
+        // Left to itself, schemars would list the values that have doc comments apart.
+        #[cfg_attr(test, schemars(extend("type" = "string", "enum" = [$($id),+])))]
+        $(#[$meta])*
         #[repr(u8)]
         $vis enum $name {
             $($(#[$doc])* #[serde(rename = $id)] $variant),+

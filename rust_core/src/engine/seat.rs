@@ -12,6 +12,7 @@ pub const MAX_SEATS: usize = 5;
 #[derive(
     Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
 )]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(transparent)]
 pub struct Seat(Below<MAX_SEATS>);
 
@@ -68,6 +69,7 @@ impl fmt::Display for Seat {
 
 /// Who makes the next move. Stored as the seat's number, -1 for chance and null for nobody.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(try_from = "Option<i8>", into = "Option<i8>")]
 pub enum Actor {
     Seat(Seat),

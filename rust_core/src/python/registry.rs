@@ -1,10 +1,11 @@
-//! The one place that knows each game by name.
+//! Loading a game by its name.
 
 use std::sync::Arc;
 
 use super::erased::{AnyGame, Loaded};
+use crate::Playable;
 use crate::engine::Refusal;
-use crate::{Playable, games};
+use crate::games::each_game;
 
 type Loader = fn(&[u8]) -> Result<Arc<dyn AnyGame>, Refusal>;
 
@@ -12,18 +13,7 @@ const fn entry<G: Playable>() -> (&'static str, Loader) {
     (G::ID, Loaded::<G>::from_json)
 }
 
-const GAMES: &[(&str, Loader)] = &[
-    #[cfg(feature = "new-bedford")]
-    entry::<games::new_bedford::NewBedford>(),
-    #[cfg(feature = "tricky-tides")]
-    entry::<games::tricky_tides::TrickyTides>(),
-    #[cfg(feature = "rising-tide")]
-    entry::<games::rising_tide::RisingTide>(),
-    #[cfg(feature = "ahoy")]
-    entry::<games::ahoy::Ahoy>(),
-    #[cfg(feature = "connect-four")]
-    entry::<games::connect_four::ConnectFour>(),
-];
+const GAMES: &[(&str, Loader)] = &each_game!(entry);
 
 pub fn load(id: &str, config: &[u8]) -> Result<Arc<dyn AnyGame>, Refusal> {
     let known = GAMES.iter().find(|(known, _)| *known == id);

@@ -1,4 +1,5 @@
 from springtide.games.connect_four import events
+from springtide.games.connect_four.nouns import COLUMNS
 from tests.games.connect_four.positions import ALL_BUT_DRAWN, after
 from tests.suite.cases import Case
 
@@ -33,7 +34,7 @@ def sightings(state, event):
     if isinstance(event, events.DiscDropped):
         if event.row == state.game.components.board.rows - 1:
             yield f"column {event.column} filled"
-        if len(state.legal_moves()) < len(events.COLUMNS):
+        if len(state.legal_moves()) < len(COLUMNS):
             yield "a move beside a full column"
         ahead = state.copy()
         ahead.step(f"drop {event.column}")
@@ -57,7 +58,7 @@ CASE = Case(
     must_be_seen=frozenset(
         [
             *((seat, direction) for seat in (0, 1) for direction in DIRECTIONS),
-            *(f"column {column} filled" for column in events.COLUMNS),
+            *(f"column {column} filled" for column in COLUMNS),
             "a move beside a full column",
             "a drawn game",
         ]

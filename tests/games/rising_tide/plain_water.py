@@ -5,7 +5,8 @@ The engine works on bit sets, and is held to this.
 
 import contextlib
 
-from springtide.games.rising_tide.nouns import BORDERS, COLOURED, SEAS, sides
+from springtide.games.rising_tide.names import sides
+from springtide.games.rising_tide.nouns import BORDERS, COLOURED, SEAS
 from tests.games.rising_tide.positions import SEA_LEVELS
 
 SPACES = [*SEAS, *COLOURED]

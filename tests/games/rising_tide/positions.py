@@ -6,13 +6,13 @@ from typing import get_args
 
 import springtide as st
 from springtide.games.rising_tide import agenda as a
+from springtide.games.rising_tide.names import sides
 from springtide.games.rising_tide.nouns import (
     BORDERS,
     COLOURED,
+    OBJECTIVE_COLOURS,
     EventCard,
     Pile,
-    objective_colour,
-    sides,
 )
 from springtide.games.rising_tide.view import FailureDeck, Hand, Player, PlayerDeck, Supply, View
 
@@ -163,7 +163,7 @@ def position(players=2, **changes):
 
 def variant(*objectives, **changes):
     """With these objectives, and the basic one of each other colour."""
-    chosen = {objective_colour(card): card for card in (*BASIC, *objectives)}
+    chosen = {OBJECTIVE_COLOURS[card]: card for card in (*BASIC, *objectives)}
     return position(objectives=chosen.values(), **changes)
 
 

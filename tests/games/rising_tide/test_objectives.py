@@ -4,7 +4,7 @@ import pytest
 
 from springtide.games.rising_tide import agenda as a
 from springtide.games.rising_tide import events as e
-from springtide.games.rising_tide.nouns import COLOURS, STRUCTURES, objective_colour
+from springtide.games.rising_tide.nouns import COLOURS, OBJECTIVE_COLOURS, STRUCTURES
 from tests.games.rising_tide.positions import (
     BASIC,
     DRY,
@@ -34,7 +34,7 @@ SPARE = borders_of("voorne_putten")
 
 def last_objective(objective, **changes):
     """The other three objectives are structures, and are built."""
-    own = STRUCTURES[COLOURS.index(objective_colour(objective))]
+    own = STRUCTURES[COLOURS.index(OBJECTIVE_COLOURS[objective])]
     return variant(objective, built=[one for one in STRUCTURES if one != own], **changes)
 
 

@@ -5,7 +5,7 @@ from itertools import product
 
 from springtide.engine.game import Game
 from springtide.games import svg
-from springtide.games.connect_four.events import COLUMNS
+from springtide.games.connect_four.nouns import COLUMNS
 from springtide.games.connect_four.view import View
 from springtide.games.svg import at, circle, path, rect, spot, text
 from springtide.games.wording import counted

@@ -3,7 +3,7 @@
 from rich.text import Text
 
 from springtide.engine.game import Game
-from springtide.games.connect_four.events import COLUMNS
+from springtide.games.connect_four.nouns import COLUMNS
 from springtide.games.connect_four.view import View
 
 _DISCS = (("R", "bold red"), ("Y", "bold yellow"))

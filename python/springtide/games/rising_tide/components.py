@@ -8,19 +8,19 @@ import msgspec
 from msgspec import Meta
 
 from springtide.engine.structs import Checked
+from springtide.games.rising_tide.names import sides
 from springtide.games.rising_tide.nouns import (
     BORDERS,
     COLOURED,
     COLOURS,
     HIGH,
+    OBJECTIVE_COLOURS,
     Border,
     Colour,
     Coloured,
     Land,
     Objective,
     Role,
-    objective_colour,
-    sides,
 )
 
 Amount = Annotated[int, Meta(ge=1, le=9)]
@@ -60,7 +60,7 @@ class Options(Checked, frozen=True):
             raise ValueError("no two players can have the same role (RT-2.1)")
         if self.objective_cards and not self.objectives:
             raise ValueError("objective_cards needs objectives to be true")
-        colours = [objective_colour(card) for card in self.objective_cards]
+        colours = [OBJECTIVE_COLOURS[card] for card in self.objective_cards]
         for colour in colours:
             if colours.count(colour) > 1:
                 raise ValueError(f"objective_cards may have only one {colour} card (RT-15.1)")

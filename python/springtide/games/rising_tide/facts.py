@@ -5,13 +5,12 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from springtide.games.rising_tide import components as c
-from springtide.games.rising_tide.names import printed
+from springtide.games.rising_tide.names import printed, sides
 from springtide.games.rising_tide.nouns import (
     BORDERS,
     COLOURED,
+    OBJECTIVE_COLOURS,
     Objective,
-    objective_colour,
-    sides,
 )
 from springtide.games.rising_tide.view import FailureDeck, PlayerDeck, View
 from springtide.games.wording import counted, listed
@@ -54,7 +53,7 @@ def progress(
     """RT-15.2: how an objective that asks for no structure stands. `name` names a region."""
     card = getattr(parts.objectives, objective)
     if isinstance(card, c.Network):
-        colour = objective_colour(objective)
+        colour = OBJECTIVE_COLOURS[objective]
         kind, pieces = ("ports", view.ports) if colour == "green" else ("stations", view.stations)
         placed = sum(at in COLOURED and parts.card(at).colour == colour for at in pieces)
         words = f"{placed} of {card.at_least} {kind} in {colour} regions"

@@ -1,6 +1,6 @@
 """Rising Tide's ids as they are printed."""
 
-from springtide.games.rising_tide.nouns import Border, sides
+from springtide.games.rising_tide.nouns import Border
 
 _SMALL_WORDS = {"en", "van", "voor", "de", "the", "on"}
 _PRINTED = {
@@ -25,6 +25,10 @@ def printed(name: str) -> str:
     first, *rest = name.split("_")
     words = [first.title(), *(word if word in _SMALL_WORDS else word.title() for word in rest)]
     return _PRINTED.get(name) or " ".join(words).replace("Ij", "IJ")
+
+
+def sides(border: Border) -> list[str]:
+    return border.split("-")
 
 
 def between(border: Border) -> str:

@@ -7,7 +7,7 @@ from springtide.engine.title import Heading
 from springtide.games.rising_tide import agenda
 from springtide.games.rising_tide import events as e
 from springtide.games.rising_tide.names import between, printed
-from springtide.games.rising_tide.nouns import Ending, Travel, objective_colour
+from springtide.games.rising_tide.nouns import OBJECTIVE_COLOURS, Ending, Travel
 from springtide.games.rising_tide.view import View
 from springtide.games.wording import counted, listed
 
@@ -35,7 +35,7 @@ def narrate(names: Sequence[str], event: e.AnyEvent) -> str | None:
         case e.RoleDealt(seat, role):
             return f"{names[seat]} is the {printed(role)}."
         case e.ObjectiveDrawn(objective):
-            return f"The {objective_colour(objective)} objective: {printed(objective)}."
+            return f"The {OBJECTIVE_COLOURS[objective]} objective: {printed(objective)}."
         case e.CardDealt(seat, card):
             return f"{names[seat]} is dealt {printed(card)}."
         case e.DeckStacked(piles):

@@ -11,18 +11,17 @@ from rich.text import Text
 from springtide.engine.game import Game
 from springtide.games.rising_tide import components as c
 from springtide.games.rising_tide.facts import next_storm, progress, threats
-from springtide.games.rising_tide.names import printed
+from springtide.games.rising_tide.names import printed, sides
 from springtide.games.rising_tide.narration import ENDINGS, moment
 from springtide.games.rising_tide.nouns import (
     BORDERS,
     COLOURED,
     COLOURS,
     HIGH,
+    OBJECTIVE_COLOURS,
     SEAS,
     STRUCTURES,
     Region,
-    objective_colour,
-    sides,
 )
 from springtide.games.rising_tide.view import Hand, View
 from springtide.games.wording import counted
@@ -173,7 +172,7 @@ def _goals(game: Game, view: View) -> Table:
         due = f"{game.components.game.cards_per_structure} cards in {sites} ({spent} discarded)"
         words = f"{printed(structure)}: {'BUILT' if structure in view.structures else due}"
         for objective in view.objectives:
-            if objective_colour(objective) == colour:
+            if OBJECTIVE_COLOURS[objective] == colour:
                 if not objective.startswith("build_"):
                     task = progress(game.components, view, objective, _short).words
                     words = f"{task}\nOptional: {words}"

@@ -3,6 +3,8 @@
 mod bits;
 mod counts;
 mod move_list;
+#[cfg(test)]
+mod schemas;
 mod set;
 mod stack;
 

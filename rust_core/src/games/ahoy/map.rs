@@ -34,9 +34,12 @@ impl Point {
 
 /// A tile on the map. `x` and `y` are its north-west cell, and `island` gives its rotation.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[cfg_attr(test, schemars(rename = "LaidTile"))]
 pub struct Laid {
     pub tile: Tile,
     pub x: i8,
+    /// The north-west cell. x grows east, and y south.
     pub y: i8,
     pub island: Corner,
     pub wealth: u8,

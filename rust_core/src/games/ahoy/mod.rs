@@ -14,6 +14,8 @@ mod game;
 mod map;
 mod moves;
 mod nouns;
+#[cfg(test)]
+mod python;
 mod rules;
 mod secrets;
 mod table;

@@ -15,6 +15,7 @@ pub const MAX_PLAYERS: usize = 4;
 pub const MAX_DICE: usize = 6;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct PlacedDie {
     pub slot: Slot,
     pub value: Pip,
@@ -22,6 +23,7 @@ pub struct PlacedDie {
 
 /// AH-9.3: a die that lies on a Crew card as its cost.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct SpentDie {
     pub card: Card,
     pub value: Pip,
@@ -72,9 +74,11 @@ impl Dice {
 
 /// AH-15.6: a Smuggler's place on the rewards grid, and the way it last moved.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct Marker {
     pub row: Below<GRID_WIDTH>,
     pub column: Below<GRID_WIDTH>,
+    /// The way it last moved.
     pub heading: Option<Direction>,
 }
 
@@ -188,6 +192,7 @@ impl Rebels {
 
 /// Whose turn it is, and what has been used up in it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct Turn {
     pub seat: Seat,
     /// AH-4.2: those still owed.

@@ -15,12 +15,18 @@ use super::table::{
 use super::{Ahoy, State};
 use crate::engine::{Actor, Counts, Finite, Refusal, Rng, Seat, Stack, ensure};
 
+/// Supplies and decks are whatever a view of everything does not show.
 #[derive(Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[cfg_attr(test, schemars(extend("constants" = super::python::constants())))]
 pub struct View {
+    /// 0 during setup.
     pub round: u8,
     pub turn: Turn,
     pub players: Vec<PlayerView>,
+    /// Regions a, b, c and so on.
     pub regions: Vec<Laid>,
+    /// A tile that waits to be laid.
     pub drawn: Option<Tile>,
     pub figures: BTreeMap<Figure, Space>,
     /// The Comrades under each Launcher that has any.
@@ -28,18 +34,24 @@ pub struct View {
     pub whale_pod: Option<Region>,
     pub pod_tile: BTreeMap<Corner, Figure>,
     pub range: Option<Pip>,
+    /// Whether United We Stand was played this round.
     pub united: bool,
     pub market: Cards,
+    /// The cards that were boxed face up.
     pub boxed: Cards,
     pub bank: u8,
     pub agenda: Agenda,
 }
 
 #[derive(Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[cfg_attr(test, schemars(rename = "Player"))]
 pub struct PlayerView {
     pub faction: Faction,
+    /// Teammates both show their team's total.
     pub fame: u16,
     pub gold: u8,
+    /// Those not yet placed.
     pub dice: Stack<Pip, MAX_DICE>,
     pub placed: Stack<PlacedDie, MAX_DICE>,
     pub spent: Stack<SpentDie, MAX_DICE>,
@@ -50,7 +62,10 @@ pub struct PlayerView {
     pub smuggling: Option<SmugglingView>,
 }
 
+/// A Yellow faction's Comrades and plans. Its deck is the plans that are not shown here.
 #[derive(Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[cfg_attr(test, schemars(rename = "Rebels"))]
 pub struct RebelsView {
     pub supply: u8,
     pub ready: u8,
@@ -62,12 +77,15 @@ pub struct RebelsView {
 }
 
 #[derive(Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[cfg_attr(test, schemars(rename = "Smuggling"))]
 pub struct SmugglingView {
     pub cargo: Cards,
     pub pledged: Cards,
     /// `None` when it is another seat's, until the game is over.
     pub pledged_to_blue: Option<Cards>,
     pub marker: Marker,
+    /// During the present turn.
     pub bonus_moves: u8,
 }
 

@@ -13,10 +13,18 @@ pub struct Table {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(tag = "type", rename_all = "snake_case")]
 pub enum Event {
-    DiscDropped { seat: Seat, column: Column, row: Row },
-    FourConnected { seat: Seat },
+    /// `row` counts from 0 at the bottom.
+    DiscDropped {
+        seat: Seat,
+        column: Column,
+        row: Row,
+    },
+    FourConnected {
+        seat: Seat,
+    },
     BoardFilled,
 }
 

@@ -6,8 +6,12 @@ use super::board::{Column, Row};
 use super::events::{Event, Table};
 use super::{Agenda, ConnectFour, State};
 use crate::engine::{Finite, Refusal, Seat, Stack, Validation, ensure};
+#[cfg(test)]
+use crate::python_types::source;
 
 #[derive(Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[cfg_attr(test, schemars(extend("constants" = [source::all_of("COLUMNS", "Column")])))]
 pub struct View {
     /// From the left, the owners of each column's discs from the bottom.
     pub columns: Vec<Stack<Seat, { Row::COUNT }>>,

@@ -6,6 +6,7 @@ use super::nouns::{Good, Site, Space, Whale, Whales};
 use crate::engine::{Actor, Below};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct Agenda {
     pub actor: Actor,
     /// Placements finished this round. From twice the number of players on, it is the Inn step.
@@ -15,6 +16,7 @@ pub struct Agenda {
 
 /// The pending decision. In those of a return, the ship is the first one at Return.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(tag = "type", rename_all = "snake_case")]
 #[repr(u8)] // A plain tag is quicker to match on than one hidden in a field's spare values.
 #[derive(strum::EnumDiscriminants)]
@@ -76,6 +78,7 @@ pub enum Step {
 
 /// A sale in progress, one good at a time.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct Sale {
     pub site: Site,
     pub bonus: bool,

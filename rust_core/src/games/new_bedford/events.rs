@@ -9,6 +9,7 @@ use super::table::{Player, ShipState, Table};
 use crate::engine::{Finite, Seat};
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(tag = "type", rename_all = "snake_case")]
 pub enum Event {
     MixTaken {

@@ -11,10 +11,12 @@ noun! {
 }
 
 noun! {
+    #[cfg_attr(test, schemars(extend("record" = "Whales")))]
     pub enum Whale { Right = "right", Bowhead = "bowhead", Sperm = "sperm" }
 }
 
 noun! {
+    #[cfg_attr(test, schemars(extend("record" = "Tokens", "record_base" = "Whales")))]
     pub enum Token { Right = "right", Bowhead = "bowhead", Sperm = "sperm", EmptySea = "empty_sea" }
 }
 
@@ -93,6 +95,8 @@ noun! {
 
 /// A ship on the whaling track, with its owner.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[cfg_attr(test, schemars(extend("noun" = true)))]
 pub struct Vessel {
     pub seat: Seat,
     pub ship: Ship,
@@ -107,6 +111,7 @@ pub type Queue = Stack<Vessel, 3>;
 
 /// Goods and money: what a player holds, pays or gains.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(from = "NamedStock", into = "NamedStock")]
 pub struct Stock {
     pub goods: [u16; 3],
@@ -174,7 +179,9 @@ impl IndexMut<Good> for Stock {
 
 /// A [`Stock`] as it is stored.
 #[derive(Default, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default)]
+#[cfg_attr(test, schemars(inline, extend("omit_defaults" = true)))]
 struct NamedStock {
     food: u16,
     wood: u16,

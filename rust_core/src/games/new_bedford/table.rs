@@ -11,12 +11,14 @@ use crate::engine::{Finite, Seat, Set, Stack};
 pub const MAX_PLAYERS: usize = 4;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct ShipState {
     pub berth: Berth,
     pub hold: Whales,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[repr(align(8))] // 32 bytes, so that finding a seat's is one shift.
 pub struct Player {
     pub stock: Stock,

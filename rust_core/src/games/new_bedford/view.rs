@@ -9,10 +9,14 @@ use super::{NewBedford, State};
 use crate::engine::{Refusal, Seat, ensure};
 
 #[derive(Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct View {
+    /// 0 while the starting mixes are chosen.
     pub round: u8,
     pub final_returns: bool,
     pub players: Vec<Player>,
+    /// For each space from 0 to 6, its ships from first rank.
+    #[cfg_attr(test, schemars(with = "Vec<Queue>"))]
     pub track: [Queue; TRACK_SPACES],
     pub returning: Queue,
     pub bag: Tokens,

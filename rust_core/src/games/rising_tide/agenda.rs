@@ -7,6 +7,7 @@ use super::nouns::{Card, EventCard, Piece, Structure};
 use crate::engine::{Actor, Seat};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct Agenda {
     pub actor: Actor,
     /// Where the turn stands, and so where it goes on after an event or a discard.
@@ -16,6 +17,7 @@ pub struct Agenda {
 
 /// The steps of RT-3.1, and the windows of RT-12.3 that lie between them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(tag = "type", rename_all = "snake_case")]
 #[derive(strum::EnumDiscriminants)]
 #[strum_discriminants(
@@ -34,6 +36,8 @@ pub enum Phase {
     Pumps,
     /// W2
     BeforeDraw,
+    /// RT-6.1
+    #[cfg_attr(test, schemars(title = "Drawing"))]
     Draw,
     /// With W3.
     Storms,
@@ -47,6 +51,7 @@ pub enum Phase {
 
 /// The pending draw or decision. Each `left` counts the one at hand.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(tag = "type", rename_all = "snake_case")]
 #[derive(strum::EnumDiscriminants)]
 #[strum_discriminants(
@@ -147,6 +152,7 @@ pub enum Step {
 
 /// Why dikes are being placed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(tag = "type", rename_all = "snake_case")]
 #[derive(strum::EnumDiscriminants)]
 #[strum_discriminants(
@@ -155,6 +161,7 @@ pub enum Step {
 )]
 pub enum Work {
     /// RT-4.7
+    #[cfg_attr(test, schemars(title = "DikeAction"))]
     Action,
     /// RT-11.3
     Second { border: Border },

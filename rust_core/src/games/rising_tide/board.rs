@@ -83,6 +83,7 @@ impl Region {
 
 /// A set of coloured regions and perhaps the Zuiderzee, in half the room of [`Regions`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(try_from = "Regions", into = "Regions")]
 pub struct LowRegions(u32);
 
@@ -115,7 +116,9 @@ impl TryFrom<Regions> for LowRegions {
 
 /// A dike location. It is stored as the ids of its two sides, such as `"noordzee-delfland"`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(try_from = "String", into = "String")]
+#[cfg_attr(test, schemars(transform = super::python::list_borders))]
 pub struct Border(u8);
 
 impl Border {

@@ -14,7 +14,9 @@ pub const MOST_KNOWN: usize = 5;
 /// bit for each region present, and the high half one for each that is there twice.
 /// They are stored as a list.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(try_from = "Vec<Region>", into = "Vec<Region>")]
+#[cfg_attr(test, schemars(with = "Vec<super::python::Coloured>"))]
 pub struct Cards(u64);
 
 impl Cards {
@@ -110,6 +112,8 @@ impl TryFrom<Vec<Region>> for Cards {
 
 /// Region cards and events: a hand, the discard pile, or the cards that nobody has seen.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[cfg_attr(test, schemars(default))]
 pub struct Hand {
     pub regions: Cards,
     pub events: EventCards,
@@ -157,6 +161,7 @@ impl Hand {
 
 /// One of the piles of RT-2.4. `cards` counts the storm, while it is still there.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct Pile {
     pub cards: u8,
     pub storm: bool,
@@ -166,6 +171,8 @@ pub type Piles = Stack<Pile, MOST_STORMS>;
 
 /// RT-17.3, RT-17.4: all that anyone knows about the player deck.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[cfg_attr(test, schemars(extend("members" = super::python::DECK_SIZE)))]
 pub struct PlayerDeck {
     /// The cards on top that The Calm Before the Storm has shown, the next one first.
     pub known: Stack<Card, MOST_KNOWN>,
@@ -280,6 +287,7 @@ impl PlayerDeck {
 
 /// RT-17.5: all that anyone knows about the failure cards.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct FailureDeck {
     /// Each layer is shuffled in itself. The top one comes last.
     pub layers: Stack<Cards, { MOST_STORMS + 1 }>,

@@ -10,6 +10,8 @@ mod events;
 mod moves;
 mod nouns;
 mod pieces;
+#[cfg(test)]
+mod python;
 mod rules;
 mod table;
 mod text;

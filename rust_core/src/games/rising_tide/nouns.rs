@@ -155,6 +155,8 @@ impl Ending {
 #[derive(
     Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
 )]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[cfg_attr(test, schemars(transform = super::python::list_cards))]
 pub enum Card {
     #[default]
     #[serde(rename = "storm")]

@@ -15,6 +15,7 @@ type CubeCounts = Counts<Region, { Region::Drenthe as usize }>;
 /// Up to four cubes on each sea and coloured region. Word `n` has a bit for each space with more
 /// than `n`. They are stored as a map from space to count.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(try_from = "CubeCounts", into = "CubeCounts")]
 pub struct Cubes([u32; DEEPEST as usize]);
 
@@ -103,6 +104,7 @@ pub type DikeCounts = Counts<Border, BORDERS>;
 
 /// The dikes on the board. They are stored as a map from location to count.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(from = "DikeCounts", into = "DikeCounts")]
 pub struct Dikes {
     counts: DikeCounts,

@@ -44,6 +44,7 @@ pub struct Table {
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct Supply {
     pub water: u8,
     pub dikes: u8,

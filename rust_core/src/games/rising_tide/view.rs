@@ -12,6 +12,7 @@ use super::{RisingTide, State};
 use crate::engine::{Finite, Refusal, Seat, ensure};
 
 #[derive(Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct Player {
     pub role: Option<Role>,
     pub region: Region,
@@ -19,10 +20,14 @@ pub struct Player {
 }
 
 #[derive(Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[cfg_attr(test, schemars(extend("constants" = super::python::constants())))]
 pub struct View {
+    /// 0 during setup.
     pub turn: u8,
     pub active: Seat,
     pub players: Vec<Player>,
+    /// This and the next two leave out what is 0.
     pub water: Cubes,
     pub population: Cubes,
     pub dikes: Dikes,
@@ -35,11 +40,13 @@ pub struct View {
     pub population_lost: u8,
     pub sea_level: u8,
     pub storms_begun: u8,
+    /// Drawn, and not yet begun.
     pub storms_waiting: u8,
     pub deck: PlayerDeck,
     pub discard: Hand,
     pub failures: FailureDeck,
     pub sandbags: bool,
+    /// The region of The Little Dutch Boy.
     pub shielded: Option<Region>,
     pub ending: Option<Ending>,
     pub agenda: Agenda,

@@ -6,6 +6,7 @@ use super::nouns::{Heading, Space};
 use crate::engine::{Actor, Seat};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct Agenda {
     pub actor: Actor,
     /// How many ships have finished their turn in this trick.
@@ -15,6 +16,7 @@ pub struct Agenda {
 
 /// The pending draw or decision. In those of a power, `moved` says that the monster has moved.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(tag = "type", rename_all = "snake_case")]
 #[derive(strum::EnumDiscriminants)]
 #[strum_discriminants(
@@ -119,6 +121,7 @@ pub enum Step {
 
 /// Where play goes on once a hold is back within its limit.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
 #[derive(strum::EnumDiscriminants)]
 #[strum_discriminants(

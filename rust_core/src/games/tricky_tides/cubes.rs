@@ -17,6 +17,7 @@ const TOP_BITS: u64 = 0x80 * EACH_BYTE;
 /// A count for each good. Nearly every move adds up or compares heaps, so the counts are the
 /// bytes of one word, and are all worked on at once.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(try_from = "Counts<Good, 5>", into = "Counts<Good, 5>")]
 pub struct Cubes(u64);
 

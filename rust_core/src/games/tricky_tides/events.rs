@@ -11,6 +11,7 @@ use super::table::{Player, Table};
 use crate::engine::{Finite, Seat};
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(tag = "type", rename_all = "snake_case")]
 #[allow(clippy::enum_variant_names, reason = "an event card is one of the things that happen")]
 pub enum Event {

@@ -9,6 +9,8 @@ mod cubes;
 mod events;
 mod moves;
 mod nouns;
+#[cfg(test)]
+mod python;
 mod rules;
 mod secrets;
 mod table;

@@ -20,6 +20,7 @@ pub type EventCards = Set<EventCard, u16>;
 pub type SailingOrder = Stack<Seat, MAX_PLAYERS>;
 
 noun! {
+    #[cfg_attr(test, schemars(extend("record" = "Cubes")))]
     pub enum Good {
         Sugar = "sugar", Coffee = "coffee", Silk = "silk", Spice = "spice", Gold = "gold",
     }
@@ -27,6 +28,7 @@ noun! {
 
 noun! {
     /// A monster, and the suit that wakes it.
+    #[cfg_attr(test, schemars(extend("record" = "Lairs")))]
     pub enum Monster { Octopus = "octopus", Dragon = "dragon", Shark = "shark", Whale = "whale" }
 }
 
@@ -132,6 +134,7 @@ pub type Order = Numbered<36>;
 #[derive(
     Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
 )]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(try_from = "u8", into = "u8")]
 pub struct Numbered<const N: usize>(u8);
 

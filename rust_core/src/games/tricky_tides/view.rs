@@ -16,8 +16,12 @@ use crate::engine::{Finite, Refusal, Seat, Stack, ensure};
 
 /// It leaves out the three decks, which are whatever it does not show (TT-11.1).
 #[derive(Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[cfg_attr(test, schemars(extend("constants" = super::python::constants())))]
 pub struct View {
+    /// The last round to have begun: 0 during setup.
     pub round: u8,
+    /// From 1; 0 until the hands are dealt, and again once they are discarded.
     pub trick: u8,
     pub event: Option<EventCard>,
     pub events_revealed: EventCards,
@@ -25,19 +29,26 @@ pub struct View {
     pub map: Stack<SpaceView, { Space::COUNT }>,
     pub monsters: BTreeMap<Monster, Space>,
     pub bag: Cubes,
+    /// The cubes that the whale has drawn and not yet placed.
     pub spout: Cubes,
     pub players: Vec<PlayerView>,
     pub leader: Seat,
     pub led: Option<Card>,
+    /// Every card played this round, in this trick too.
     pub played: Cards,
+    /// Empty until the trick is won.
     pub sailing_order: SailingOrder,
+    /// Who steers the monster in this trick.
     pub activator: Option<Seat>,
     pub agenda: Agenda,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[cfg_attr(test, schemars(rename = "MapSpace"))]
 pub struct SpaceView {
     pub space: Space,
+    /// The card laid here, which is face down if it became open sea.
     pub island: Island,
     pub open_sea: bool,
     pub cubes: Cubes,
@@ -45,12 +56,17 @@ pub struct SpaceView {
 }
 
 #[derive(Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[cfg_attr(test, schemars(rename = "Player"))]
 pub struct PlayerView {
     pub ship: Option<Space>,
     pub hold: Cubes,
     pub anchors: u8,
+    /// The orders delivered.
     pub orders: Orders,
+    /// The card played in this trick.
     pub card: Option<Card>,
+    /// The suits that the player has failed to follow this round.
     pub voids: Suits,
     pub hand_size: u8,
     /// `None` if it is hidden.

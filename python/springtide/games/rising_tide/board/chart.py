@@ -9,17 +9,16 @@ from springtide.games.rising_tide.board import art, geography, margins, tips
 from springtide.games.rising_tide.board.geography import HEIGHT, LABELS, LINES, WIDTH
 from springtide.games.rising_tide.components import Components
 from springtide.games.rising_tide.facts import threats
-from springtide.games.rising_tide.names import printed
+from springtide.games.rising_tide.names import printed, sides
 from springtide.games.rising_tide.nouns import (
     BORDERS,
     COLOURED,
     COLOURS,
     HIGH,
+    OBJECTIVE_COLOURS,
     STRUCTURES,
     Border,
     Region,
-    objective_colour,
-    sides,
 )
 from springtide.games.rising_tide.view import View
 
@@ -167,7 +166,7 @@ def _pieces(parts: Components, view: View, region: Region) -> list[str]:
     ]
     for objective in view.objectives:
         if region in getattr(getattr(parts.objectives, objective, None), "regions", ()):
-            pieces.append(art.flag(objective_colour(objective)))
+            pieces.append(art.flag(OBJECTIVE_COLOURS[objective]))
     pieces += [art.PORT] * (region in view.ports) + [art.STATION] * (region in view.stations)
     pieces += [art.SHIELD] * (region == view.shielded)
     pieces += [art.PEOPLE] * view.population.get(region, 0)

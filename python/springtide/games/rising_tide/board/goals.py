@@ -6,7 +6,7 @@ from springtide.games.rising_tide.board import art, tips
 from springtide.games.rising_tide.components import Components
 from springtide.games.rising_tide.facts import progress
 from springtide.games.rising_tide.names import printed
-from springtide.games.rising_tide.nouns import COLOURS, STRUCTURES, objective_colour
+from springtide.games.rising_tide.nouns import COLOURS, OBJECTIVE_COLOURS, STRUCTURES
 from springtide.games.rising_tide.view import View
 
 _WORDS_WIDTH = 266
@@ -19,7 +19,7 @@ def panel(game: Game, view: View) -> svg.Panel:
     for objective in view.objectives:
         if not objective.startswith("build_"):
             words, is_met = progress(parts, view, objective)
-            words, colour = words[0].upper() + words[1:], objective_colour(objective)
+            words, colour = words[0].upper() + words[1:], OBJECTIVE_COLOURS[objective]
             tip = f"{printed(objective)}. {words}. All four objectives must hold at one moment."
             name = printed(objective)
             needed.append(

@@ -1,7 +1,7 @@
 //! What Ahoy is waiting for: a stack of pending steps, of which the top one is under way.
 //!
 //! A step is taken off the stack when it is carried out, and pushes whatever remains of it before
-//! any step that must come first. A step with no `seat` belongs to the seat whose turn it is.
+//! any step that must come first.
 
 mod parts;
 
@@ -36,8 +36,10 @@ pub enum Layer {
 pub const DEEPEST: usize = 6 + 2;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct Agenda {
     pub actor: Actor,
+    /// From the part of the round up to the step that is under way, which is the last.
     pub steps: Stack<Step, DEEPEST>,
 }
 
@@ -48,7 +50,9 @@ impl Agenda {
     }
 }
 
+/// A step with no `seat` belongs to the seat whose turn it is.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(tag = "type", rename_all = "snake_case")]
 #[repr(u8)] // A plain tag is quicker to match on than one hidden in a field's spare values.
 #[derive(strum::EnumDiscriminants)]
@@ -64,6 +68,7 @@ pub enum Step {
     ActionRoll {
         seat: Seat,
     },
+    /// The seats, in order, draw plans and roll the Range die; in setup they also place.
     Preparation {
         seats_done: u8,
     },
@@ -85,6 +90,7 @@ pub enum Step {
     RangeRoll {
         seat: Seat,
     },
+    /// `raised` is the region that the teammate chose.
     Wealth {
         seat: Seat,
         raised: Option<Region>,
@@ -101,12 +107,15 @@ pub enum Step {
         card: Card,
     },
     Refill,
+    /// Naive Noble.
     Steal,
+    /// Convincing Comrade.
     Convince {
         origin: Option<Region>,
         region: Option<Region>,
         moved: u8,
     },
+    /// Mystic or Powder Monkey.
     Target {
         seat: Seat,
         card: Card,
@@ -118,6 +127,7 @@ pub enum Step {
         seat: Seat,
         figure: Figure,
     },
+    /// Buccaneer: the loser's Crew to box.
     Sack {
         seat: Seat,
         loser: Seat,
@@ -137,6 +147,7 @@ pub enum Step {
     Harbor {
         seat: Seat,
     },
+    /// The die on `slot`, or the one that paid for `card`, goes to Cannons.
     Reload {
         seat: Seat,
         slot: Option<Slot>,
@@ -146,6 +157,7 @@ pub enum Step {
     // Fighting.
     Battle(Battle),
     Victory(Victory),
+    /// `seat` picks the slot.
     Damage {
         seat: Seat,
         figure: Figure,
@@ -161,7 +173,9 @@ pub enum Step {
     Deploy {
         rider: bool,
     },
+    /// Strongholds, at the end of a turn.
     Fortify,
+    /// The Patrols that become a Stronghold.
     Garrison {
         space: Space,
         left: u8,
@@ -180,11 +194,13 @@ pub enum Step {
     Drop,
 
     // Comrades, and both Yellow factions.
+    /// How many Comrades.
     Muster {
         purpose: Purpose,
         figure: Figure,
         region: Region,
     },
+    /// Whose Comrade leaves the Island.
     Dismiss {
         seat: Seat,
         region: Region,
@@ -195,6 +211,7 @@ pub enum Step {
     },
 
     // The Mollusk Union.
+    /// The Union's Sail rider.
     Landing,
     Inspire {
         visited: Regions,
@@ -206,6 +223,7 @@ pub enum Step {
         region: Option<Region>,
         removed: u8,
     },
+    /// Where the Cutter or Gunship is placed.
     Commission {
         figure: Figure,
     },
@@ -215,6 +233,7 @@ pub enum Step {
     },
 
     // The Shellfire Rebellion.
+    /// The Shellfire's rider.
     Loading {
         loaded: Figures,
         may_gain: bool,
@@ -242,6 +261,7 @@ pub enum Step {
     Negotiate {
         second: bool,
     },
+    /// The Cargo to box.
     Jettison,
     Marker {
         seat: Seat,
@@ -249,6 +269,7 @@ pub enum Step {
     Reward {
         seat: Seat,
     },
+    /// Where the tile of a reward is laid.
     Coast {
         seat: Seat,
     },

@@ -42,6 +42,7 @@ noun! {
 
 /// AH-5.1: one figure's movement.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[repr(C, packed(2))] // So that a step with its tag still takes 24 bytes.
 pub struct Voyage {
     /// Who moves the figure, which need not be its owner.
@@ -63,7 +64,9 @@ noun! {
     pub enum Reach { Tailwind = "tailwind", Fog = "fog", Anywhere = "anywhere" }
 }
 
+/// `value` is the tailwind face that the jump needs, if not just any.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct Jump {
     pub seat: Seat,
     pub figure: Figure,
@@ -82,7 +85,9 @@ noun! {
     }
 }
 
+/// An effect that moves several figures, each by up to `steps`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct Squad {
     pub command: Command,
     /// For each figure.
@@ -99,7 +104,9 @@ noun! {
     }
 }
 
+/// One side of a battle. `bonus` is all of its total but the roll.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct Fighter {
     pub seat: Seat,
     pub figure: Figure,
@@ -112,6 +119,7 @@ pub struct Fighter {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct Battle {
     pub attacker: Fighter,
     pub defender: Fighter,
@@ -129,6 +137,7 @@ noun! {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct Victory {
     pub seat: Seat,
     pub figure: Figure,
