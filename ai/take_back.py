@@ -17,9 +17,9 @@ def real_decisions(log: Log, actors: Container[int | None]) -> Iterator[Record[E
     for record in reversed(log.records):
         if record.actor in actors:
             before = log.state_at(record.n - 1)
-            idle = None if record.actor == CHANCE else before.game.title.idle_move(before)
+            passing = None if record.actor == CHANCE else before.game.title.auto_pass(before)
             # Passing over a forced move would tell those watching that it was forced.
             may_be_secret = before.game.has_secrets
             was_choice = may_be_secret or len(before.legal_moves()) > 1
-            if was_choice and (idle is None or str(idle) != record.move):
+            if was_choice and (passing is None or str(passing) != record.move):
                 yield record

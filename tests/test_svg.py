@@ -6,7 +6,6 @@ from xml.etree import ElementTree
 import pytest
 
 import springtide as st
-from springtide.engine.title import Title
 from springtide.games import svg
 from springtide.games.drawing import board
 from springtide.games.svg.style import PALETTE
@@ -81,10 +80,12 @@ def test_seats_that_share_an_initial_are_numbered():
     assert [svg.seat_mark(("Bluefin", "Blackfish"), seat) for seat in (0, 1)] == ["1", "2"]
 
 
-def test_a_game_without_a_board_shows_its_terminal_picture():
-    game = st.load("new-bedford")
-    state = game.new_state()
-    [panel] = Title.board(game.title, game, state.view(), state.scores(), None)
+def test_a_game_without_a_board_shows_its_terminal_picture(monkeypatch):
+    state = st.load("new-bedford").new_state()
+    monkeypatch.setattr(type(state.game.title), "svg_board", None)
+    [panel] = board(state)
+    assert state._repr_svg_() == svg.compose([panel])
+    assert state.game.title.clicks(state.game, state.view(), "place farm") == ()
     lines = list(ElementTree.fromstring(panel.svg()).itertext())
     assert lines == [line for line in str(state).splitlines() if line]
 

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 import msgspec
 
+from springtide.engine.presentation import Trait
 from springtide.engine.state import CHANCE
-from springtide.engine.title import Trait
 from springtide.log.arena_records import Forfeit
 from springtide.log.log import Log
 
@@ -39,9 +39,9 @@ def outcome_of(log: Log) -> Outcome:
     return Outcome(
         key,
         end.returns(),
-        defeat=game.title.defeat(end),
+        defeat=game.title.statistics.defeat(end),
         scores=end.scores(),
         decisions=sum(record.actor != CHANCE for record in log.records),
-        traits=tuple(game.title.traits(game, log.events())),
+        traits=tuple(game.title.statistics.traits(game, log.events())),
         warnings=warnings,
     )

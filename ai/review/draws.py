@@ -21,7 +21,7 @@ class Draws:
 
 def passed(state: State) -> State:
     """A copy, in which the optional decisions that are due have been let go."""
-    state, idle_move = state.copy(), state.game.title.idle_move
-    while state.actor not in (None, CHANCE) and (move := idle_move(state)) is not None:
+    state, auto_pass = state.copy(), state.game.title.auto_pass
+    while state.actor not in (None, CHANCE) and (move := auto_pass(state)) is not None:
         state.step(move)
     return state

@@ -118,7 +118,7 @@ class _Reviewer:
             return False
         # A person is not asked at an optional decision, so cannot be blamed for letting it go.
         is_person = record.actor in people(self._header.players_at(record.n))
-        return not (is_person and state.game.title.idle_move(state) == state.game.move(record.move))
+        return not (is_person and state.game.title.auto_pass(state) == state.game.move(record.move))
 
     def _judgement(self, state: State, record: Record[Event]) -> Judgement | None:
         seed = derive(self._seed, "review", record.n)

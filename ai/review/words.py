@@ -82,7 +82,7 @@ def nothing_found(review: Review) -> str:
 def ending(log: Log) -> str:
     state = log.state
     if state.is_over:
-        return log.game.title.outcome(state)
+        return log.game.title.narrator.outcome(state)
     moves = counted(len(log), "move")
     if log.header.arena is not None and (forfeit := log.header.arena.forfeit) is not None:
         return f"Seat {forfeit.seat} forfeited after {moves}: {forfeit.cause}"

@@ -10,7 +10,7 @@ import pytest
 import springtide as st
 from springtide.ai.arena import read_run, run_arena, write_report
 from springtide.ai.arena.schedule import Schedule
-from springtide.engine.title import Trait
+from springtide.engine.presentation import Trait
 from tests.arena.helpers import BOTS, FOUR, TEAMS
 
 TIDE = st.load("rising-tide", players=2)
@@ -68,7 +68,7 @@ def test_the_result_is_what_the_games_in_the_archive_add_up_to():
             wins[name] += end.returns()[seat]
             seats[seat] += end.returns()[seat]
             scores.setdefault(name, []).append(end.scores()[seat])
-        for _, name, seat in set(game.title.traits(game, log.events())):
+        for _, name, seat in set(game.title.statistics.traits(game, log.events())):
             built[name] += 1
             built_and_won[name] += end.returns()[seat]
     assert (result.games, result.deals, result.cycle) == (11, 6, 6)
@@ -118,7 +118,7 @@ def test_a_tricky_tides_event_counts_for_whoever_delivered_most_under_it():
     events = [e.EventRevealed("low_tide"), delivered(0, 5), delivered(1, 3), delivered(1, 3)]
     events += [e.RoundEnded(1), delivered(0, 9), e.RoundEnded(2)]
     kind = "event, for its round's top scorer"
-    assert list(game.title.traits(game, events)) == [Trait(kind, "Low tide", 1)]
+    assert list(game.title.statistics.traits(game, events)) == [Trait(kind, "Low tide", 1)]
 
 
 def test_sprt_stops_at_the_same_game_on_any_number_of_jobs_and_on_resuming(run):

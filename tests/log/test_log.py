@@ -145,7 +145,7 @@ def test_fields_from_a_later_release_are_harmless():
 @every_game
 def test_the_score_table_has_a_row_for_each_stage_and_ends_with_the_scores(case):
     log = sample_log(case)
-    stages = [label for e in log.events() if (label := log.game.title.stage_ended(e))]
+    stages = [label for e in log.events() if (label := log.game.title.narrator.stage_ended(e))]
     assert [label for label, _ in log.score_table()] == [*stages, "Final"]
     assert log.score_table()[-1][1] == log.state_at(len(log)).scores()
     assert log.fork(5).score_table()[-1] == ("Now", log.state_at(5).scores())

@@ -62,7 +62,9 @@ def playthrough(case):
     game = st.load(case.game, **case.line_ups[0])
     log = st.play(game, ["random"] * game.players, seed=1)
     end = log.state_at(len(log))
-    return "\n".join([*log.narration(), f"Scores: {end.scores()}", game.title.outcome(end), ""])
+    return "\n".join(
+        [*log.narration(), f"Scores: {end.scores()}", game.title.narrator.outcome(end), ""]
+    )
 
 
 if __name__ == "__main__":

@@ -132,7 +132,7 @@ def test_every_event_can_be_narrated_to_every_seat(case):
     for step in all_steps(case):
         game = step.before.game
         for events in (step.events, game.redact(step.events, 0)):
-            lines.update(game.title.narrate(game, event) for event in events)
+            lines.update(game.title.narrator.narrate(game, event) for event in events)
     assert len(lines) > (100 if case.is_long else 50)
     assert [line for line in lines if line and ("None" in line or "_" in line)] == []
 
@@ -143,9 +143,7 @@ def test_positions_can_be_drawn_for_every_seat(case):
         game = state.game
         assert "None" not in plain_picture(state, game.players - 1)
         assert ElementTree.fromstring(state._repr_svg_()).tag.endswith("svg")
-        assert (
-            game.title.outcome(state) if state.is_over else game.title.question(game, state.view(0))
-        )
+        assert game.title.narrator.outcome(state) if state.is_over else state.question()
 
 
 def test_a_state_is_small(case):

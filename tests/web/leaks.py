@@ -26,7 +26,7 @@ def check_position(sent, log, seat):
         "panels": [panel.svg() for panel in board(twin, seat)],
         "actor": None if twin.actor == -1 else twin.actor,
         "scores": twin.scores(),
-        "outcome": log.game.title.outcome(twin) if twin.is_over else None,
+        "outcome": log.game.title.narrator.outcome(twin) if twin.is_over else None,
     }
 
 

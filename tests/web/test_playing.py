@@ -150,7 +150,7 @@ def test_an_event_window_stops_only_a_person_who_asked_for_that(tmp_path, stops)
         (log, n)
         for log in logs
         for n in range(len(log))
-        if log.records[n].actor == 0 and game.title.idle_move(log.state_at(n))
+        if log.records[n].actor == 0 and game.title.auto_pass(log.state_at(n))
     )
     log.save(tmp_path / "game.jsonl")
     with serving(tmp_path) as site:

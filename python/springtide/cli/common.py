@@ -94,7 +94,7 @@ def print_result(out: Console, log: Log, *, with_table: bool) -> None:
         out.print("", table, "")
     scores_text = score_line(game.seat_names, state.scores())
     if state.is_over:
-        print_lines(out, [f"Final score: {scores_text}.", game.title.outcome(state)])
+        print_lines(out, [f"Final score: {scores_text}.", game.title.narrator.outcome(state)])
     else:
         print_lines(out, [f"Unfinished after {len(log)} moves. Score so far: {scores_text}."])
         if log.header.arena is not None and (forfeit := log.header.arena.forfeit) is not None:

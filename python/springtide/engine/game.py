@@ -41,6 +41,7 @@ class Decoders:
         self.events = msgspec.json.Decoder(list[event])
         self.move = msgspec.json.Decoder(tuple[list[event], event])
         self.view = msgspec.json.Decoder(title.view)
+        self.facts = msgspec.json.Decoder(title.facts)
 
 
 _decoders = cache(Decoders)
@@ -156,6 +157,10 @@ class Game:
             return State(self, self.native.state_from(encode(view)))
         except SpringtideError as refusal:
             raise type(refusal)(f"{what}: {refusal}") from None
+
+    def facts(self, view: object) -> Any:
+        """What the rules make of a view, for its pictures: a frozen Struct, or else None."""
+        return self.decoders.facts.decode(self.native.facts(encode(view)))
 
     def redact(self, events: Iterable[Event], seat: int) -> list[Event]:
         """The events as one seat sees them, with secret fields set to None."""

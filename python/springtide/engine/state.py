@@ -69,6 +69,10 @@ class State(_core.Handle):
         except IllegalMoveError as cause:
             raise self._refusal(move, cause) from None
 
+    def question(self) -> str:
+        """What the actor is being asked, such as "place a worker". Every seat may be told."""
+        return self.native.question()
+
     def scores(self) -> list[int]:
         """Each seat's points. Secret points count only at the end."""
         return self.native.scores()
@@ -156,14 +160,10 @@ class State(_core.Handle):
 
     def __str__(self) -> str:
         """The picture of the table, secrets included."""
-        from springtide.games.drawing import plain_picture
-
-        return plain_picture(self)
+        return self.game.title.picture.text(self)
 
     def _repr_svg_(self) -> str:
-        from springtide.games.drawing import svg_picture
-
-        return svg_picture(self)
+        return self.game.title.shown_board.svg(self)
 
 
 def _unpickle(game: Game, view: bytes) -> State:

@@ -2,37 +2,45 @@
 
 from __future__ import annotations
 
-from abc import ABC, abstractmethod
-from collections.abc import Iterable
+from functools import cached_property
+from importlib import import_module
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
+from typing import TYPE_CHECKING, Any, ClassVar
 
-from springtide.engine.structs import Checked, Event, Part
+from springtide.engine.presentation import Board, Narrator, Picture, Statistics
+from springtide.engine.structs import Checked, Part
 
 if TYPE_CHECKING:
-    from rich.console import RenderableType
-
     from springtide.engine.game import Game
     from springtide.engine.move import Move
     from springtide.engine.state import State
-    from springtide.games.svg import Panel
 
 
-class Heading(str):
-    """A line of narration that opens a new part of the game."""
+def lazy(module: str, name: str) -> Any:
+    """A title's attribute: an instance of a class whose module is imported at its first use.
+
+    Drawing needs modules that are slow to import, and most programs never draw. A `module` that
+    starts with a dot lies in the package that defines the title.
+    """
+    return _Lazy(module, name)
 
 
-class Trait(NamedTuple):
-    """Something that a seat had in one game, which the arena sets against winning."""
+class _Lazy:
+    def __init__(self, module: str, name: str) -> None:
+        self._module, self._name = module, name
 
-    kind: str
-    """As in "wins by building"."""
-    name: str
-    seat: int | None
-    """None if the whole table had it."""
+    def __set_name__(self, owner: type, attribute: str) -> None:
+        self._package = owner.__module__
+
+    def __get__(self, title: object, owner: type) -> object:
+        return self._instance
+
+    @cached_property
+    def _instance(self) -> object:
+        return getattr(import_module(self._module, self._package), self._name)()
 
 
-class Title(ABC):
+class Title:
     """A game's package defines one subclass, and an instance of it called `TITLE`."""
 
     id: ClassVar[str]
@@ -44,6 +52,8 @@ class Title(ABC):
     """What a player of the printed game should know, such as which values are stand-ins."""
     has_chance: ClassVar[bool] = True
     """Whether anything is ever drawn or rolled."""
+    has_auto_pass: ClassVar[bool] = False
+    """Whether `auto_pass` ever gives a move."""
     openspiel_twin: ClassVar[str] = ""
     """OpenSpiel's name for the same game, if it has it, which `springtide bench` then times."""
     folder: ClassVar[Path]
@@ -55,6 +65,13 @@ class Title(ABC):
     view: ClassVar[type[Part]]
     events: ClassVar[Any]
     """The union of all event classes, with `Awaiting`, a subclass of `AwaitingEvent`."""
+    facts: ClassVar[type[Part] | None] = None
+    """The class of `Game.facts`, if the pictures need more than a view."""
+
+    narrator: ClassVar[Narrator]
+    picture: ClassVar[Picture]
+    svg_board: ClassVar[Board | None] = None
+    statistics: ClassVar[Statistics] = Statistics()
 
     def __eq__(self, other: object) -> bool:
         return type(self) is type(other)
@@ -62,67 +79,27 @@ class Title(ABC):
     def __hash__(self) -> int:
         return hash(type(self))
 
-    @abstractmethod
-    def narrate(self, game: Game, event: Any) -> str | None:
-        """One event, which may be redacted, as a sentence or a `Heading`; None to pass over it."""
+    @property
+    def shown_board(self) -> Board:
+        """The game's SVG board, or else one that shows its terminal picture."""
+        return self.svg_board or self.picture.as_board()
 
-    @abstractmethod
-    def stage_ended(self, event: Event) -> str | None:
-        """The label of a row of the score table, if the event ends a round or the like."""
+    # Pages and notebooks draw through these three hooks, which a title may also override itself.
 
-    @abstractmethod
-    def picture(self, game: Game, view: Any, scores: list[int]) -> RenderableType:
-        """A view, with or without its secrets, for a terminal of 80 columns or more.
-
-        Rich is slow to import, so this imports the module that draws only when called.
-        """
-
-    def board(self, game: Game, view: Any, scores: list[int], seat: int | None) -> list[Panel]:
-        """A view in SVG. `seat` is the viewer, or None for a view of everything.
-
-        This too imports the module that draws only when called.
-        """
-        from springtide.games.drawing import picture_as_panel
-
-        return [picture_as_panel(self.name, self.picture(game, view, scores))]
-
-    def seat_colour(self, game: Game, seat: int) -> str:
-        """The colour of the palette in which the board draws a seat's pieces."""
-        from springtide.games.svg import seat_colour
-
-        return seat_colour(game.seat_names, seat)
+    def board(self, game: Game, view: Any, scores: list[int], seat: int | None) -> list[Any]:
+        return self.shown_board.panels(game, view, scores, seat)
 
     def clicks(self, game: Game, view: Any, move: str) -> tuple[str, ...]:
-        """The spots of the actor's board that a person clicks, in order, to make a legal move.
+        return self.shown_board.clicks(game, view, move)
 
-        Moves may share their clicks, and are then offered in a menu. A move that has none, such as
-        passing, is a button.
-        """
-        return ()
-
-    @abstractmethod
-    def question(self, game: Game, view: Any) -> str:
-        """What the actor is being asked, such as "place a worker"."""
-
-    def traits(self, game: Game, events: Iterable[Event]) -> Iterable[Trait]:
-        """The factions, roles, buildings and the like of a whole game. Repeats do no harm."""
-        return ()
-
-    def defeat(self, state: State) -> str | None:
-        """How a finished co-operative game was lost, in a few words; None if it was not."""
-        return None
-
-    def outcome(self, state: State) -> str:
-        """How a finished game ended, in a sentence."""
-        names = state.game.seat_names
-        winners = [name for name, share in zip(names, state.returns(), strict=True) if share]
-        return f"{winners[0]} wins." if len(winners) == 1 else f"{' and '.join(winners)} win."
+    def seat_colour(self, game: Game, seat: int) -> str:
+        return self.shown_board.seat_colour(game, seat)
 
     def restraint(self, state: State, move: Move) -> float:
         """The utility by which this legal move must beat the others before `expert` makes it."""
         return 0.0
 
-    def idle_move(self, state: State) -> Move | None:
+    def auto_pass(self, state: State) -> Move | None:
         """The move made for a person who has not asked to be stopped at this optional decision.
 
         It may depend on public facts alone.

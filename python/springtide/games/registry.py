@@ -58,4 +58,5 @@ def configure(
 
 def restore(game: str, options: bytes, components: bytes) -> Game:
     """A game from the JSON that a log stores, which is checked afresh."""
-    return rebuild(type(title_of(game)), options, components)
+    # mypy takes the `__hash__` of a title for that of its class.
+    return rebuild(type(title_of(game)), options, components)  # type: ignore[arg-type]

@@ -9,7 +9,7 @@ from springtide.log.records import Record
 
 def narrate(game: Game, events: Iterable[Event]) -> Iterator[str]:
     for event in events:
-        if (line := game.title.narrate(game, event)) is not None:
+        if (line := game.title.narrator.narrate(game, event)) is not None:
             yield line
 
 
@@ -24,5 +24,5 @@ def stages(game: Game, records: Iterable[Record[Event]]) -> Iterator[tuple[int, 
     """Each round or like stage of the game: the move that ended it, and its label."""
     for record in records:
         for event in record.events:
-            if (label := game.title.stage_ended(event)) is not None:
+            if (label := game.title.narrator.stage_ended(event)) is not None:
                 yield record.n, label

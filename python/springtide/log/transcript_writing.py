@@ -11,8 +11,8 @@ from springtide._util.arguments import printable, shown
 from springtide._util.files import FilePath, as_path, new_file
 from springtide.engine.components import standard_components
 from springtide.engine.game import Game
+from springtide.engine.presentation import Heading
 from springtide.engine.state import CHANCE
-from springtide.engine.title import Heading
 from springtide.errors import LogError
 from springtide.log.log import Log
 from springtide.log.projections import known_to, narrate
@@ -66,7 +66,7 @@ def _header(log: Log, audience: Sequence[int]) -> Iterator[str]:
     for steps, value in _changes(standard, as_data(game.components), ()):
         yield f"Component: {'.'.join(steps)} = {json.dumps(value)}"
     scores = ", ".join(map("{} {}".format, game.seat_names, end.scores()))
-    result = game.title.outcome(end) if end.is_over else "Unfinished."
+    result = game.title.narrator.outcome(end) if end.is_over else "Unfinished."
     yield _comment(f"{scores}. {result}")
 
 

@@ -42,12 +42,15 @@ class Human:
 
     def is_asked(self, state: State) -> bool:
         """Whether `choose` would show this decision, which depends on public facts alone."""
-        return self._stops_everywhere or state.game.title.idle_move(state) is None
+        return self._stops_everywhere or state.game.title.auto_pass(state) is None
 
     def choose(self, state: State, seed: int) -> Move:
         seat = deciding_seat(state)
-        if not self._stops_everywhere and (idle := state.game.title.idle_move(state)) is not None:
-            return idle
+        if (
+            not self._stops_everywhere
+            and (passing := state.game.title.auto_pass(state)) is not None
+        ):
+            return passing
         # Even a forced move is asked: skipping it would tell the others that it was forced.
         self._show(state, seat)
         return self._ask(state, seat, seed)
@@ -90,7 +93,7 @@ class Human:
         game = state.game
         self._console.rule(style="dim")
         self._console.print(picture(state, seat))
-        question = game.title.question(game, state.view(seat))
+        question = state.question()
         self._console.print(f"\n{game.seat_names[seat]}, {question}:", style="bold")
         self._console.print(self._menu(state))
         self._console.print("A number or a move; or hint, undo, quit, help.", style="dim")

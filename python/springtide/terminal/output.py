@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from rich.console import Console
 
 from springtide._util.arguments import printable
-from springtide.engine.title import Heading
+from springtide.engine.presentation import Heading
 
 # Home, clear the screen, clear what has scrolled off it.
 _WIPE = "\x1b[H\x1b[2J\x1b[3J"

@@ -13,7 +13,6 @@ from springtide.ai.match import Match
 from springtide.ai.take_back import last_real_decision
 from springtide.engine.move import Move
 from springtide.engine.state import CHANCE, State
-from springtide.engine.title import Title
 from springtide.errors import LogError, SpringtideError
 from springtide.log import Log, read_log
 from springtide.web import limits, seating, story
@@ -101,7 +100,7 @@ class LiveGame(StoredGame):
             is_continued=self._is_continued,
             turn=story.turn(state, you) if you is not None and is_asked else None,
             proposal=self._proposal,
-            can_stop=type(state.game.title).idle_move is not Title.idle_move,
+            can_stop=state.game.title.has_auto_pass,
         )
 
     async def move(self, seat: int, at: str, notation: str) -> str:
@@ -172,7 +171,7 @@ class LiveGame(StoredGame):
         record = self.log.records[n - 1]
         if record.actor not in self.people:
             return False
-        return str(self.log.game.title.idle_move(self.log.state_at(n - 1))) != record.move
+        return str(self.log.game.title.auto_pass(self.log.state_at(n - 1))) != record.move
 
     def _require_turn(self, seat: int, at: str) -> State:
         self._require_present(at)
@@ -217,7 +216,7 @@ class LiveGame(StoredGame):
         if state.actor == CHANCE:
             return self._match.next_move()
         if state.actor in self.people and state.actor not in self._stoppers:
-            return state.game.title.idle_move(state)
+            return state.game.title.auto_pass(state)
         return None
 
     def _waits(self) -> bool:

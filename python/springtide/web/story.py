@@ -1,9 +1,9 @@
 """A log as one seat, or someone who sees everything, is shown it: in steps and positions."""
 
 from springtide.ai.seating import people
+from springtide.engine.presentation import Heading
 from springtide.engine.state import CHANCE, State
 from springtide.engine.structs import AwaitingEvent
-from springtide.engine.title import Heading
 from springtide.games.drawing import board
 from springtide.games.svg import Panel, badge
 from springtide.log import Log
@@ -46,7 +46,7 @@ def position(log: Log, n: int, viewer: int | None) -> Position:
 
 
 def outcome(state: State) -> str | None:
-    return state.game.title.outcome(state) if state.is_over else None
+    return state.game.title.narrator.outcome(state) if state.is_over else None
 
 
 def turn(state: State, seat: int) -> Turn:
@@ -56,7 +56,7 @@ def turn(state: State, seat: int) -> Turn:
         Offer(str(move), state.describe(move), game.title.clicks(game, view, str(move)))
         for move in state.legal_moves()
     ]
-    return Turn(game.title.question(game, view), offers)
+    return Turn(state.question(), offers)
 
 
 def seats(log: Log) -> list[Seat]:

@@ -25,4 +25,4 @@ pub use seat::{Actor, MAX_SEATS, Seat};
 pub use secrets::{PerfectInformation, Secrets};
 pub use state::{Discard, Play, Sink, State};
 pub use validation::Validation;
-pub use words::Words;
+pub use words::{Prompt, Words};

@@ -99,6 +99,10 @@ impl Game {
         checked(|| Arc::clone(&self.game).state_from(view)).map(State)
     }
 
+    fn facts(&self, view: &[u8]) -> PyResult<Vec<u8>> {
+        checked(|| self.game.view_facts(view))
+    }
+
     fn redact(&self, events: &[u8], viewer: usize) -> PyResult<Vec<u8>> {
         let viewer = seat(viewer, self.seat_names.len())?;
         checked(|| self.game.redact(events, viewer))
@@ -154,6 +158,10 @@ impl State {
     fn random_move(&self, seed: u128) -> PyResult<usize> {
         let over = || "the game is over, so there is no move to make".to_owned();
         checked(|| self.0.random_move(&mut Rng::new(seed)).ok_or_else(over))
+    }
+
+    fn question(&self) -> PyResult<String> {
+        guarded(|| self.0.question())
     }
 
     fn describe(&self, id: usize) -> PyResult<String> {

@@ -37,6 +37,7 @@ pub trait AnyGame: Send + Sync {
     fn start(self: Arc<Self>) -> Box<dyn AnyState>;
     fn state_from(self: Arc<Self>, view: &[u8]) -> Result<Box<dyn AnyState>, Refusal>;
     fn redact(&self, events: &[u8], seat: Seat) -> Result<Vec<u8>, Refusal>;
+    fn view_facts(&self, view: &[u8]) -> Result<Vec<u8>, Refusal>;
     fn observation_layout(&self) -> &[Entry];
     fn batch(self: Arc<Self>, games: usize, seed: u128) -> (Box<dyn AnyBatch>, Rows);
     fn shape(&self) -> Shape;
@@ -59,6 +60,7 @@ pub trait AnyState: Any + Send + Sync {
     fn random_move(&self, rng: &mut Rng) -> Option<usize>;
     /// Why the move cannot be made, if it cannot.
     fn refusal(&self, id: usize) -> Option<Refusal>;
+    fn question(&self) -> String;
     fn describe(&self, id: usize) -> String;
     fn sees(&self, id: usize, seat: Seat) -> bool;
     fn step(&mut self, id: usize);
@@ -165,6 +167,10 @@ impl<G: Playable> AnyGame for Loaded<G> {
     fn state_from(self: Arc<Self>, view: &[u8]) -> Result<Box<dyn AnyState>, Refusal> {
         let state = State::from_view(&self.rules, &decode(view)?)?;
         Ok(Box::new(Position { state, game: self }))
+    }
+
+    fn view_facts(&self, view: &[u8]) -> Result<Vec<u8>, Refusal> {
+        Ok(encode(&self.rules.facts(&decode(view)?)?))
     }
 
     fn observation_layout(&self) -> &[Entry] {
@@ -285,6 +291,10 @@ impl<G: Playable> AnyState for Position<G> {
             Actor::Nobody => "the game is over".to_owned(),
             _ => self.rules().explain(&self.state, tried),
         })
+    }
+
+    fn question(&self) -> String {
+        self.rules().prompt(&self.state).question()
     }
 
     fn describe(&self, id: usize) -> String {

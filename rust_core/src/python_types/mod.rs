@@ -33,15 +33,16 @@ use crate::games::each_game;
 /// The path and the text of each of a game's modules.
 fn generate<G>() -> Vec<(PathBuf, String)>
 where
-    G: Words<Agenda: JsonSchema, Event: JsonSchema, View: JsonSchema>,
+    G: Words<Agenda: JsonSchema, Event: JsonSchema, View: JsonSchema, Facts: JsonSchema>,
 {
     let mut generator = SchemaGenerator::default();
     let roots = [
         ("agenda", generator.subschema_for::<G::Agenda>().to_value()),
         ("events", generator.subschema_for::<G::Event>().to_value()),
         ("view", generator.subschema_for::<G::View>().to_value()),
+        ("view", generator.subschema_for::<G::Facts>().to_value()),
     ];
-    let [(_, agenda), (_, event), (_, view)] = &roots;
+    let [(_, agenda), (_, event), (_, view), _] = &roots;
     let mut translator = Translator::new(generator.definitions(), agenda, event);
     let roots = roots.each_ref().map(|(module, schema)| (*module, translator.define(schema)));
 

@@ -57,7 +57,7 @@ def test_a_full_board_without_a_line_is_a_draw():
     state = after(ALL_BUT_DRAWN)
     assert state.apply("drop g")[1:] == [BoardFilled(), Awaiting(None)]
     assert state.returns() == [0.5, 0.5]
-    assert state.game.title.outcome(state) == "It is a draw."
+    assert state.game.title.narrator.outcome(state) == "It is a draw."
 
 
 def test_a_smaller_board_has_fewer_columns_and_rows(tmp_path):

@@ -256,7 +256,7 @@ def test_a_buy_from_the_lot_is_refused(move, words):
 def test_a_draw_or_a_pick_is_refused():
     state = after_actions(sea={2: "red a"}, bag="2R 1B")
     assert cause(state, "draw sperm") == "the bag has no Sperm Whale (NB-9.2)"
-    assert cause(state, "take right") == "a token must now be drawn from the bag (NB-9.2)"
+    assert cause(state, "take right") == "chance must now draw a token from the bag (NB-9.2)"
     play(state, "draw right", "draw right")
     assert cause(state, "take bowhead") == "the display has no Bowhead Whale (NB-9.4)"
     assert cause(state, "pass") == "Red must now take a whale from the display or decline (NB-9.4)"

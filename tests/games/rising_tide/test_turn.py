@@ -228,9 +228,9 @@ def test_events_can_still_be_played_before_the_deck_runs_out():
 
 def test_a_person_is_let_off_windows_but_not_their_own_menu():
     state = position(hands=[["new_port"], ["delta_plan"]])
-    assert TITLE.idle_move(state) is None
+    assert TITLE.auto_pass(state) is None
     state.step("drive kennemerland")
-    assert str(TITLE.idle_move(state)) == "pass"
+    assert str(TITLE.auto_pass(state)) == "pass"
 
 
 def test_every_seat_knows_the_same():

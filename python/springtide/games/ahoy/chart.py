@@ -8,7 +8,8 @@ from rich.console import Console, ConsoleOptions
 from rich.text import Text
 
 from springtide.games.ahoy.components import Components, Face
-from springtide.games.ahoy.facts import (
+from springtide.games.ahoy.nouns import FIGURE_KINDS, FIGURE_OWNERS, Direction, Figure
+from springtide.games.ahoy.reading import (
     CORNERS,
     DIRECTIONS,
     REGIONS,
@@ -17,9 +18,8 @@ from springtide.games.ahoy.facts import (
     quarters,
     suit_of,
 )
-from springtide.games.ahoy.nouns import Direction, Figure
 from springtide.games.ahoy.view import LaidTile, View
-from springtide.games.ahoy.words import FLAGS, faction_of, kind_of
+from springtide.games.ahoy.words import FLAGS
 
 STYLES = {
     "bluefin": "bold blue",
@@ -73,7 +73,9 @@ def squares(parts: Components, laid: LaidTile, letter: str = "") -> dict[Cell, S
 
 
 def _pieces(figures: list[Figure]) -> Iterator[Text]:
-    for (kind, owner), count in Counter((kind_of(f), faction_of(f)) for f in figures).items():
+    for (kind, owner), count in Counter(
+        (FIGURE_KINDS[f], FIGURE_OWNERS[f]) for f in figures
+    ).items():
         code = FLAGS[owner] if kind == "flagship" else _PIECES.get(kind, kind[:3].title())
         yield Text(f"{count if count > 1 else ''}{code}", STYLES[owner])
 

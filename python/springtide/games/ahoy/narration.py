@@ -1,13 +1,16 @@
-"""Ahoy's events and decisions in words."""
+"""Ahoy's events in words."""
 
 from collections.abc import Sequence
 from typing import assert_never
 
-from springtide.engine.title import Heading
+from springtide.engine.game import Game
+from springtide.engine.presentation import Heading, Narrator
+from springtide.engine.state import State
+from springtide.engine.structs import Event
 from springtide.games.ahoy import agenda as a
 from springtide.games.ahoy import events as e
-from springtide.games.ahoy.view import View
-from springtide.games.ahoy.words import REWARDS, figure_name, title, titles
+from springtide.games.ahoy.nouns import FIGURE_NAMES
+from springtide.games.ahoy.words import REWARDS, title, titles
 from springtide.games.wording import counted, listed
 
 _WAYS = {
@@ -39,6 +42,21 @@ def _comrades(count: int) -> str:
 
 def _first_capital(text: str) -> str:
     return text[0].upper() + text[1:]
+
+
+class AhoyNarrator(Narrator):
+    def narrate(self, game: Game, event: e.AnyEvent) -> str | None:
+        return narrate(game.seat_names, event)
+
+    def stage_ended(self, event: Event) -> str | None:
+        return f"Round {event.round}" if isinstance(event, e.RoundEnded) else None
+
+    def outcome(self, state: State) -> str:
+        scores, returns = state.scores(), state.returns()
+        if state.game.options.is_teams and all(returns):
+            return "The teams are level on Fame and on gold, and share the win."
+        is_tie_broken = scores.count(max(scores)) > sum(share > 0 for share in returns)
+        return super().outcome(state) + " The tie on Fame goes to most gold." * is_tie_broken
 
 
 def narrate(names: Sequence[str], event: e.AnyEvent) -> str | None:
@@ -86,15 +104,15 @@ def narrate(names: Sequence[str], event: e.AnyEvent) -> str | None:
         case e.GoldPlundered(seat, loser, gold):
             return f"  {names[seat]} takes {gold} gold from {names[loser]}."
         case e.FigurePlaced(_, figure, space):
-            return f"  {_first_capital(figure_name(figure))} is placed on {space}."
+            return f"  {_first_capital(FIGURE_NAMES[figure])} is placed on {space}."
         case e.FigureMoved(_, figure, space, way):
-            return f"  {_first_capital(figure_name(figure))} {_WAYS[way]} {space}."
+            return f"  {_first_capital(FIGURE_NAMES[figure])} {_WAYS[way]} {space}."
         case e.FigureRemoved(_, figure):
-            return f"  {_first_capital(figure_name(figure))} is removed."
+            return f"  {_first_capital(FIGURE_NAMES[figure])} is removed."
         case e.PatrolJoinedPod(_, figure, corner):
-            return f"  {figure_name(figure)} goes on the {corner} space of the Pod tile."
+            return f"  {FIGURE_NAMES[figure]} goes on the {corner} space of the Pod tile."
         case e.PatrolLeftPod(_, figure, space):
-            return f"  The Whale Pod drops {figure_name(figure)} on {space}."
+            return f"  The Whale Pod drops {FIGURE_NAMES[figure]} on {space}."
         case e.PodMoved(_, region):
             return f"  The Whale Pod goes to region {region}."
         case e.SlotDamaged(seat, slot):
@@ -102,7 +120,7 @@ def narrate(names: Sequence[str], event: e.AnyEvent) -> str | None:
         case e.SlotRepaired(seat, slot):
             return f"  {names[seat]} repairs {title(slot)}."
         case e.BattleBegan(_, figure, _, defender, space):
-            return f"  Battle on {space}: {figure_name(figure)} attacks {figure_name(defender)}."
+            return f"  Battle on {space}: {FIGURE_NAMES[figure]} attacks {FIGURE_NAMES[defender]}."
         case e.BattleCalledOff(seat):
             return f"  {names[seat]} calls the battle off."
         case e.CannonsFired(seat, _, value, bonus):
@@ -135,14 +153,14 @@ def narrate(names: Sequence[str], event: e.AnyEvent) -> str | None:
         case e.ComradeMoved(seat, origin, region):
             return f"  A {names[seat]} Comrade moves from Island {origin} to Island {region}."
         case e.ComradesLaunched(_, figure, region, count):
-            sender = _first_capital(figure_name(figure))
+            sender = _first_capital(FIGURE_NAMES[figure])
             return f"  {sender} sends {_comrades(count)} to Island {region}."
         case e.LauncherLoaded(_, figure, count):
-            return f"  {figure_name(figure)} is loaded with {counted(count, 'Ready Comrade')}."
+            return f"  {FIGURE_NAMES[figure]} is loaded with {counted(count, 'Ready Comrade')}."
         case e.LauncherReinforced(_, figure, count):
-            return f"  {figure_name(figure)} gets {_comrades(count)} from supply."
+            return f"  {FIGURE_NAMES[figure]} gets {_comrades(count)} from supply."
         case e.LauncherUnloaded(_, figure, count):
-            return f"  {figure_name(figure)} loses {_comrades(count)}."
+            return f"  {FIGURE_NAMES[figure]} loses {_comrades(count)}."
         case e.PlanDrawn(seat, plan):
             return f"  {names[seat]} draws {title(plan) if plan else 'a plan'}."
         case e.PlanPlayed(seat, plan):
@@ -173,88 +191,3 @@ def narrate(names: Sequence[str], event: e.AnyEvent) -> str | None:
             return None
         case _:
             assert_never(event)
-
-
-_QUESTIONS: dict[type, str] = {
-    a.StartingSpace: "choose where to start",
-    a.FirstLauncher: "place your first Launcher",
-    a.Wealth: "raise a region's wealth",
-    a.Redeal: "redeal the Market or keep it",
-    a.Steal: "take a card with Naive Noble",
-    a.Convince: "move Comrades with Convincing Comrade",
-    a.GunnersMate: "choose a space for Gunner's Mate to attack",
-    a.Sack: "box one of the loser's Crew",
-    a.Lay: "lay the tile",
-    a.Harbor: "repair or load Cannons in the Harbor",
-    a.Reload: "choose the die's value on Cannons",
-    a.Repair: "choose what to repair",
-    a.Deploy: "place a Patrol",
-    a.Fortify: "build a Stronghold or pass",
-    a.Garrison: "choose a Patrol for the Stronghold",
-    a.Pod: "fill a space of the Pod tile",
-    a.Surge: "choose a Patrol to surge to",
-    a.Migrate: "move the Whale Pod",
-    a.Drop: "drop a Patrol from the Pod tile",
-    a.Muster: "choose how many Comrades",
-    a.Dismiss: "choose whose Comrade is removed",
-    a.Enlist: "enlist Crew",
-    a.Landing: "place or gain Comrades",
-    a.Inspire: "choose an Island to inspire",
-    a.Evacuation: "evacuate an Island, one Comrade at a time",
-    a.SneakAttack: "make the Sneak Attack",
-    a.Loading: "load Launchers or gain Comrades",
-    a.Tailwind: "choose the figure that jumps",
-    a.Build: "place a Launcher",
-    a.Homecoming: "bring a Launcher home for 3 Comrades",
-    a.Rally: "choose a Launcher to rally to",
-    a.Sharpshooters: "choose a Patrol to remove",
-    a.Negotiate: "negotiate for Crew",
-    a.Jettison: "box one of your Cargo",
-    a.Marker: "move your reward marker",
-    a.Reward: "take the reward or leave it",
-    a.Coast: "choose where the new tile goes",
-    a.Offer: "name the cards of the exchange, then the gold",
-    a.Answer: "answer your teammate's proposal",
-}
-_CLASHES = {
-    "emissary": "call the battle off or fight",
-    "plans": "play a battle plan or pass",
-    "grogmaster": "reroll or keep your roll",
-}
-
-
-def question(view: View) -> str:
-    match step := view.agenda.steps[-1]:
-        case a.Turn() if view.turn.placements:
-            return f"take your turn ({counted(view.turn.placements, 'placement')} to make)"
-        case a.Turn():
-            return "take a free action or end your turn"
-        case a.Placement(place) | a.Cost(place):
-            return f"choose a die for {title(place)}"
-        case a.Target(_, card):
-            return f"choose a figure for {title(card)} to damage"
-        case a.Shove(_, figure):
-            return f"shove {figure_name(figure)} or pass"
-        case a.Squad(command):
-            return f"choose a figure to move with {title(command)}"
-        case a.Voyage(leg="battles"):
-            return "choose whom to battle next"
-        case a.Voyage(figure=figure, leg="drift"):
-            return f"choose where {figure_name(figure)} drifts"
-        case a.Voyage(figure=figure, steps=steps):
-            return f"move {figure_name(figure)} ({counted(steps, 'step')} left)"
-        case a.Jump(figure=figure) | a.ShipCourse(figure):
-            return f"choose where {figure_name(figure)} goes"
-        case a.Battle(stage=stage) if view.agenda.actor != -1:
-            return _CLASHES.get(stage, "fire your Cannons or hold fire")
-        case a.Victory(stage=after):
-            return "claim your victory" if after == "choice" else "use Buccaneer or keep it"
-        case a.Damage(_, figure, points):
-            return f"choose a slot for damage to {figure_name(figure)} ({points} to place)"
-        case a.Commission(figure):
-            return f"choose an Island for {figure_name(figure)}"
-        case a.Launch(waiting):
-            return f"launch from {figure_name(waiting[0])} or pass"
-        case a.Pledge(card):
-            return f"pledge {title(card)}"
-    return _QUESTIONS.get(type(step), "wait for a draw or a roll")

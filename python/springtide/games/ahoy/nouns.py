@@ -89,3 +89,68 @@ Reward = Literal[
 """AH-15.7"""
 Faction = Literal["bluefin", "blackfish", "mollusk", "shellfire", "smuggler"]
 Suit = Literal["bird", "skull", "swords", "tree", "compass", "fish"]
+FIGURE_KINDS: dict[Figure, str] = {
+    "bluefin_flagship": "flagship", "blackfish_flagship": "flagship",
+    "mollusk_flagship": "flagship", "shellfire_flagship": "flagship", "red_flagship": "flagship",
+    "white_flagship": "flagship", "patrol_1": "patrol", "patrol_2": "patrol", "patrol_3": "patrol",
+    "patrol_4": "patrol", "patrol_5": "patrol", "patrol_6": "patrol", "patrol_7": "patrol",
+    "patrol_8": "patrol", "patrol_9": "patrol", "patrol_10": "patrol", "patrol_11": "patrol",
+    "patrol_12": "patrol", "patrol_13": "patrol", "patrol_14": "patrol", "patrol_15": "patrol",
+    "patrol_16": "patrol", "patrol_17": "patrol", "patrol_18": "patrol", "patrol_19": "patrol",
+    "patrol_20": "patrol", "veteran_1": "veteran", "veteran_2": "veteran", "veteran_3": "veteran",
+    "stronghold_1": "stronghold", "stronghold_2": "stronghold", "stronghold_3": "stronghold",
+    "launcher_1": "launcher", "launcher_2": "launcher", "launcher_3": "launcher",
+    "cutter": "cutter", "gunship": "gunship",
+}
+FIGURE_OWNERS: dict[Figure, str] = {
+    "bluefin_flagship": "bluefin", "blackfish_flagship": "blackfish", "mollusk_flagship": "mollusk",
+    "shellfire_flagship": "shellfire", "red_flagship": "red", "white_flagship": "white",
+    "patrol_1": "bluefin", "patrol_2": "bluefin", "patrol_3": "bluefin", "patrol_4": "bluefin",
+    "patrol_5": "bluefin", "patrol_6": "bluefin", "patrol_7": "bluefin", "patrol_8": "bluefin",
+    "patrol_9": "bluefin", "patrol_10": "bluefin", "patrol_11": "blackfish",
+    "patrol_12": "blackfish", "patrol_13": "blackfish", "patrol_14": "blackfish",
+    "patrol_15": "blackfish", "patrol_16": "blackfish", "patrol_17": "blackfish",
+    "patrol_18": "blackfish", "patrol_19": "blackfish", "patrol_20": "blackfish",
+    "veteran_1": "blackfish", "veteran_2": "blackfish", "veteran_3": "blackfish",
+    "stronghold_1": "bluefin", "stronghold_2": "bluefin", "stronghold_3": "bluefin",
+    "launcher_1": "shellfire", "launcher_2": "shellfire", "launcher_3": "shellfire",
+    "cutter": "mollusk", "gunship": "mollusk",
+}
+FIGURE_NAMES: dict[Figure, str] = {
+    "bluefin_flagship": "the Bluefin Flagship", "blackfish_flagship": "the Blackfish Flagship",
+    "mollusk_flagship": "the Mollusk Flagship", "shellfire_flagship": "the Shellfire Flagship",
+    "red_flagship": "the Red Flagship", "white_flagship": "the White Flagship",
+    "patrol_1": "Patrol 1", "patrol_2": "Patrol 2", "patrol_3": "Patrol 3", "patrol_4": "Patrol 4",
+    "patrol_5": "Patrol 5", "patrol_6": "Patrol 6", "patrol_7": "Patrol 7", "patrol_8": "Patrol 8",
+    "patrol_9": "Patrol 9", "patrol_10": "Patrol 10", "patrol_11": "Patrol 11",
+    "patrol_12": "Patrol 12", "patrol_13": "Patrol 13", "patrol_14": "Patrol 14",
+    "patrol_15": "Patrol 15", "patrol_16": "Patrol 16", "patrol_17": "Patrol 17",
+    "patrol_18": "Patrol 18", "patrol_19": "Patrol 19", "patrol_20": "Patrol 20",
+    "veteran_1": "Veteran 1", "veteran_2": "Veteran 2", "veteran_3": "Veteran 3",
+    "stronghold_1": "Stronghold 1", "stronghold_2": "Stronghold 2", "stronghold_3": "Stronghold 3",
+    "launcher_1": "Launcher 1", "launcher_2": "Launcher 2", "launcher_3": "Launcher 3",
+    "cutter": "the Cutter", "gunship": "the Gunship",
+}
+CARD_NAMES: dict[str, str] = {
+    "shipwright": "Shipwright", "convincing_comrade_a": "Convincing Comrade A",
+    "convincing_comrade_b": "Convincing Comrade B",
+    "convincing_official_a": "Convincing Official A",
+    "convincing_official_b": "Convincing Official B", "sailor": "Sailor", "trawler": "Trawler",
+    "aeronauts": "Aeronauts", "mystic": "Mystic", "naive_noble": "Naive Noble",
+    "ghastly_gust": "Ghastly Gust", "whispering_wind": "Whispering Wind", "middleman": "Middleman",
+    "documentarian": "Documentarian", "elder": "Elder", "sea_witch": "Sea Witch",
+    "buccaneer": "Buccaneer", "gunner": "Gunner", "gunners_mate": "Gunner's Mate",
+    "powder_monkey": "Powder Monkey", "fighters": "Fighters", "cutpurse": "Cutpurse",
+    "emissary": "Emissary", "grogmaster": "Grogmaster", "battering_beakhead": "Battering Beakhead",
+    "barrelman": "Barrelman", "pilot": "Pilot", "sea_dog": "Sea Dog", "diver": "Diver",
+    "merchant": "Merchant",
+}
+REWARD_TEXTS: dict[Reward, str] = {
+    "none": "nothing", "fame1": "1 Fame", "fame2": "2 Fame", "fame3": "3 Fame", "gold1": "1 gold",
+    "gold2": "2 gold", "fame4_wealth": "4 Fame, and 1 more wealth in your region",
+    "buy_fame": "up to 5 Fame, for 1 gold each", "recruit": "any Market card as Crew, free",
+    "move2": "a move of 1 or 2 steps", "move2_no_battle": "a move of 1 or 2 steps, with no battles",
+    "free_tailwind": "a jump to any tailwind space", "add_tile": "a new tile, laid anywhere",
+    "repair_all": "all your damage repaired",
+    "repair_all_fame": "all your damage repaired, and 1 Fame for each token",
+}

@@ -10,39 +10,43 @@ from rich.table import Table
 from rich.text import Text
 
 from springtide.engine.game import Game
-from springtide.games.ahoy import agenda, chart, facts
+from springtide.games.ahoy import agenda, chart, reading
 from springtide.games.ahoy.components import Components
-from springtide.games.ahoy.nouns import Card, Figure, Region
-from springtide.games.ahoy.view import LaidTile, Player, Rebels, Smuggling, View
-from springtide.games.ahoy.words import (
-    FLAGS,
-    REWARDS,
-    faction_of,
-    figure_name,
-    kind_of,
-    title,
-    titles,
+from springtide.games.ahoy.nouns import (
+    FIGURE_KINDS,
+    FIGURE_NAMES,
+    FIGURE_OWNERS,
+    Card,
+    Figure,
+    Region,
 )
+from springtide.games.ahoy.view import Facts, LaidTile, Player, Rebels, Smuggling, View
+from springtide.games.ahoy.words import FLAGS, REWARDS, title, titles
+from springtide.games.drawing import TerminalPicture
 from springtide.games.wording import counted
 
 
-def picture(game: Game, view: View, scores: list[int]) -> RenderableType:
-    """It outgrows a terminal, so what the decision needs comes last, next to the question."""
-    parts: Components = game.components
-    boards = {seat: Group(*_player(game, view, seat, fame)) for seat, fame in enumerate(scores)}
-    own = [boards.pop(view.agenda.actor)] if view.agenda.actor in boards else []
-    is_rewarded = isinstance(view.agenda.steps[-1], agenda.Marker | agenda.Reward)
-    return Group(
-        _heading(game, view),
-        *boards.values(),
-        *(() if is_rewarded else _rewards(game, view)),
-        *_market(parts, view),
-        *(("", _regions(parts, view), Text(chart.KEY, "dim")) if view.regions else ()),
-        chart.map_of(parts, view),
-        *own,
-        *(_rewards(game, view) if is_rewarded else ()),
-        *_pending(game, view),
-    )
+class AhoyPicture(TerminalPicture):
+    def draw(self, game: Game, view: View, scores: list[int]) -> RenderableType:
+        """It outgrows a terminal, so what the decision needs comes last, next to the question."""
+        parts: Components = game.components
+        facts = game.facts(view)
+        boards = {
+            seat: Group(*_player(game, view, facts, seat, fame)) for seat, fame in enumerate(scores)
+        }
+        own = [boards.pop(view.agenda.actor)] if view.agenda.actor in boards else []
+        is_rewarded = isinstance(view.agenda.steps[-1], agenda.Marker | agenda.Reward)
+        return Group(
+            _heading(game, view),
+            *boards.values(),
+            *(() if is_rewarded else _rewards(game, view)),
+            *_market(parts, view),
+            *(("", _regions(view, facts), Text(chart.KEY, "dim")) if view.regions else ()),
+            chart.map_of(parts, view),
+            *own,
+            *(_rewards(game, view) if is_rewarded else ()),
+            *_pending(game, view),
+        )
 
 
 def _heading(game: Game, view: View) -> Text:
@@ -52,31 +56,32 @@ def _heading(game: Game, view: View) -> Text:
 
 
 def _label(view: View, figure: Figure) -> Text:
-    name = title(faction_of(figure) if kind_of(figure) == "flagship" else figure)
+    name = title(FIGURE_OWNERS[figure] if FIGURE_KINDS[figure] == "flagship" else figure)
     load = f" ({view.loads[figure]}c)" if figure in view.loads else ""
-    return Text(name + load, chart.STYLES[faction_of(figure)])
+    return Text(name + load, chart.STYLES[FIGURE_OWNERS[figure]])
 
 
 def _pieces(view: View, region: Region) -> Text:
     items = [Text("Whale Pod", chart.STYLES["blackfish"])] if view.whale_pod == region else []
-    for faction, count in facts.comrades_on(view, region).items():
+    for faction, count in reading.comrades_on(view, region).items():
         items.append(Text(counted(count, f"{faction.title()} Comrade"), chart.STYLES[faction]))
-    for space in sorted({view.figures[figure] for figure in facts.figures_in(view, region)}):
+    for space in sorted({view.figures[figure] for figure in reading.figures_in(view, region)}):
         here = (_label(view, figure) for figure, at in view.figures.items() if at == space)
         items.append(Text(f"{space}: ") + Text(", ").join(here))
     return Text("; ").join(items)
 
 
-def _regions(parts: Components, view: View) -> Table:
+def _regions(view: View, facts: Facts) -> Table:
     table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
     table.add_column("Region", no_wrap=True)
     for heading in ("Wealth", "Blue", "Yellow"):
         table.add_column(heading, justify="right")
     table.add_column("Pieces")
-    for region, laid in zip(facts.REGIONS, view.regions, strict=False):
-        blue, yellow = facts.control(parts, view, region)
+    for region, laid, (blue, yellow) in zip(
+        reading.REGIONS, view.regions, facts.control, strict=False
+    ):
         leads = [f"{'*' * (own > other)}{own}" for own, other in ((blue, yellow), (yellow, blue))]
-        name = f"{region} {facts.suit_of(laid)}"
+        name = f"{region} {reading.suit_of(laid)}"
         table.add_row(name, str(laid.wealth), *leads, _pieces(view, region))
     return table
 
@@ -104,7 +109,7 @@ def _slot(player: Player, slot: str, values: tuple[int, ...] = ()) -> Text:
 
 def _slots(parts: Components, view: View, player: Player) -> Columns:
     actions = []
-    for action, slots in facts.actions(parts, view, player):
+    for action, slots in reading.actions(parts, view, player):
         line = Text(title(action) + " ")
         for slot, values in slots.items():
             line.append(_slot(player, slot, values))
@@ -114,7 +119,7 @@ def _slots(parts: Components, view: View, player: Player) -> Columns:
 
 def _crew(parts: Components, player: Player, card: Card) -> Text:
     line = Text(title(card))
-    if card in facts.SLOTS:
+    if card in reading.SLOTS:
         line.append(" ").append(_slot(player, card))
     for die in player.spent:
         if die.card == card:
@@ -146,18 +151,18 @@ def _smuggling(parts: Components, smuggling: Smuggling) -> Iterator[Text]:
         yield Text(f"Pledged: {', '.join(pledges)}.")
 
 
-def _player(game: Game, view: View, seat: int, fame: int) -> Iterator[RenderableType]:
+def _player(game: Game, view: View, facts: Facts, seat: int, fame: int) -> Iterator[RenderableType]:
     parts, player, owner = (
         game.components,
         view.players[seat],
-        facts.owner_of(game.seat_names, seat),
+        reading.owner_of(game.seat_names, seat),
     )
     dice = " ".join(f"[{die}]" for die in player.dice) or "none"
     yield Text.assemble(
         "\n> " if view.agenda.actor == seat else "\n  ",
         (f"{game.seat_names[seat]} ({FLAGS[owner]})", chart.STYLES[owner]),
         f"  {fame} Fame  {player.gold} gold  Dice to place: {dice}",
-        "  LOADED" * facts.is_loaded(player),
+        "  LOADED" * facts.loaded[seat],
     )
     lines: list[RenderableType] = [
         _slots(parts, view, player),
@@ -175,7 +180,7 @@ def _player(game: Game, view: View, seat: int, fame: int) -> Iterator[Renderable
 
 def _rewards(game: Game, view: View) -> Iterator[RenderableType]:
     markers = {
-        FLAGS[facts.owner_of(game.seat_names, seat)]: (
+        FLAGS[reading.owner_of(game.seat_names, seat)]: (
             player.smuggling.marker.row,
             player.smuggling.marker.column,
         )
@@ -197,7 +202,7 @@ def _rewards(game: Game, view: View) -> Iterator[RenderableType]:
 
 def _fighter(fighter: agenda.Fighter) -> str:
     roll = f"rolled {fighter.roll}, " if fighter.roll else ""
-    return f"{figure_name(fighter.figure)} ({roll}+{fighter.bonus})"
+    return f"{FIGURE_NAMES[fighter.figure]} ({roll}+{fighter.bonus})"
 
 
 def _pending(game: Game, view: View) -> Iterator[RenderableType]:
@@ -207,8 +212,8 @@ def _pending(game: Game, view: View) -> Iterator[RenderableType]:
             yield Text(f"\nBattle on {step.space}: {sides}.", "bold")
     if view.drawn:
         yield Text("\nThe drawn tile, with its Island nw, ne, sw and se:", "bold")
-        turned: dict[facts.Cell, chart.Square] = {}
-        for place, corner in enumerate(facts.CORNERS):
+        turned: dict[reading.Cell, chart.Square] = {}
+        for place, corner in enumerate(reading.CORNERS):
             laid = LaidTile(view.drawn, 3 * place, 0, corner, 1)
             turned |= chart.squares(game.components, laid)
         yield chart.Chart(turned)

@@ -127,3 +127,37 @@ class View(Part, frozen=True):
     """The cards that were boxed face up."""
     bank: int
     agenda: Awaiting
+
+
+class Exit(Part, frozen=True):
+    space: Space
+    heading: Direction
+    explores: bool
+    """Whether a new tile can be laid there."""
+    wraps: bool
+    """Whether Sea Witch can wrap round."""
+
+
+class Laying(Part, frozen=True):
+    entered: Corner
+    """The tile's corner that the figure would enter."""
+    laid: LaidTile
+
+
+class Facts(Part, frozen=True):
+    """What the rules make of a view."""
+
+    control: tuple[tuple[int, int], ...]
+    """AH-12.1: Blue's and Yellow's in each region, were the round to end now."""
+    loaded: tuple[bool, ...]
+    """AH-8.1: for each seat, whether a die lies on its Cannons."""
+    deck: int
+    """AH-3.3: how many cards the Market's deck still holds."""
+    regions: tuple[Region, ...]
+    """The regions that the pending decision offers as a whole."""
+    slots: tuple[tuple[Slot, ...], ...]
+    """For each seat, the slots that it offers to damage, repair or empty."""
+    exits: tuple[Exit, ...]
+    """The edges of the map that it may cross."""
+    layings: tuple[Laying, ...]
+    """AH-6.1: the ways in which it may lay the drawn tile."""

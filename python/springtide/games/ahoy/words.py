@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from springtide.games.ahoy.nouns import Figure, Reward
+from springtide.games.ahoy.nouns import CARD_NAMES, Reward
 from springtide.games.wording import listed
 
 FLAGS = {
@@ -31,31 +31,13 @@ REWARDS: dict[Reward, str] = {
     "repair_all": "repair all",
     "repair_all_fame": "repair for Fame",
 }
+"""A label for each cell of the rewards grid."""
 
 
 def title(noun: str) -> str:
     """`Whale Song`, `Sail 2`."""
-    return "Gunner's Mate" if noun == "gunners_mate" else noun.replace("_", " ").title()
+    return CARD_NAMES.get(noun) or noun.replace("_", " ").title()
 
 
 def titles(nouns: Iterable[str]) -> str:
     return listed(map(title, nouns))
-
-
-def figure_name(figure: Figure) -> str:
-    """`the Bluefin Flagship`, `Patrol 3`."""
-    return title(figure) if figure[-1].isdigit() else f"the {title(figure)}"
-
-
-def kind_of(figure: Figure) -> str:
-    """`flagship`, `patrol`, `cutter`."""
-    return "flagship" if figure.endswith("flagship") else figure.partition("_")[0]
-
-
-def faction_of(figure: Figure) -> str:
-    """Whose it is: a faction, or for a Smuggler `red` or `white`."""
-    first, _, number = figure.partition("_")
-    if first == "patrol":
-        return "bluefin" if int(number) <= 10 else "blackfish"
-    owners = {"stronghold": "bluefin", "veteran": "blackfish", "launcher": "shellfire"}
-    return owners.get(first, first if number else "mollusk")

@@ -7,34 +7,40 @@ from springtide.engine.game import Game
 from springtide.games import svg
 from springtide.games.connect_four.nouns import COLUMNS
 from springtide.games.connect_four.view import View
-from springtide.games.svg import at, circle, path, rect, spot, text
+from springtide.games.svg import SvgBoard, at, circle, path, rect, spot, text
 from springtide.games.wording import counted
 
 _CELL, _RADIUS, _MARGIN, _HEADING = 64, 25, 30, 48
 _DIRECTIONS = ((1, 0), (0, 1), (1, 1), (1, -1))
 
 
-def board(game: Game, view: View, seat: int | None) -> list[svg.Panel]:
-    rows = game.components.board.rows
-    across, down = len(view.columns) * _CELL, rows * _CELL
-    width, height = across + 2 * _MARGIN, _HEADING + down + 50
-    feet = f"M-8 {down}l-12 42H4V{down}ZM{across + 8} {down}l12 42h-24V{down}Z"
-    frame = [
-        path(feet, fill="navy", stroke="edge"),
-        rect(-8, -6, across + 16, down + 12, rx=14, fill="blue", stroke="edge"),
-        *(
-            text(-19, _middle(rows - 1 - row), row + 1, 14, fill="faint", anchor="middle")
-            for row in range(rows)
-        ),
-        *(
-            at(_middle(n), 0, _column(game, COLUMNS[n], owners))
-            for n, owners in enumerate(view.columns)
-        ),
-        _winning_lines(view, rows),
-    ]
-    ground = rect(0.5, 0.5, width - 1, height - 1, rx=10, fill="paper", stroke="rule")
-    body = ground + _heading(game, view, seat, width) + at(_MARGIN, _HEADING, *frame)
-    return [svg.Panel("frame", "The frame", width, height, body, "main")]
+class ConnectFourBoard(SvgBoard):
+    def panels(
+        self, game: Game, view: View, scores: list[int], seat: int | None
+    ) -> list[svg.Panel]:
+        rows = game.components.board.rows
+        across, down = len(view.columns) * _CELL, rows * _CELL
+        width, height = across + 2 * _MARGIN, _HEADING + down + 50
+        feet = f"M-8 {down}l-12 42H4V{down}ZM{across + 8} {down}l12 42h-24V{down}Z"
+        frame = [
+            path(feet, fill="navy", stroke="edge"),
+            rect(-8, -6, across + 16, down + 12, rx=14, fill="blue", stroke="edge"),
+            *(
+                text(-19, _middle(rows - 1 - row), row + 1, 14, fill="faint", anchor="middle")
+                for row in range(rows)
+            ),
+            *(
+                at(_middle(n), 0, _column(game, COLUMNS[n], owners))
+                for n, owners in enumerate(view.columns)
+            ),
+            _winning_lines(view, rows),
+        ]
+        ground = rect(0.5, 0.5, width - 1, height - 1, rx=10, fill="paper", stroke="rule")
+        body = ground + _heading(game, view, seat, width) + at(_MARGIN, _HEADING, *frame)
+        return [svg.Panel("frame", "The frame", width, height, body, "main")]
+
+    def clicks(self, game: Game, view: View, move: str) -> tuple[str, ...]:
+        return (move.replace("drop ", "column-"),)
 
 
 def _middle(cell: int) -> float:

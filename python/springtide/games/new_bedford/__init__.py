@@ -1,23 +1,11 @@
 """New Bedford: whaling and town building for 2 to 4 players."""
 
-from __future__ import annotations
-
-from collections.abc import Iterable
 from pathlib import Path
-from typing import TYPE_CHECKING
 
-from springtide.engine.structs import Event
-from springtide.engine.title import Title, Trait
-from springtide.games.new_bedford import narration, traits
+from springtide.engine.title import Title, lazy
 from springtide.games.new_bedford.components import Components, Options
-from springtide.games.new_bedford.events import AnyEvent, RoundEnded
-from springtide.games.new_bedford.view import View
-
-if TYPE_CHECKING:
-    from rich.console import RenderableType
-
-    from springtide.engine.game import Game
-    from springtide.games.svg import Panel
+from springtide.games.new_bedford.events import AnyEvent
+from springtide.games.new_bedford.view import Facts, View
 
 
 class NewBedford(Title):
@@ -31,33 +19,12 @@ class NewBedford(Title):
     components = Components
     view = View
     events = AnyEvent
+    facts = Facts
 
-    def narrate(self, game: Game, event: AnyEvent) -> str | None:
-        return narration.narrate(game.seat_names, event)
-
-    def stage_ended(self, event: Event) -> str | None:
-        return f"Round {event.round}" if isinstance(event, RoundEnded) else None
-
-    def traits(self, game: Game, events: Iterable[Event]) -> Iterable[Trait]:
-        return traits.traits(events)
-
-    def picture(self, game: Game, view: View, scores: list[int]) -> RenderableType:
-        from springtide.games.new_bedford.picture import picture
-
-        return picture(game, view, scores)
-
-    def board(self, game: Game, view: View, scores: list[int], seat: int | None) -> list[Panel]:
-        from springtide.games.new_bedford.board import board
-
-        return board(game, view, scores, seat)
-
-    def clicks(self, game: Game, view: View, move: str) -> tuple[str, ...]:
-        from springtide.games.new_bedford.board import clicks
-
-        return clicks(view, move)
-
-    def question(self, game: Game, view: View) -> str:
-        return narration.question(view)
+    narrator = lazy(".narration", "NewBedfordNarrator")
+    picture = lazy(".picture", "NewBedfordPicture")
+    svg_board = lazy(".board", "NewBedfordBoard")
+    statistics = lazy(".statistics", "NewBedfordStatistics")
 
 
 TITLE = NewBedford()

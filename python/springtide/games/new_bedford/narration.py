@@ -1,4 +1,4 @@
-"""New Bedford's events and decisions in words."""
+"""New Bedford's events in words."""
 
 from collections.abc import Sequence
 from typing import assert_never
@@ -6,23 +6,13 @@ from typing import assert_never
 from msgspec import Struct
 from msgspec.structs import asdict
 
-from springtide.engine.title import Heading
+from springtide.engine.game import Game
+from springtide.engine.presentation import Heading, Narrator
+from springtide.engine.structs import Event
 from springtide.games.new_bedford import agenda
 from springtide.games.new_bedford import events as e
-from springtide.games.new_bedford.nouns import Whales
-from springtide.games.new_bedford.view import View
+from springtide.games.new_bedford.nouns import SITE_NAMES, TOKEN_NAMES, Whales
 from springtide.games.wording import counted, listed
-
-TOKEN_NAMES = {
-    "right": "Right Whale",
-    "bowhead": "Bowhead Whale",
-    "sperm": "Sperm Whale",
-    "empty_sea": "Empty Sea",
-}
-
-
-def site_name(site: str) -> str:
-    return "Seamen's Bethel" if site == "seamens_bethel" else site.replace("_", " ").title()
 
 
 def amounts(stock: Struct) -> str:
@@ -34,6 +24,14 @@ def token_list(tokens: Whales) -> str:
     return listed(counted(n, TOKEN_NAMES[kind]) for kind, n in asdict(tokens).items() if n)
 
 
+class NewBedfordNarrator(Narrator):
+    def narrate(self, game: Game, event: e.AnyEvent) -> str | None:
+        return narrate(game.seat_names, event)
+
+    def stage_ended(self, event: Event) -> str | None:
+        return f"Round {event.round}" if isinstance(event, e.RoundEnded) else None
+
+
 def narrate(names: Sequence[str], event: e.AnyEvent) -> str | None:
     match event:
         case e.MixTaken(seat, gain):
@@ -43,9 +41,8 @@ def narrate(names: Sequence[str], event: e.AnyEvent) -> str | None:
         case e.GoodsPurchased(seat, good, count, money):
             return f"{names[seat]} buys {count} {good} for ${money}."
         case e.WorkerPlaced(seat, site, bonus):
-            return (
-                f"{names[seat]} goes to the {site_name(site)}{', with its bonus' if bonus else ''}."
-            )
+            extra = ", with its bonus" if bonus else ""
+            return f"{names[seat]} goes to the {SITE_NAMES[site]}{extra}."
         case e.FeePaid(seat, owner, money):
             return f"  {names[seat]} pays {names[owner]} a fee of ${money}."
         case e.StockGained(seat, gain):
@@ -53,7 +50,7 @@ def narrate(names: Sequence[str], event: e.AnyEvent) -> str | None:
         case e.GoodsSold(seat, good, count, money):
             return f"  {names[seat]} sells {count} {good} for ${money}."
         case e.BuildingBuilt(seat, building, cost):
-            return f"  {names[seat]} builds the {site_name(building)} for {amounts(cost)}."
+            return f"  {names[seat]} builds the {SITE_NAMES[building]} for {amounts(cost)}."
         case e.PostOfficeTaken(seat, owner):
             return f"  {names[seat]} takes the Post Office from {names[owner]}."
         case e.ShipPrepared(seat, ship, wood):
@@ -106,40 +103,3 @@ def _landing(names: Sequence[str], landed: e.WhalesLanded) -> str:
     if landed.sold != Whales():
         deals.append(f"sells {token_list(landed.sold)} for ${landed.proceeds}")
     return f"{names[landed.seat]} unloads ship {landed.ship.upper()}: {'; '.join(deals)}."
-
-
-def question(view: View) -> str:
-    match step := view.agenda.step:
-        case agenda.StartingMix():
-            return "choose what to start with"
-        case agenda.Placement():
-            is_inn_step = view.agenda.turn >= 2 * len(view.players)
-            return "place a worker again (the Inn)" if is_inn_step else "place a worker"
-        case agenda.WarehouseBonus():
-            return "choose the Warehouse's bonus good"
-        case agenda.Building():
-            return "choose what to build; every building scores at the end"
-        case agenda.Discount():
-            return f"choose what to save on the {site_name(step.building)}"
-        case agenda.Launch():
-            return "choose how far to sail; the farthest ship picks its whale first"
-        case agenda.Sale():
-            return f"choose how much {step.good} to sell"
-        case agenda.Lighthouse():
-            return "choose the ship to move out"
-        case agenda.Tavern():
-            return "choose how many Empty Seas to remove"
-        case agenda.Tryworks():
-            return "choose the Right Whales to keep now"
-        case agenda.Keep():
-            return f"choose how many {TOKEN_NAMES[step.whale]}s to keep; rivals may buy the rest"
-        case agenda.Lot():
-            return "buy a whale from the lot, or pass"
-        case agenda.Pick():
-            return "take a whale from the display"
-        case agenda.Draw():
-            return "draw a token from the bag"
-        case agenda.Over():
-            return "the game is over"
-        case _:
-            assert_never(step)

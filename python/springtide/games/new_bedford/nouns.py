@@ -53,3 +53,19 @@ class Vessel(Part, frozen=True):
 
     seat: int
     ship: Ship
+
+
+SITE_NAMES: dict[str, str] = {
+    "farm": "Farm", "forest": "Forest", "warehouse": "Warehouse", "general_store": "General Store",
+    "town_hall": "Town Hall", "dockyard": "Dockyard", "city_pier": "City Pier", "bank": "Bank",
+    "dry_dock": "Dry Dock", "lighthouse": "Lighthouse", "lumber_mill": "Lumber Mill",
+    "schoolhouse": "Schoolhouse", "tavern": "Tavern", "tryworks": "Tryworks", "wharf": "Wharf",
+    "bakery": "Bakery", "brickyard": "Brickyard", "chandlery": "Chandlery",
+    "cooperage": "Cooperage", "courthouse": "Courthouse", "inn": "Inn", "market": "Market",
+    "post_office": "Post Office", "counting_house": "Counting House", "mansion": "Mansion",
+    "municipal_office": "Municipal Office", "seamens_bethel": "Seamen's Bethel",
+}
+TOKEN_NAMES: dict[str, str] = {
+    "right": "Right Whale", "bowhead": "Bowhead Whale", "sperm": "Sperm Whale",
+    "empty_sea": "Empty Sea",
+}

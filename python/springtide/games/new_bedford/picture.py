@@ -10,23 +10,24 @@ from rich.table import Table
 from rich.text import Text
 
 from springtide.engine.game import Game
+from springtide.games.drawing import TerminalPicture
 from springtide.games.new_bedford import components as c
-from springtide.games.new_bedford.narration import site_name
-from springtide.games.new_bedford.nouns import Vessel, Whales
+from springtide.games.new_bedford.nouns import SITE_NAMES, Vessel, Whales
 from springtide.games.new_bedford.view import ShipState, View
 
 _SEAT_STYLES = ("bold red", "bold blue", "bold green", "bold yellow")
 
 
-def picture(game: Game, view: View, scores: list[int]) -> RenderableType:
-    return Group(
-        _heading(game, view),
-        _players(game, view, scores),
-        _track(game, view),
-        _ocean(game, view),
-        _common_spaces(game, view),
-        _buildings(game, view),
-    )
+class NewBedfordPicture(TerminalPicture):
+    def draw(self, game: Game, view: View, scores: list[int]) -> RenderableType:
+        return Group(
+            _heading(game, view),
+            _players(game, view, scores),
+            _track(game, view),
+            _ocean(game, view),
+            _common_spaces(game, view),
+            _buildings(game, view),
+        )
 
 
 def _seat(game: Game, seat: int, after: str = "") -> Text:
@@ -112,7 +113,7 @@ def _common_spaces(game: Game, view: View) -> Group:
         return Text(" ").join(here)
 
     spaces = [
-        Text.assemble(site_name(site), " [", workers(site) or ("bonus", "dim"), "]")
+        Text.assemble(SITE_NAMES[site], " [", workers(site) or ("bonus", "dim"), "]")
         for site in asdict(game.components.spaces)
     ]
     return Group(Text("  ").join(spaces[:4]), Text("  ").join(spaces[4:]))
@@ -131,7 +132,7 @@ def _buildings(game: Game, view: View) -> Group:
         else:
             retail_cost = tile.retail_cost if game.options.edition == "retail" else None
             status = Text(_goods(retail_cost or tile.cost))
-        return site_name(site), status, Text(_effect(site, tile), style="dim")
+        return SITE_NAMES[site], status, Text(_effect(site, tile), style="dim")
 
     tiles = asdict(game.components.buildings).items()
     entries = [cells(site, tile) for site, tile in tiles if tile.min_players <= game.players]

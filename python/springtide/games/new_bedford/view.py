@@ -4,7 +4,7 @@
 
 from springtide.engine.structs import Part
 from springtide.games.new_bedford.agenda import Awaiting
-from springtide.games.new_bedford.nouns import Berth, Site, Stock, Tokens, Vessel, Whales
+from springtide.games.new_bedford.nouns import Berth, Good, Site, Stock, Tokens, Vessel, Whales
 
 
 class ShipState(Part, frozen=True):
@@ -37,3 +37,34 @@ class View(Part, frozen=True):
     removed: Tokens
     inn_guest: int | None
     agenda: Awaiting
+
+
+class Takings(Part, frozen=True):
+    """What so many of the good fetch."""
+
+    count: int
+    money: int
+
+
+class Keeping(Part, frozen=True):
+    """What it means to keep so many of one kind of whale, and to sell the rest of that kind."""
+
+    kept: int
+    lays: int
+    sold: int
+    proceeds: int
+
+
+class Facts(Part, frozen=True):
+    """What the pending decision offers. A list is empty unless the decision is of its kind."""
+
+    most_in_a_mix: tuple[int, int, int]
+    """NB-D.1: the most food, wood and brick that a starting mix can have."""
+    savings: tuple[tuple[Good, ...], ...]
+    """NB-D.5: the goods that each use of the discount strikes."""
+    tens: tuple[int, ...]
+    """NB-D.7: the tens that can be named of a very large holding."""
+    sales: tuple[Takings, ...]
+    """NB-D.7"""
+    keeps: tuple[Keeping, ...]
+    """NB-D.11"""

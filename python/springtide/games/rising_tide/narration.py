@@ -1,14 +1,16 @@
-"""Rising Tide's events and decisions in words."""
+"""Rising Tide's events in words."""
 
 from collections.abc import Sequence
 from typing import assert_never
 
-from springtide.engine.title import Heading
+from springtide.engine.game import Game
+from springtide.engine.presentation import Heading, Narrator
+from springtide.engine.state import State
+from springtide.engine.structs import Event
 from springtide.games.rising_tide import agenda
 from springtide.games.rising_tide import events as e
 from springtide.games.rising_tide.names import between, printed
 from springtide.games.rising_tide.nouns import OBJECTIVE_COLOURS, Ending, Travel
-from springtide.games.rising_tide.view import View
 from springtide.games.wording import counted, listed
 
 ENDINGS: dict[Ending, str] = {
@@ -28,6 +30,17 @@ _TRAVEL: dict[Travel, str] = {
     "director": "is sent by the Director to",
     "event": "is called to",
 }
+
+
+class RisingTideNarrator(Narrator):
+    def narrate(self, game: Game, event: e.AnyEvent) -> str | None:
+        return narrate(game.seat_names, event)
+
+    def stage_ended(self, event: Event) -> str | None:
+        return printed(event.structure) if isinstance(event, e.StructureBuilt) else None
+
+    def outcome(self, state: State) -> str:
+        return ENDINGS[state.view().ending]
 
 
 def narrate(names: Sequence[str], event: e.AnyEvent) -> str | None:
@@ -124,75 +137,3 @@ def narrate(names: Sequence[str], event: e.AnyEvent) -> str | None:
         case agenda.Awaiting():
             return None
     assert_never(event)
-
-
-def moment(view: View) -> str:
-    """Where the turn stands, such as "before the draw"."""
-    match view.agenda.phase:
-        case agenda.Setup():
-            return "setup"
-        case agenda.Actions(left):
-            return f"{counted(left, 'action')} left"
-        case agenda.Pumps():
-            return "pumps"
-        case agenda.BeforeDraw():
-            return "before the draw"
-        case agenda.Drawing():
-            return "drawing cards"
-        case agenda.Storms():
-            is_resolving = isinstance(view.agenda.step, agenda.Breach | agenda.WeakDike)
-            return "storm" if is_resolving else "between two storms"
-        case agenda.DikesFail(drawn):
-            return f"dikes fail, {drawn} of {view.sea_level} cards drawn"
-        case agenda.BeforeFlow():
-            return "before water flows"
-    assert_never(view.agenda.phase)
-
-
-def question(names: Sequence[str], view: View) -> str:
-    match view.agenda.step:
-        case agenda.Action():
-            if view.agenda.phase == agenda.Actions(0):
-                return "play an event or end your actions"
-            return f"take an action ({moment(view)})"
-        case agenda.Window():
-            return f"play an event or pass ({names[view.active]}'s turn, {moment(view)})"
-        case agenda.HandLimit():
-            return "you hold too many cards, so discard one or play an event"
-        case agenda.WeakDike(region, left):
-            return (
-                f"choose which dike of {printed(region)} breaks ({counted(left, 'degrade')} to go)"
-            )
-        case agenda.Stations():
-            return "run a pumping station"
-        case agenda.Pay(structure, left):
-            return f"discard {counted(left, 'more card')} for {printed(structure)}"
-        case agenda.Populate():
-            return "add more population in the same action, or stop"
-        case agenda.Dike(agenda.Second()):
-            return "add a second dike in the same action, or stop"
-        case agenda.Dike(agenda.DeltaPlan(left) | agenda.Normaliseringswerken(left)):
-            return f"place a dike ({left} left)"
-        case agenda.Dike():
-            return "place a dike"
-        case agenda.DikeSource(_, border):
-            return f"the supply is empty, so choose the dike to put {between(border)}"
-        case agenda.PieceSource(piece, region):
-            return f"none is left, so choose the {printed(piece)} to move to {printed(region)}"
-        case agenda.Drain(_, left):
-            return f"drain a cube ({left} left)"
-        case agenda.Target(card):
-            return f"choose for {printed(card)}"
-        case agenda.Gather(region):
-            return f"send another pawn to {printed(region)}, or stop"
-        case agenda.Offer(partner, offered):
-            wanted = f"{names[partner]}'s {printed(offered) if offered else 'card'}"
-            return f"offer a card for {wanted}"
-        case agenda.Gift(receiver, left):
-            return f"give {names[receiver]} a region card ({left} left)"
-        case agenda.ShiftFrom(left):
-            return f"choose a cube to shift ({left} left)"
-        case agenda.ShiftTo(source):
-            return f"choose where the cube from {printed(source)} goes"
-        case _:
-            return "wait for the draw"

@@ -9,10 +9,10 @@ from rich.table import Table
 from rich.text import Text
 
 from springtide.engine.game import Game
+from springtide.games.drawing import TerminalPicture
 from springtide.games.rising_tide import components as c
-from springtide.games.rising_tide.facts import next_storm, progress, threats
 from springtide.games.rising_tide.names import printed, sides
-from springtide.games.rising_tide.narration import ENDINGS, moment
+from springtide.games.rising_tide.narration import ENDINGS
 from springtide.games.rising_tide.nouns import (
     BORDERS,
     COLOURED,
@@ -23,7 +23,8 @@ from springtide.games.rising_tide.nouns import (
     STRUCTURES,
     Region,
 )
-from springtide.games.rising_tide.view import Hand, View
+from springtide.games.rising_tide.reading import next_storm, task, threats
+from springtide.games.rising_tide.view import Facts, Hand, View
 from springtide.games.wording import counted
 
 _STYLES = {"purple": "magenta", "red": "red", "yellow": "yellow", "green": "green"}
@@ -54,20 +55,22 @@ _KEY = (
 )
 
 
-def picture(game: Game, view: View) -> RenderableType:
-    # The board is tall, so the state of the water supply comes last, next to the prompt.
-    return Group(
-        _board(game, view),
-        Text(_KEY, style="dim"),
-        _goals(game, view),
-        _players(game, view),
-        _heading(game, view),
-    )
+class RisingTidePicture(TerminalPicture):
+    def draw(self, game: Game, view: View, scores: list[int]) -> RenderableType:
+        facts = game.facts(view)
+        # The board is tall, so the state of the water supply comes last, next to the prompt.
+        return Group(
+            _board(game, view),
+            Text(_KEY, style="dim"),
+            _goals(game, view, facts),
+            _players(game, view),
+            _heading(game, view, facts),
+        )
 
 
-def _heading(game: Game, view: View) -> Text:
+def _heading(game: Game, view: View, facts: Facts) -> Text:
     parts: c.Components = game.components
-    stage = f"Turn {view.turn}, {game.seat_names[view.active]}: {moment(view)}"
+    stage = f"Turn {view.turn}, {game.seat_names[view.active]}: {facts.moment}"
     if view.ending or not view.turn:
         stage = ENDINGS[view.ending] if view.ending else "Setup"
     track = parts.game.sea_level_track[view.storms_begun : game.options.storms + 1]
@@ -164,7 +167,7 @@ def _short(region: str) -> str:
     return _SHORT_NAMES.get(region) or printed(region)[:4]
 
 
-def _goals(game: Game, view: View) -> Table:
+def _goals(game: Game, view: View, facts: Facts) -> Table:
     goals = Table.grid(padding=(0, 1))
     for colour, structure in zip(COLOURS, STRUCTURES, strict=True):
         sites = " or ".join(map(printed, getattr(game.components.structures, structure).sites))
@@ -173,9 +176,9 @@ def _goals(game: Game, view: View) -> Table:
         words = f"{printed(structure)}: {'BUILT' if structure in view.structures else due}"
         for objective in view.objectives:
             if OBJECTIVE_COLOURS[objective] == colour:
-                if not objective.startswith("build_"):
-                    task = progress(game.components, view, objective, _short).words
-                    words = f"{task}\nOptional: {words}"
+                if progress := facts.objectives.get(objective):
+                    goal = task(game.components, objective, progress, _short)
+                    words = f"{goal}\nOptional: {words}"
                 words = f"Objective: {words}"
         goals.add_row(Text(colour, style=_STYLES[colour]), Text(words))
     return goals

@@ -92,3 +92,20 @@ class View(Part, frozen=True):
     """The region of The Little Dutch Boy."""
     ending: Ending | None
     agenda: Awaiting
+
+
+class Progress(Part, frozen=True):
+    count: int
+    """The population, water cubes, stations or ports that the objective counts."""
+    gaps: int
+    """The dikes that its ring still lacks, if it asks for one."""
+    is_met: bool
+
+
+class Facts(Part, frozen=True):
+    """What the rules make of a view."""
+
+    moment: str
+    """Where the turn stands, such as "before the draw"."""
+    objectives: dict[Objective, Progress]
+    """RT-15.2: how each objective in play stands, unless it asks for a structure."""

@@ -5,6 +5,7 @@ that one drawing serves light and dark. Only `text`, `paragraph`, tips and attri
 text, which they escape; the children of any other builder are markup.
 """
 
+from springtide.games.svg.board import SvgBoard
 from springtide.games.svg.elements import (
     at,
     circle,
@@ -40,6 +41,7 @@ __all__ = [
     "SIDE_WIDTH",
     "STYLE",
     "Panel",
+    "SvgBoard",
     "at",
     "badge",
     "card",

@@ -1,4 +1,4 @@
-"""Tricky Tides' events and decisions in words."""
+"""Tricky Tides' events in words."""
 
 from collections.abc import Sequence
 from typing import assert_never
@@ -6,12 +6,14 @@ from typing import assert_never
 from msgspec import Struct
 from msgspec.structs import asdict
 
-from springtide.engine.title import Heading
+from springtide.engine.game import Game
+from springtide.engine.presentation import Heading, Narrator
+from springtide.engine.state import State
+from springtide.engine.structs import Event
 from springtide.games.tricky_tides import agenda
 from springtide.games.tricky_tides import events as e
 from springtide.games.tricky_tides.components import Components
-from springtide.games.tricky_tides.nouns import SUITS, Sighting
-from springtide.games.tricky_tides.view import View
+from springtide.games.tricky_tides.nouns import Sighting
 from springtide.games.wording import counted, listed
 
 
@@ -23,6 +25,20 @@ def bonuses(parts: Components, sighting: Sighting) -> str:
     """`octopus +3, dragon +2, shark +1, whale +0`."""
     points = asdict(getattr(parts.sightings, sighting))
     return ", ".join(f"{monster} +{bonus}" for monster, bonus in points.items())
+
+
+class TrickyTidesNarrator(Narrator):
+    def narrate(self, game: Game, event: e.AnyEvent) -> str | None:
+        return narrate(game.seat_names, game.components, event)
+
+    def stage_ended(self, event: Event) -> str | None:
+        return f"Round {event.round}" if isinstance(event, e.RoundEnded) else None
+
+    def outcome(self, state: State) -> str:
+        scores = state.scores()
+        is_tie_broken = scores.count(max(scores)) > sum(share > 0 for share in state.returns())
+        tie = " The tie on points goes to most orders, then most cubes." if is_tie_broken else ""
+        return super().outcome(state) + tie
 
 
 def narrate(names: Sequence[str], parts: Components, event: e.AnyEvent) -> str | None:
@@ -107,66 +123,3 @@ def narrate(names: Sequence[str], parts: Components, event: e.AnyEvent) -> str |
             return None
         case _:
             assert_never(event)
-
-
-def question(parts: Components, view: View) -> str:
-    suit = SUITS[view.led[0]] if view.led else None
-    match step := view.agenda.step:
-        case agenda.Port():
-            return "choose your starting port"
-        case agenda.Card():
-            return f"play a card, following {suit} if you can" if suit else "lead a card"
-        case agenda.Monster():
-            return f"use the {suit}'s power where it is, or move it first"
-        case agenda.Shark():
-            return "choose the cube that the shark brings you"
-        case agenda.Octopus():
-            return "choose where the octopus pushes a cube to, or pulls one from"
-        case agenda.Carry():
-            return f"choose the cube that goes from {step.source} to {step.target}"
-        case agenda.Dragon():
-            return "choose what the dragon transforms"
-        case agenda.WhaleDrop():
-            return f"of {amounts(view.spout)}, choose the cube for the whale's island"
-        case agenda.WhaleHeading():
-            return "choose which way the whale spouts"
-        case agenda.WhaleSpout():
-            return f"choose the cube for the first space to the {step.heading}"
-        case agenda.MonsterMove():
-            return f"move the {suit}"
-        case agenda.Sail():
-            return "sail"
-        case agenda.Privateers():
-            return "rob a ship in your space, or decline"
-        case agenda.Squall():
-            return "dump a cube in the squall"
-        case agenda.Swap():
-            return "swap a cube with the island, or decline"
-        case agenda.Action():
-            return "pick up one good, deliver the order or pass"
-        case agenda.Payment():
-            return "choose how to pay"
-        case agenda.Dump():
-            return f"dump down to {counted(parts.game.hold_limit, 'cube')}, one at a time"
-        case agenda.Sighting():
-            return "deal a sighting card"
-        case agenda.Island():
-            return "lay an island"
-        case agenda.Event():
-            return "reveal an event"
-        case agenda.FirstOrder() | agenda.NextOrder():
-            return "turn up an order"
-        case agenda.Deal():
-            return "deal a navigation card"
-        case (
-            agenda.StartingCube()
-            | agenda.Fill()
-            | agenda.Harvest()
-            | agenda.WhaleDraw()
-            | agenda.Flotsam()
-        ):
-            return "draw a cube from the bag"
-        case agenda.Over():
-            return "the game is over"
-        case _:
-            assert_never(step)

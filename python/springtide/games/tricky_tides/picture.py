@@ -12,6 +12,7 @@ from rich.table import Table
 from rich.text import Text
 
 from springtide.engine.game import Game
+from springtide.games.drawing import TerminalPicture
 from springtide.games.tricky_tides.components import ORDERS, Components
 from springtide.games.tricky_tides.narration import bonuses
 from springtide.games.tricky_tides.nouns import SUITS, Cubes, Space
@@ -29,17 +30,18 @@ _ROSE = (
 )
 
 
-def picture(game: Game, view: View, scores: list[int]) -> RenderableType:
-    # A short terminal loses the top first, so what a decision needs least goes there.
-    return Group(
-        _key(game.components, view),
-        _heading(game, view),
-        _map(game, view),
-        *_event(game.components, view),
-        _players(game, view, scores),
-        *_trick(game, view),
-        *_secrets(game, view),
-    )
+class TrickyTidesPicture(TerminalPicture):
+    def draw(self, game: Game, view: View, scores: list[int]) -> RenderableType:
+        # A short terminal loses the top first, so what a decision needs least goes there.
+        return Group(
+            _key(game.components, view),
+            _heading(game, view),
+            _map(game, view),
+            *_event(game.components, view),
+            _players(game, view, scores),
+            *_trick(game, view),
+            *_secrets(game, view),
+        )
 
 
 def _seat(game: Game, seat: int) -> Text:

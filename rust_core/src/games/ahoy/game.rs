@@ -13,7 +13,7 @@ use super::map::{Laid, Map};
 use super::moves::Move;
 use super::nouns::{
     Camp, Corner, Direction, Directions, Faction, Figure, Figures, Kind, Pip, Pips, Side, Space,
-    Spaces, Suit, Terrain, Tile, span,
+    Spaces, Suit, Terrain, Tile,
 };
 use super::table::{MAX_PLAYERS, Marker};
 use crate::engine::{Finite, Refusal, Seat, ensure};
@@ -293,17 +293,8 @@ impl PrintedFaction {
 
 impl Board {
     fn new(faction: Faction, flagship: Figure, printed: &PrintedFaction) -> Self {
-        let in_the_box = Figures::from_bits(match faction {
-            Faction::Bluefin => {
-                span(Figure::Patrol1, Figure::Patrol10) | Kind::Stronghold.figures().bits()
-            }
-            Faction::Blackfish => span(Figure::Patrol11, Figure::Veteran3),
-            Faction::Mollusk => span(Figure::Cutter, Figure::Gunship),
-            Faction::Shellfire => Kind::Launcher.figures().bits(),
-            Faction::Smuggler => 0,
-        });
         let in_use = |kind: Kind| {
-            (in_the_box & kind.figures()).iter().take(printed.piece(kind).count.into())
+            (faction.pieces() & kind.figures()).iter().take(printed.piece(kind).count.into())
         };
 
         let mut accepts = [Pips::empty(); Slot::COUNT];

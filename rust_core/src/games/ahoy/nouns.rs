@@ -154,6 +154,19 @@ impl Faction {
         [Some(Side::Blue), Some(Side::Yellow), None][self.index() / 2]
     }
 
+    /// AH-1.2: its figures in the box, apart from its Flagship.
+    pub fn pieces(self) -> Figures {
+        Figures::from_bits(match self {
+            Self::Bluefin => {
+                span(Figure::Patrol1, Figure::Patrol10) | Kind::Stronghold.figures().bits()
+            }
+            Self::Blackfish => span(Figure::Patrol11, Figure::Veteran3),
+            Self::Mollusk => span(Figure::Cutter, Figure::Gunship),
+            Self::Shellfire => Kind::Launcher.figures().bits(),
+            Self::Smuggler => 0,
+        })
+    }
+
     /// Meaningful for a Yellow faction only.
     #[inline]
     pub fn camp(self) -> Camp {

@@ -1,9 +1,15 @@
 //! Moves and refusals in the player's words.
 
 use super::{ConnectFour, Move, State};
-use crate::engine::{Finite, Refusal, Seat, Words};
+use crate::engine::{Finite, Prompt, Refusal, Seat, Words};
 
 impl Words for ConnectFour {
+    type Facts = ();
+
+    fn prompt(&self, _state: &State) -> Prompt {
+        Prompt::new("drop a disc", "CF-2.1")
+    }
+
     fn seat_name(&self, seat: Seat) -> String {
         ["Red", "Yellow"][seat.index()].to_owned()
     }

@@ -7,6 +7,8 @@ mod components;
 mod events;
 mod moves;
 mod nouns;
+#[cfg(test)]
+mod python;
 mod rules;
 mod table;
 mod text;

@@ -10,6 +10,7 @@ use crate::engine::{Refusal, Seat, ensure};
 
 #[derive(Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
+#[cfg_attr(test, schemars(extend("constants" = super::python::constants())))]
 pub struct View {
     /// 0 while the starting mixes are chosen.
     pub round: u8,

@@ -4,7 +4,8 @@ use schemars::{JsonSchema, Schema};
 use serde_json::json;
 
 use super::board::{Border, Region};
-use super::nouns::{Card, Colour, EventCard, Objective};
+use super::nouns::{Card, Colour, EventCard, Objective, Piece, Role, Structure};
+use super::text::words;
 use crate::engine::Finite;
 use crate::python_types::source::{all_of, literal, table};
 
@@ -48,5 +49,22 @@ pub fn constants() -> Vec<String> {
             "OBJECTIVE_COLOURS: dict[Objective, Colour]",
             Objective::all().map(|objective| (objective, objective.colour())),
         ),
+        table("PRINTED: dict[str, str]", printed_names()),
     ]
+}
+
+fn printed_names() -> Vec<(&'static str, String)> {
+    let mut names = vec![("storm", words::title("storm"))];
+    names.extend(Region::ALL.map(|region| (region.id(), words::region(region))));
+    names.extend(EventCard::ALL.map(|card| (card.id(), words::event(card))));
+    names.extend(Role::ALL.map(|role| (role.id(), words::role(role))));
+    names.extend(Structure::ALL.map(|works| (works.id(), words::structure(works))));
+    names.extend(Piece::ALL.map(|piece| (piece.id(), words::piece(piece).to_owned())));
+    names.extend(Objective::ALL.map(|objective| match objective {
+        Objective::DutchCreatedTheNetherlands => {
+            (objective.id(), "...But the Dutch Created the Netherlands".to_owned())
+        }
+        _ => (objective.id(), words::title(objective.id())),
+    }));
+    names
 }

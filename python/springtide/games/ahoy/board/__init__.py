@@ -1,23 +1,32 @@
 """Ahoy in SVG: the map, each faction's board, the Market, and whatever is being decided."""
 
 from springtide.engine.game import Game
-from springtide.games.ahoy.board import battle, cards, key, laying, players, rewards, sea
+from springtide.games.ahoy.board import battle, cards, clicks, key, laying, players, rewards, sea
+from springtide.games.ahoy.board.art import colour_of
 from springtide.games.ahoy.view import View
-from springtide.games.svg import Panel
+from springtide.games.svg import Panel, SvgBoard
 
 
-def board(game: Game, view: View, scores: list[int], viewer: int | None) -> list[Panel]:
-    seats = sorted(range(game.players), key=lambda seat: seat != viewer)
-    boards = [players.panel(game, view, seat, scores[seat], viewer) for seat in seats]
-    own = 0 if viewer is None else 1
-    panels = [
-        sea.panel(game, view, scores),
-        laying.panel(game.components, view),
-        battle.panel(game.seat_names, view),
-        *boards[:own],
-        cards.market(game, view),
-        *boards[own:],
-        rewards.panel(game, view),
-        key.panel(game.seat_names),
-    ]
-    return [panel for panel in panels if panel]
+class AhoyBoard(SvgBoard):
+    def panels(self, game: Game, view: View, scores: list[int], seat: int | None) -> list[Panel]:
+        facts = game.facts(view)
+        order = sorted(range(game.players), key=lambda owner: owner != seat)
+        boards = [players.panel(game, view, facts, owner, scores[owner], seat) for owner in order]
+        own = 0 if seat is None else 1
+        panels = [
+            sea.panel(game, view, facts, scores),
+            laying.panel(game.components, view, facts),
+            battle.panel(game.seat_names, view),
+            *boards[:own],
+            cards.market(game, view, facts),
+            *boards[own:],
+            rewards.panel(game, view),
+            key.panel(game.seat_names),
+        ]
+        return [panel for panel in panels if panel]
+
+    def clicks(self, game: Game, view: View, move: str) -> tuple[str, ...]:
+        return clicks.clicks(view, move)
+
+    def seat_colour(self, game: Game, seat: int) -> str:
+        return colour_of(game.seat_names, seat)

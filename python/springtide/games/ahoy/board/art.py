@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from functools import cache
 
 from springtide.games import svg
-from springtide.games.ahoy.facts import DIRECTIONS, owner_of
 from springtide.games.ahoy.nouns import Direction
+from springtide.games.ahoy.reading import DIRECTIONS, owner_of
 from springtide.games.ahoy.words import FLAGS
 
 COLOURS = {

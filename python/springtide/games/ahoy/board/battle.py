@@ -3,9 +3,9 @@
 from springtide.games import svg
 from springtide.games.ahoy import agenda
 from springtide.games.ahoy.board import art
-from springtide.games.ahoy.nouns import Figure
+from springtide.games.ahoy.nouns import FIGURE_KINDS, FIGURE_OWNERS, Figure
 from springtide.games.ahoy.view import View
-from springtide.games.ahoy.words import faction_of, kind_of, title
+from springtide.games.ahoy.words import title
 
 _RULE = (
     "Each side rolls a die and adds its bonus. Turning a die on Cannons down adds the pips that it"
@@ -42,7 +42,7 @@ def panel(names: tuple[str, ...], view: View) -> svg.Panel | None:
 
 
 def _side(names: tuple[str, ...], figure: Figure, doing: str) -> str:
-    owner, kind = faction_of(figure), kind_of(figure)
+    owner, kind = FIGURE_OWNERS[figure], FIGURE_KINDS[figure]
     words = f"{title(owner)} {title(kind)} {doing}"
     return svg.at(0, 24, art.figure(names, owner, kind)) + svg.text(
         0, 58, words, anchor="middle", fit=164

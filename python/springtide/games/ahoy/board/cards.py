@@ -7,13 +7,12 @@ from typing import NamedTuple
 from springtide.engine.game import Game
 from springtide.games import svg
 from springtide.games.ahoy.board import art, tips
-from springtide.games.ahoy.components import CARDS_PER_SUIT, Components
+from springtide.games.ahoy.components import Components
 from springtide.games.ahoy.nouns import Card
-from springtide.games.ahoy.view import View
+from springtide.games.ahoy.view import Facts, View
 from springtide.games.wording import listed
 
 WIDTH = 338
-_SUITS = 6
 
 
 class Row(NamedTuple):
@@ -83,7 +82,7 @@ def cargo(parts: Components, card: Card) -> Row:
     return strip(f"card-{card}", tip, art.suit(face.suit), f"Cargo: {name}", words, (token,))
 
 
-def market(game: Game, view: View) -> svg.Panel:
+def market(game: Game, view: View, facts: Facts) -> svg.Panel:
     parts: Components = game.components
     has_smugglers = any(player.smuggling for player in view.players)
     rows = []
@@ -97,23 +96,11 @@ def market(game: Game, view: View) -> svg.Panel:
             more += f" A Smuggler can take it there as Cargo, for a {face.deliver} Island."
         rows.append(crew(parts, card, tuple(tokens), more))
     body, height = stacked(rows or [caption("No card is on offer.")], 38)
-    left = _cards_left(game, view)
     boxed = listed(map(tips.card_name, view.boxed), "none")
     deck = svg.spot(
         "deck",
-        f"Cards in the deck: {left}. Boxed face up: {boxed}.",
+        f"Cards in the deck: {facts.deck}. Boxed face up: {boxed}.",
         svg.halo(244, 9, 104, 20),
-        svg.text(346, 19, f"{left} in the deck", fill="faint", anchor="end"),
+        svg.text(346, 19, f"{facts.deck} in the deck", fill="faint", anchor="end"),
     )
     return svg.framed("market", "Market", height, body, deck)
-
-
-def _cards_left(game: Game, view: View) -> int:
-    """AH-3.3"""
-    unseen = game.components.game.boxed_per_suit if game.players < 4 else 0
-    out = len(view.market) + len(view.boxed)
-    for player in view.players:
-        out += len(player.crew)
-        if player.smuggling:
-            out += len(player.smuggling.cargo) + len(player.smuggling.pledged)
-    return max(int(_SUITS * (CARDS_PER_SUIT - unseen) - out), 0)

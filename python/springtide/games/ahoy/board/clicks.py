@@ -6,8 +6,8 @@ from typing import get_args
 from springtide.games.ahoy import agenda
 from springtide.games.ahoy.board import grid
 from springtide.games.ahoy.board.sea import moving_figure
-from springtide.games.ahoy.facts import CORNERS, REGIONS
 from springtide.games.ahoy.nouns import Action, Card
+from springtide.games.ahoy.reading import CORNERS, REGIONS
 from springtide.games.ahoy.view import View
 
 _ACTIONS: frozenset[str] = frozenset(get_args(Action))

@@ -4,7 +4,7 @@ from springtide.engine.game import Game
 from springtide.games import svg
 from springtide.games.ahoy.board import art
 from springtide.games.ahoy.components import Basics
-from springtide.games.ahoy.facts import owner_of
+from springtide.games.ahoy.reading import owner_of
 from springtide.games.ahoy.view import View
 from springtide.games.wording import counted, listed
 

@@ -4,7 +4,7 @@ from functools import cache
 
 from springtide.games import svg
 from springtide.games.ahoy.board import art
-from springtide.games.ahoy.facts import owner_of
+from springtide.games.ahoy.reading import owner_of
 from springtide.games.ahoy.words import title
 
 _KINDS = {

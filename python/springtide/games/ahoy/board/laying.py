@@ -1,12 +1,12 @@
 """The drawn tile, in each way that it can be laid."""
 
 from springtide.games import svg
-from springtide.games.ahoy import agenda, facts
+from springtide.games.ahoy import agenda, reading
 from springtide.games.ahoy.board import grid, tiles, tips
 from springtide.games.ahoy.board.tiles import CELL
 from springtide.games.ahoy.components import Components
-from springtide.games.ahoy.facts import DIRECTIONS, Cell
-from springtide.games.ahoy.view import LaidTile, View
+from springtide.games.ahoy.reading import DIRECTIONS, Cell
+from springtide.games.ahoy.view import Facts, LaidTile, View
 
 _SCALE = 0.36
 _BOX = 108
@@ -14,7 +14,7 @@ _RIM = 30
 """How much of the cells round a tile is shown, before scaling."""
 
 
-def panel(parts: Components, view: View) -> svg.Panel | None:
+def panel(parts: Components, view: View, facts: Facts) -> svg.Panel | None:
     if not view.drawn:
         return None
     step = view.agenda.steps[-1]
@@ -24,16 +24,16 @@ def panel(parts: Components, view: View) -> svg.Panel | None:
     cells = grid.cells(view)
     cell = grid.beyond(cells[step.space], step.heading)
     choices = []
-    for entered, island, (x, y) in grid.layings(view, cell):
-        laid = LaidTile(view.drawn, x, y, island, 1)
-        under = next(one for one in facts.quarters(parts, laid) if one.cell == cell)
+    for laying in facts.layings:
+        laid, entered, island = laying.laid, laying.entered, laying.laid.island
+        under = next(one for one in reading.quarters(parts, laid) if one.cell == cell)
         picture = _shores(laid, set(cells.values())) + _tile(parts, laid)
         picture += _entry(tiles.origin(under), step.heading)
         choices.append(
             svg.spot(
                 f"lay-{entered}-{island}",
                 f"Island {island}. {step.heading.title()} of {step.space} will be the tile's"
-                f" {entered} space: {tips.terrain(facts.suit_of(laid), under)}",
+                f" {entered} space: {tips.terrain(reading.suit_of(laid), under)}",
                 svg.halo(0, 0, _BOX, _BOX, 2),
                 svg.rect(0, 0, _BOX, _BOX, rx=6, fill="deep"),
                 svg.at(_RIM * _SCALE, _RIM * _SCALE, picture, scale=_SCALE),
@@ -46,7 +46,7 @@ def panel(parts: Components, view: View) -> svg.Panel | None:
 
 
 def _tile(parts: Components, laid: LaidTile) -> str:
-    quarters, suit = facts.quarters(parts, laid), facts.suit_of(laid)
+    quarters, suit = reading.quarters(parts, laid), reading.suit_of(laid)
     spaces = (svg.at(*tiles.origin(one), tiles.terrain(suit, one)) for one in quarters)
     return tiles.WATER + "".join(spaces) + tiles.sandbars(laid, quarters)
 

@@ -9,14 +9,14 @@ from msgspec.structs import asdict
 
 from springtide.engine.game import Game
 from springtide.games import svg
-from springtide.games.ahoy import agenda, facts
+from springtide.games.ahoy import agenda, reading
 from springtide.games.ahoy.board import art, cards, slots, tips
 from springtide.games.ahoy.board.cards import WIDTH, Row
 from springtide.games.ahoy.components import Components
-from springtide.games.ahoy.nouns import Card
+from springtide.games.ahoy.nouns import FIGURE_KINDS, FIGURE_OWNERS, Card
 from springtide.games.ahoy.options import SIDES
-from springtide.games.ahoy.view import Player, Rebels, Smuggling, View
-from springtide.games.ahoy.words import faction_of, kind_of, title, titles
+from springtide.games.ahoy.view import Facts, Player, Rebels, Smuggling, View
+from springtide.games.ahoy.words import title, titles
 from springtide.games.wording import counted
 
 _SCROLL = svg.rect(-10, -13, 20, 26, rx=3, fill="gold", stroke="edge") + svg.path(
@@ -29,12 +29,15 @@ _EXCHANGE = svg.circle(0, 0, 14, fill="green", stroke="edge") + svg.path(
 )
 
 
-def panel(game: Game, view: View, seat: int, fame: int, viewer: int | None) -> svg.Panel:
+def panel(
+    game: Game, view: View, facts: Facts, seat: int, fame: int, viewer: int | None
+) -> svg.Panel:
     parts: Components = game.components
     player, colour = view.players[seat], art.colour_of(game.seat_names, seat)
+    purse = _purse(game.seat_names, seat, player, facts.loaded[seat])
     rows = [
-        Row(slots.dice(seat, player, colour) + _purse(game.seat_names, seat, player), 34),
-        slots.actions(game, view, seat),
+        Row(slots.dice(seat, player, colour) + purse, 34),
+        slots.actions(game, view, facts, seat),
         *(
             [cards.caption(f"Dice set aside this round: {player.set_aside}.")]
             if player.set_aside
@@ -63,7 +66,7 @@ def panel(game: Game, view: View, seat: int, fame: int, viewer: int | None) -> s
     return replace(drawn, role="hand") if seat == viewer else drawn
 
 
-def _purse(names: tuple[str, ...], seat: int, player: Player) -> str:
+def _purse(names: tuple[str, ...], seat: int, player: Player, is_loaded: bool) -> str:
     """The gold, and the Flagship as it looks on the map."""
     gold = svg.spot(
         f"gold-{seat}",
@@ -72,10 +75,10 @@ def _purse(names: tuple[str, ...], seat: int, player: Player) -> str:
         svg.text(WIDTH - 32, 17, "gold", anchor="end", fill="faint"),
         svg.counter(WIDTH - 14, 17, player.gold, "gold", 14),
     )
-    ship = art.figure(names, facts.owner_of(names, seat), "flagship")
+    ship = art.figure(names, reading.owner_of(names, seat), "flagship")
     tip = f"The Flagship. {tips.KINDS['flagship']}"
     label = ""
-    if facts.is_loaded(player):
+    if is_loaded:
         ship += svg.at(-16, -16, art.CANNONBALL)
         tip += " A die on Cannons makes this player's figures battle every enemy that they meet."
         label = svg.text(WIDTH - 102, 17, "loaded", anchor="end", bold=True)
@@ -102,9 +105,9 @@ def _pieces(game: Game, view: View, seat: int) -> Iterator[Row]:
     if faction == "smuggler":
         return
     out = Counter(
-        kind_of(one)
+        FIGURE_KINDS[one]
         for one in (*view.figures, *view.pod_tile.values())
-        if faction_of(one) == faction
+        if FIGURE_OWNERS[one] == faction
     )
     stocks = []
     if player.rebels:
@@ -151,15 +154,16 @@ def _pieces(game: Game, view: View, seat: int) -> Iterator[Row]:
 
 def _pod_tile(names: tuple[str, ...], view: View) -> str:
     spaces, water = [], svg.rect(0, 0, 44, 38, rx=5, fill="sea", stroke="accent")
-    for place, corner in enumerate(facts.CORNERS):
+    for place, corner in enumerate(reading.CORNERS):
         figure = view.pod_tile.get(corner)
+        kind = FIGURE_KINDS[figure] if figure else None
         spot = svg.spot(
             f"pod-{corner}",
-            f"The Pod tile, {corner}: {title(kind_of(figure)) if figure else 'empty'}. As the Whale"
+            f"The Pod tile, {corner}: {title(kind) if kind else 'empty'}. As the Whale"
             " Pod migrates, a Patrol here can drop into the same corner of a region.",
             svg.halo(2, 2, 40, 34, 0),
-            svg.at(22, 21, art.figure(names, "blackfish", kind_of(figure)), scale=0.85)
-            if figure
+            svg.at(22, 21, art.figure(names, "blackfish", kind), scale=0.85)
+            if kind
             else svg.text(22, 19, corner, 12, fill="faint", anchor="middle"),
         )
         spaces.append(svg.at(WIDTH - 91 + place % 2 * 47, place // 2 * 41, water, spot))
@@ -169,7 +173,7 @@ def _pod_tile(names: tuple[str, ...], view: View) -> str:
 
 def _crew(parts: Components, view: View, player: Player, colour: str, card: Card) -> Row:
     tokens, more = [], ""
-    if card in facts.SLOTS:
+    if card in reading.SLOTS:
         token, state = slots.slot(player, colour, card, slots.ANY)
         tokens.append(token)
         more += f" Its slot: {state}."

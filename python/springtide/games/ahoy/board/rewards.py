@@ -5,8 +5,8 @@ from functools import lru_cache
 from springtide.engine.game import Game
 from springtide.games import svg
 from springtide.games.ahoy import agenda
-from springtide.games.ahoy.board import art, tips
-from springtide.games.ahoy.nouns import Reward
+from springtide.games.ahoy.board import art
+from springtide.games.ahoy.nouns import REWARD_TEXTS, Reward
 from springtide.games.ahoy.view import View
 from springtide.games.ahoy.words import REWARDS
 
@@ -55,7 +55,9 @@ def _cell(
         svg.badge(left + 24 * place, 9, names, seat, 19, art.colour_of(names, seat))
         for place, seat in enumerate(seats)
     )
-    tip = tips.REWARDS[reward] + "".join(f" {names[seat]}'s marker is here." for seat in seats)
+    tip = f"Take {REWARD_TEXTS[reward]}." + "".join(
+        f" {names[seat]}'s marker is here." for seat in seats
+    )
     return svg.at(
         12 + column * (_WIDE + _GAP),
         38 + row * (_HIGH + _GAP),

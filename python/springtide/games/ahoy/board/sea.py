@@ -7,14 +7,14 @@ from typing import NamedTuple
 
 from springtide.engine.game import Game
 from springtide.games import svg
-from springtide.games.ahoy import agenda, facts
+from springtide.games.ahoy import agenda, reading
 from springtide.games.ahoy.board import art, fame, grid, tiles, tips
 from springtide.games.ahoy.board.tiles import CELL
 from springtide.games.ahoy.components import Components
-from springtide.games.ahoy.facts import DIRECTIONS, REGIONS, Quarter
-from springtide.games.ahoy.nouns import Figure, Region
-from springtide.games.ahoy.view import LaidTile, View
-from springtide.games.ahoy.words import faction_of, kind_of, title
+from springtide.games.ahoy.nouns import FIGURE_KINDS, FIGURE_OWNERS, Figure, Region
+from springtide.games.ahoy.reading import DIRECTIONS, REGIONS, Quarter
+from springtide.games.ahoy.view import Facts, LaidTile, View
+from springtide.games.ahoy.words import title
 from springtide.games.wording import counted, listed
 
 _MARGIN = 50
@@ -32,7 +32,7 @@ class Piece(NamedTuple):
     words: str
 
 
-def panel(game: Game, view: View, scores: list[int]) -> svg.Panel:
+def panel(game: Game, view: View, facts: Facts, scores: list[int]) -> svg.Panel:
     xs, ys = [laid.x for laid in view.regions] or [0], [laid.y for laid in view.regions] or [0]
     across, down = (max(xs) - min(xs) + 2) * CELL, (max(ys) - min(ys) + 2) * CELL
     width = max(across + 2 * _MARGIN, fame.WIDTH)
@@ -40,7 +40,7 @@ def panel(game: Game, view: View, scores: list[int]) -> svg.Panel:
     scale = round(min(width / fame.WIDTH, 1.25), 2)
     top = round(fame.HEIGHT * scale)
     regions = (
-        svg.at(laid.x * CELL, laid.y * CELL, _region(game, view, region, laid))
+        svg.at(laid.x * CELL, laid.y * CELL, _region(game, view, facts, region, laid))
         for region, laid in zip(REGIONS, view.regions, strict=False)
     )
     ripples = [(x, top + y) for x in (14, width - 40) for y in (22, depth - 26)]
@@ -52,7 +52,7 @@ def panel(game: Game, view: View, scores: list[int]) -> svg.Panel:
             (width - across) / 2 - min(xs) * CELL,
             top + (depth - down) / 2 - min(ys) * CELL,
             *regions,
-            *_ways_out(game, view),
+            *_ways_out(view, facts),
         ),
     )
     share = round(min(1, max(_FULL_SIZE / max(width, top + depth), _SMALLEST)), 2)
@@ -60,13 +60,13 @@ def panel(game: Game, view: View, scores: list[int]) -> svg.Panel:
     return svg.Panel("map", "The map", *size, svg.at(0, 0, *body, scale=share), "main")
 
 
-def _region(game: Game, view: View, region: Region, laid: LaidTile) -> str:
+def _region(game: Game, view: View, facts: Facts, region: Region, laid: LaidTile) -> str:
     parts: Components = game.components
-    quarters = facts.quarters(parts, laid)
-    wealth, tip = _wealth(region, laid, *facts.control(parts, view, region))
+    quarters = reading.quarters(parts, laid)
+    wealth, tip = _wealth(region, laid, *facts.control[REGIONS.index(region)])
     drawn = [
         tiles.WATER,
-        *(_occupied(game, view, region, laid, quarter) for quarter in quarters),
+        *(_occupied(game, view, facts, region, laid, quarter) for quarter in quarters),
         tiles.sandbars(laid, quarters),
         svg.at(CELL, CELL, svg.spot(f"wealth-{region}", tip, wealth)),
     ]
@@ -75,25 +75,11 @@ def _region(game: Game, view: View, region: Region, laid: LaidTile) -> str:
             "whale-pod", f"{tips.WHALE_POD} Region {region}.", svg.halo(-26, -17, 54, 28), art.WHALE
         )
         drawn.append(svg.at(CELL, 18, pod, scale=0.9))
-    if _may_be_chosen(parts, view, region, laid):
+    if region in facts.regions:
+        # It is on offer as a whole, so one spot must lie over its spaces.
         whole = svg.halo(10, 10, 2 * CELL - 20, 2 * CELL - 20)
         drawn.append(svg.spot(f"region-{region}", tip, whole))
     return "".join(drawn)
-
-
-def _may_be_chosen(parts: Components, view: View, region: Region, laid: LaidTile) -> bool:
-    """Whether the region is on offer as a whole, so that one spot must lie over its spaces."""
-    match view.agenda.steps[-1]:
-        case agenda.Wealth(raised=raised):
-            return region != raised and laid.wealth < parts.game.wealth_max
-        case agenda.Migrate(visited=visited) if view.whale_pod:
-            pod = view.regions[REGIONS.index(view.whale_pod)]
-            apart = sorted((abs(pod.x - laid.x), abs(pod.y - laid.y)))
-            return region not in visited and apart in ([0, 2], [1, 2])
-        case agenda.SneakAttack(region=None):
-            kinds = {kind_of(figure) for figure in facts.figures_in(view, region)}
-            return bool(facts.comrades_on(view, region) and kinds & {"patrol", "veteran"})
-    return False
 
 
 @lru_cache(maxsize=512)
@@ -128,24 +114,26 @@ def _wealth(region: Region, laid: LaidTile, blue: int, yellow: int) -> tuple[str
     drawn.append(svg.die(0, 0, laid.wealth, "gold", 30))
     leader = "Blue" if blue > yellow else "Yellow" if yellow > blue else "nobody"
     tip = (
-        f"Region {region} ({facts.suit_of(laid)}), wealth {laid.wealth}. Control: Blue {blue},"
+        f"Region {region} ({reading.suit_of(laid)}), wealth {laid.wealth}. Control: Blue {blue},"
         f" Yellow {yellow}. If the round ended now, {leader} would gain {laid.wealth} Fame."
     )
     return "".join(drawn), tip
 
 
-def _occupied(game: Game, view: View, region: Region, laid: LaidTile, quarter: Quarter) -> str:
+def _occupied(
+    game: Game, view: View, facts: Facts, region: Region, laid: LaidTile, quarter: Quarter
+) -> str:
     name = f"{region}{quarter.number}"
     figures = [figure for figure, at in view.figures.items() if at == name]
-    pieces = list(_figures(game, view, figures)) if figures else []
+    pieces = list(_figures(game, view, facts, figures)) if figures else []
     if quarter.face is None:
-        for owner, count in facts.comrades_on(view, region).items():
+        for owner, count in reading.comrades_on(view, region).items():
             token = art.figure(game.seat_names, owner, "comrade", count)
             pieces.append(Piece(token, counted(count, f"{title(owner)} Comrade")))
     is_fought_over = any(
         isinstance(step, _FIGHTS) and step.space == name for step in view.agenda.steps
     )
-    return _space(name, facts.suit_of(laid), quarter, tuple(pieces), is_fought_over)
+    return _space(name, reading.suit_of(laid), quarter, tuple(pieces), is_fought_over)
 
 
 @lru_cache(maxsize=1024)
@@ -194,11 +182,15 @@ def moving_figure(view: View) -> Figure | None:
     return None
 
 
-def _figures(game: Game, view: View, figures: list[Figure]) -> Iterator[Piece]:
+def _figures(game: Game, view: View, facts: Facts, figures: list[Figure]) -> Iterator[Piece]:
     names, mover = game.seat_names, moving_figure(view)
     # Launchers differ in their loads, so each stands alone, as does the figure that is moving.
     alike = Counter(
-        (faction_of(one), kind_of(one), one if kind_of(one) == "launcher" or one == mover else None)
+        (
+            FIGURE_OWNERS[one],
+            FIGURE_KINDS[one],
+            one if FIGURE_KINDS[one] == "launcher" or one == mover else None,
+        )
         for one in figures
     )
     for (owner, kind, single), count in alike.items():
@@ -210,49 +202,26 @@ def _figures(game: Game, view: View, figures: list[Figure]) -> Iterator[Piece]:
             words = counted(count, f"{title(owner)} {title(kind)}")
             shown = count if count > 1 else None
         drawing = art.figure(names, owner, kind, shown)
-        if kind == "flagship" and facts.is_loaded(view.players[art.seat_of(names, owner)]):
+        if kind == "flagship" and facts.loaded[art.seat_of(names, owner)]:
             drawing, words = drawing + svg.at(-16, -16, art.CANNONBALL), f"{words} (loaded)"
         if single and single == mover:
             drawing = svg.circle(0, 0, 25, fill="paper", stroke="ink", stroke_width=2) + drawing
         yield Piece(drawing, words)
 
 
-def _ways_out(game: Game, view: View) -> Iterator[str]:
+def _ways_out(view: View, facts: Facts) -> Iterator[str]:
     """An arrow at each edge of the map that the decision in hand may cross."""
-    cells, step = grid.cells(view), view.agenda.steps[-1]
-    covered = set(cells.values())
-    has_tiles = len(view.regions) < game.components.game.tiles_in_play
-    can_wrap = False
-    match step:
-        case agenda.Voyage(leg="helm" | "drift") | agenda.ShipCourse() if (
-            step.figure in view.figures
-        ):
-            edges = [(str(view.figures[step.figure]), heading) for heading in DIRECTIONS]
-            crews = {facts.owner_of(game.seat_names, n): p.crew for n, p in enumerate(view.players)}
-            can_wrap = (
-                kind_of(step.figure) == "flagship" and "sea_witch" in crews[faction_of(step.figure)]
-            )
-        case agenda.Coast():
-            edges = [(space, heading) for space in cells for heading in DIRECTIONS]
-        case agenda.Lay():
-            edges = [(step.space, step.heading)]
-        case _:
-            return
-    for space, heading in edges:
-        cell = grid.beyond(cells[space], heading)
-        if cell in covered:
-            continue
-        has_room = has_tiles and any(grid.layings(view, cell))
-        if has_room or can_wrap:
-            ways = ["a new tile is laid here"] * has_room + ["Sea Witch wraps round"] * can_wrap
-            tip = f"Off the map, {heading} of {space}: {', or '.join(ways)}."
-            (x, y), (east, south) = cells[space], grid.STEPS[heading]
-            yield svg.at(
-                (x + 0.5 + east * 0.69) * CELL,
-                (y + 0.5 + south * 0.69) * CELL,
-                svg.spot(f"edge-{space}-{heading}", tip, _WAY_OUT),
-                turn=90 * DIRECTIONS.index(heading),
-            )
+    cells = grid.cells(view)
+    for edge in facts.exits:
+        ways = ["a new tile is laid here"] * edge.explores + ["Sea Witch wraps round"] * edge.wraps
+        tip = f"Off the map, {edge.heading} of {edge.space}: {', or '.join(ways)}."
+        (x, y), (east, south) = cells[edge.space], grid.STEPS[edge.heading]
+        yield svg.at(
+            (x + 0.5 + east * 0.69) * CELL,
+            (y + 0.5 + south * 0.69) * CELL,
+            svg.spot(f"edge-{edge.space}-{edge.heading}", tip, _WAY_OUT),
+            turn=90 * DIRECTIONS.index(edge.heading),
+        )
 
 
 _WAY_OUT = svg.halo(-33, -16, 66, 34) + svg.path(

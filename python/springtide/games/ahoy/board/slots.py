@@ -5,11 +5,11 @@ from functools import cache, lru_cache
 
 from springtide.engine.game import Game
 from springtide.games import svg
-from springtide.games.ahoy import agenda, facts
+from springtide.games.ahoy import agenda, reading
 from springtide.games.ahoy.board import art, tips
 from springtide.games.ahoy.board.cards import WIDTH, Row
-from springtide.games.ahoy.view import Player, View
-from springtide.games.ahoy.words import faction_of, title
+from springtide.games.ahoy.view import Facts, Player, View
+from springtide.games.ahoy.words import title
 
 ANY = (1, 2, 3, 4, 5, 6)
 
@@ -65,35 +65,26 @@ def dice(seat: int, player: Player, colour: str) -> str:
     return "".join(drawn) or svg.text(1, 17, "No dice left this round", fill="faint")
 
 
-def _may_be_chosen(game: Game, view: View, seat: int, name: str) -> bool:
-    """Whether a slot may be asked for by itself: to be damaged, repaired or emptied."""
-    player = view.players[seat]
-    has_die, is_damaged = any(die.slot == name for die in player.placed), name in player.damaged
-    match view.agenda.steps[-1]:
-        case agenda.Damage(figure=figure):
-            is_own = faction_of(figure) == facts.owner_of(game.seat_names, seat)
-            return is_own and not has_die and not is_damaged and name != "repair"
-        case agenda.Repair(seat=chooser):
-            return chooser == seat and is_damaged
-        case agenda.Harbor(seat=chooser):
-            return chooser == seat and (is_damaged or has_die)
-    return False
-
-
-def actions(game: Game, view: View, seat: int) -> Row:
-    boards = dict(facts.actions(game.components, view, view.players[seat]))
+def actions(game: Game, view: View, facts: Facts, seat: int) -> Row:
+    boards = dict(reading.actions(game.components, view, view.players[seat]))
     drawn, rows = [], _rows({action: len(slots) for action, slots in boards.items()})
     for level, row in enumerate(rows):
         x = 0
         for action, width in row.items():
-            tile = _action(game, view, seat, action, boards[action], width)
+            tile = _action(game, view, facts, seat, action, boards[action], width)
             drawn.append(svg.at(x, level * (_HEIGHT + _GAP), tile))
             x += width + _GAP
     return Row("".join(drawn), len(rows) * (_HEIGHT + _GAP) - _GAP)
 
 
 def _action(
-    game: Game, view: View, seat: int, action: str, slots: dict[str, tuple[int, ...]], width: int
+    game: Game,
+    view: View,
+    facts: Facts,
+    seat: int,
+    action: str,
+    slots: dict[str, tuple[int, ...]],
+    width: int,
 ) -> str:
     """An action is one spot. A slot that may be chosen by itself is another, on top of it."""
     player, colour = view.players[seat], art.colour_of(game.seat_names, seat)
@@ -104,7 +95,7 @@ def _action(
     if isinstance(step, agenda.Placement) and (step.action, view.turn.seat) == (action, seat):
         drawn.append(svg.rect(0, 0, width, _HEIGHT, rx=7, stroke="ink", stroke_width=2.5))
     for x, (name, (_, state)) in zip(_places(len(shown), width), shown.items(), strict=True):
-        if _may_be_chosen(game, view, seat, name):
+        if name in facts.slots[seat]:
             halo = svg.halo(x - 15, 24, 30, 30, 2)
             drawn.append(svg.spot(f"slot-{name}", f"{title(name)}: {state}.", halo))
     return "".join(drawn)

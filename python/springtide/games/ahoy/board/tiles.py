@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from springtide.games import svg
 from springtide.games.ahoy.board import art
-from springtide.games.ahoy.facts import Quarter
+from springtide.games.ahoy.reading import Quarter
 from springtide.games.ahoy.view import LaidTile
 
 CELL = 120

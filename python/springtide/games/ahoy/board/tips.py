@@ -1,8 +1,8 @@
 """What the spots of Ahoy's board say of themselves."""
 
 from springtide.games.ahoy.components import Components
-from springtide.games.ahoy.facts import Quarter
-from springtide.games.ahoy.nouns import Card, Faction, Reward
+from springtide.games.ahoy.nouns import Card, Faction
+from springtide.games.ahoy.reading import Quarter
 from springtide.games.ahoy.words import title
 from springtide.games.wording import counted
 
@@ -26,23 +26,6 @@ WHALE_POD = (
     "The Whale Pod. The Blackfish can recruit through this region's Island from anywhere, and"
     " their enemies cannot take cards or deliver there."
 )
-REWARDS: dict[Reward, str] = {
-    "none": "No reward.",
-    "fame1": "Gain 1 Fame.",
-    "fame2": "Gain 2 Fame.",
-    "fame3": "Gain 3 Fame.",
-    "gold1": "Gain 1 gold.",
-    "gold2": "Gain 2 gold.",
-    "fame4_wealth": "Gain 4 Fame, and raise the wealth of your Flagship's region by 1.",
-    "buy_fame": "Pay up to 5 gold for as much Fame.",
-    "recruit": "Recruit any Market card for nothing.",
-    "move2": "Your Flagship takes 1 or 2 steps.",
-    "move2_no_battle": "Your Flagship takes 1 or 2 steps, with no battles.",
-    "free_tailwind": "Your Flagship jumps to any space that has a tailwind face.",
-    "add_tile": "Draw a tile, and lay it anywhere against the map.",
-    "repair_all": "Repair all your damage.",
-    "repair_all_fame": "Repair all your damage, and gain 1 Fame for each token.",
-}
 _ACTIONS = {
     "sail": "Your Flagship takes 1 or 2 steps. A step off the map explores.",
     "tailwind": "Your Flagship may jump to a space that shows this die's face.",

@@ -6,33 +6,36 @@ from springtide.games.new_bedford.board.players import player_board
 from springtide.games.new_bedford.board.sea import ocean_tokens, sea
 from springtide.games.new_bedford.board.town import town
 from springtide.games.new_bedford.view import View
-from springtide.games.svg import Panel
+from springtide.games.svg import Panel, SvgBoard
 
 
-def board(game: Game, view: View, scores: list[int], seat: int | None) -> list[Panel]:
-    return [
-        town(game, view),
-        sea(game, view),
-        *choices(game, view, seat),
-        *(player_board(game, view, owner, scores[owner], seat) for owner in range(game.players)),
-        ocean_tokens(game, view),
-    ]
+class NewBedfordBoard(SvgBoard):
+    def panels(self, game: Game, view: View, scores: list[int], seat: int | None) -> list[Panel]:
+        return [
+            town(game, view),
+            sea(game, view),
+            *choices(game, view, seat),
+            *(
+                player_board(game, view, owner, scores[owner], seat)
+                for owner in range(game.players)
+            ),
+            ocean_tokens(game, view),
+        ]
 
-
-def clicks(view: View, move: str) -> tuple[str, ...]:
-    match move.split():
-        case ["pass" | "decline"] | ["draw", *_]:
-            return ()
-        case ["start", food, _, wood, _, brick, _]:
-            return f"start-food-{food}", f"start-wood-{wood}", f"start-brick-{brick}"
-        case ["place" | "build", *site]:
-            return (f"site-{'_'.join(site)}",)
-        case ["buy", "food" | "wood" as good]:
-            return (f"purchase-{good}",)
-        case ["launch", space]:
-            return (f"space-{space}",)
-        case [*_, "ship", ship]:
-            return (f"ship-{view.agenda.actor}-{ship}",)
-        case ["take", whale]:
-            return (f"display-{whale}",)
-    return (choice_id(move),)
+    def clicks(self, game: Game, view: View, move: str) -> tuple[str, ...]:
+        match move.split():
+            case ["pass" | "decline"] | ["draw", *_]:
+                return ()
+            case ["start", food, _, wood, _, brick, _]:
+                return f"start-food-{food}", f"start-wood-{wood}", f"start-brick-{brick}"
+            case ["place" | "build", *site]:
+                return (f"site-{'_'.join(site)}",)
+            case ["buy", "food" | "wood" as good]:
+                return (f"purchase-{good}",)
+            case ["launch", space]:
+                return (f"space-{space}",)
+            case [*_, "ship", ship]:
+                return (f"ship-{view.agenda.actor}-{ship}",)
+            case ["take", whale]:
+                return (f"display-{whale}",)
+        return (choice_id(move),)

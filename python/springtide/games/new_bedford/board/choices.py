@@ -1,7 +1,6 @@
 """The decisions that have no place on the table, laid out as things to choose from."""
 
 from collections.abc import Iterator
-from itertools import combinations
 from typing import NamedTuple, get_args
 
 from msgspec.structs import asdict
@@ -10,16 +9,14 @@ from springtide.engine.game import Game
 from springtide.games import svg
 from springtide.games.new_bedford import agenda
 from springtide.games.new_bedford import components as c
-from springtide.games.new_bedford.board import art, tips
+from springtide.games.new_bedford.board import art
 from springtide.games.new_bedford.board.sea import token_tip
-from springtide.games.new_bedford.narration import TOKEN_NAMES, site_name, token_list
-from springtide.games.new_bedford.nouns import Good, Stock, Whales
-from springtide.games.new_bedford.view import Player, View
+from springtide.games.new_bedford.narration import token_list
+from springtide.games.new_bedford.nouns import SITE_NAMES, TOKEN_NAMES, Good, Stock, Whales
+from springtide.games.new_bedford.view import Facts, View
 from springtide.games.svg import at, spot, text
 from springtide.games.wording import counted, listed
 
-_MOST_IN_A_MIX = 5
-_SOLD_BY_TENS = 60
 _COLUMNS, _ROW = 6, 66
 
 
@@ -41,22 +38,21 @@ def choices(game: Game, view: View, viewer: int | None) -> list[svg.Panel]:
         return [_offer("Whales on sale", list(_lot(game, view)))]
     if actor is None or viewer not in (None, actor):
         return []
+    facts = game.facts(view)
     match step:
         case agenda.StartingMix():
-            return [_starting_mix(parts.game)]
+            return [_starting_mix(parts.game, facts)]
         case agenda.WarehouseBonus():
             return [_offer("Take a bonus good", list(_bonuses(parts.spaces.warehouse.bonus)))]
         case agenda.Discount():
-            return [_offer(f"Save on the {site_name(step.building)}", list(_savings(game, step)))]
+            return [_offer(f"Save on the {SITE_NAMES[step.building]}", list(_savings(facts)))]
         case agenda.Sale():
-            sales = _sales(parts, view.players[actor], step)
-            return [_offer(f"Sell {step.good} at the {site_name(step.site)}", list(sales))]
+            sales = _sales(step.good, getattr(view.players[actor].stock, step.good), facts)
+            return [_offer(f"Sell {step.good} at the {SITE_NAMES[step.site]}", list(sales))]
         case agenda.Tavern():
             return [_offer("Remove Empty Seas", list(_deals(parts.buildings.tavern)))]
         case agenda.Keep():
-            return [
-                _offer(f"Keep how many {TOKEN_NAMES[step.whale]}s?", list(_keeps(game, view, step)))
-            ]
+            return [_offer(f"Keep how many {TOKEN_NAMES[step.whale]}s?", list(_keeps(step, facts)))]
     return []
 
 
@@ -86,7 +82,7 @@ def _figure(figure: object) -> str:
     return text(0, 0, figure, 20, anchor="middle", bold=True, fit=42)
 
 
-def _starting_mix(basics: c.Basics) -> svg.Panel:
+def _starting_mix(basics: c.Basics, facts: Facts) -> svg.Panel:
     rows = []
     for row, (good, price) in enumerate(asdict(basics.starting_prices).items()):
         top = 42 + row * 44
@@ -94,7 +90,7 @@ def _starting_mix(basics: c.Basics) -> svg.Panel:
             at(24, top + 18, art.GOODS[good], scale=1.2),
             text(40, top + 18, f"{good} ${price}"),
         ]
-        for count in range(min(_MOST_IN_A_MIX, basics.starting_value // price) + 1):
+        for count in range(facts.most_in_a_mix[row] + 1):
             chip = spot(
                 f"start-{good}-{count}",
                 f"Start with {count} {good}, worth ${count * price}.",
@@ -117,38 +113,20 @@ def _bonuses(count: int) -> Iterator[_Choice]:
         yield _Choice(f"bonus {good}", picture, good, f"Take {count} more {good}.")
 
 
-def _savings(game: Game, step: agenda.Discount) -> Iterator[_Choice]:
-    cost = tips.cost_of(game, step.building)
-    goods = [
-        good for good in get_args(Good) for _ in range(min(getattr(cost, good), step.discount))
-    ]
-    for struck in dict.fromkeys(combinations(goods, step.discount)):
+def _savings(facts: Facts) -> Iterator[_Choice]:
+    for struck in facts.savings:
         picture = art.amounts(Stock(**{good: struck.count(good) for good in struck}), 46)
         yield _Choice(
             f"save {listed(struck)}", picture, "off", f"Strike {listed(struck)} from the cost."
         )
 
 
-def _sales(parts: c.Components, seller: Player, step: agenda.Sale) -> Iterator[_Choice]:
-    good, held = step.good, getattr(seller.stock, step.good)
-    if step.tens is None and held >= _SOLD_BY_TENS:
-        for tens in range(held // 10 + 1):
-            span = f"{tens * 10} to {min(tens * 10 + 9, held)}"
-            yield _Choice(
-                f"sell {tens} tens of {good}",
-                _figure(f"{tens * 10}+"),
-                good,
-                f"Sell {span} {good}.",
-            )
-        return
-    buyer = parts.spaces if step.site == "general_store" else parts.buildings
-    price = getattr(getattr(buyer, step.site).price, good)
-    extra = price if step.site == "market" else 0
-    if step.bonus and not step.sold_any:
-        extra += parts.spaces.general_store.bonus
-    counts = range(held + 1)
-    for count in counts if step.tens is None else counts[step.tens * 10 :][:10]:
-        money = count * price + extra
+def _sales(good: Good, held: int, facts: Facts) -> Iterator[_Choice]:
+    for tens in facts.tens:
+        tip = f"Sell {tens * 10} to {min(tens * 10 + 9, held)} {good}."
+        yield _Choice(f"sell {tens} tens of {good}", _figure(f"{tens * 10}+"), good, tip)
+    for sale in facts.sales:
+        count, money = sale.count, sale.money
         caption, tip = (
             (f"${money}", f"Sell {count} {good} for ${money}.")
             if count
@@ -167,15 +145,11 @@ def _deals(tavern: c.Tavern) -> Iterator[_Choice]:
         yield _Choice(f"remove {count} empty sea", tokens, f"for ${money}", tip)
 
 
-def _keeps(game: Game, view: View, step: agenda.Keep) -> Iterator[_Choice]:
-    vessel, face = view.returning[0], getattr(game.components.tokens, step.whale)
-    owner = view.players[vessel.seat]
-    aboard = getattr(owner.ships["ab".index(vessel.ship)].hold, step.whale)
-    free = owner.allowance if step.whale == "right" else 0
-    for kept in range(aboard + 1):
-        lays, proceeds = max(kept - free, 0) * face.lay, (aboard - kept) * face.sale
+def _keeps(step: agenda.Keep, facts: Facts) -> Iterator[_Choice]:
+    for keep in facts.keeps:
+        kept, lays, proceeds = keep.kept, keep.lays, keep.proceeds
         caption = f"pay ${lays - proceeds}" if lays > proceeds else f"get ${proceeds - lays}"
-        tip = f"Keep {kept} for ${lays}, and sell {aboard - kept} for ${proceeds}."
+        tip = f"Keep {kept} for ${lays}, and sell {keep.sold} for ${proceeds}."
         if step.kept != Whales():
             tip += f" You are also keeping {token_list(step.kept)}, not yet paid for."
         yield _Choice(f"keep {kept} {step.whale}", _figure(kept), caption, tip)

@@ -5,7 +5,8 @@ from msgspec.structs import asdict
 from springtide.engine.game import Game
 from springtide.games import svg
 from springtide.games.new_bedford.board import art
-from springtide.games.new_bedford.narration import site_name, token_list
+from springtide.games.new_bedford.narration import token_list
+from springtide.games.new_bedford.nouns import SITE_NAMES
 from springtide.games.new_bedford.view import Player, View
 from springtide.games.svg import at, rect, spot, text
 from springtide.games.wording import counted, listed
@@ -75,7 +76,7 @@ def _pile(game: Game, seat: int, player: Player) -> str:
         token = at(15 + index * 52, 19, art.token(kind), scale=0.7)
         parts.append(token if count else svg.group(token, opacity=0.35))
         parts.append(text(33 + index * 52, 19, count, 16, bold=count > 0, fit=17))
-    owned = listed(map(site_name, player.buildings), "no building")
+    owned = listed((SITE_NAMES[site] for site in player.buildings), "no building")
     tip = f"{game.seat_names[seat]} has kept {token_list(player.pile)}, and owns {owned}."
     return spot(f"pile-{seat}", tip, svg.halo(0, 2, 154, 34, 2), *parts)
 

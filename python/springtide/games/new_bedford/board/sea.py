@@ -10,8 +10,8 @@ from springtide.games.new_bedford import components as c
 from springtide.games.new_bedford.board import art
 from springtide.games.new_bedford.board.buildings import PORTRAITS
 from springtide.games.new_bedford.board.town import WIDTH
-from springtide.games.new_bedford.narration import TOKEN_NAMES, token_list
-from springtide.games.new_bedford.nouns import Tokens, Vessel, Whales
+from springtide.games.new_bedford.narration import token_list
+from springtide.games.new_bedford.nouns import TOKEN_NAMES, Tokens, Vessel, Whales
 from springtide.games.new_bedford.view import View
 from springtide.games.svg import at, path, rect, spot, text
 from springtide.games.wording import counted

@@ -9,7 +9,8 @@ from springtide.games import svg
 from springtide.games.new_bedford import components as c
 from springtide.games.new_bedford.board import art, tips
 from springtide.games.new_bedford.board.buildings import PORTRAITS
-from springtide.games.new_bedford.narration import amounts, site_name
+from springtide.games.new_bedford.narration import amounts
+from springtide.games.new_bedford.nouns import SITE_NAMES
 from springtide.games.new_bedford.view import View
 from springtide.games.svg import at, path, rect, spot, text
 from springtide.games.wording import listed
@@ -98,7 +99,7 @@ def _face(site: str, effect: tips.Effect, is_standing: bool = True) -> str:
         )
     else:
         does = at(_MIDDLE, 39, _gain(effect.short))
-    name = text(8, 14, site_name(site), 15, bold=True, serif=True, fit=_TILE_WIDTH - 16)
+    name = text(8, 14, SITE_NAMES[site], 15, bold=True, serif=True, fit=_TILE_WIDTH - 16)
     return name + (portrait if is_standing else svg.group(portrait, opacity=0.5)) + does
 
 
@@ -126,7 +127,7 @@ def _pawns(game: Game, workers: tuple[int, ...], middle: float) -> str:
 @lru_cache(maxsize=512)
 def _common_space(game: Game, site: str, workers: tuple[int, ...]) -> str:
     effect = tips.common_effect(game.components.spaces, site)
-    tip = f"{site_name(site)}: {effect.full}"
+    tip = f"{SITE_NAMES[site]}: {effect.full}"
     tip += f" Any number of workers may come; the first gets {effect.bonus}."
     if workers:
         tip += f" Here: {listed(game.seat_names[seat] for seat in workers)}."
@@ -144,7 +145,7 @@ def _plot(game: Game, site: str, owner: int | None, workers: tuple[int, ...]) ->
     tile = getattr(game.components.buildings, site)
     effect = tips.building_effect(site, tile, game.options.edition)
     is_victory = isinstance(tile, c.CountingBuilding | c.PointsBuilding)
-    tip = f"{site_name(site)}: {effect.full}{' It takes no worker.' if is_victory else ''}"
+    tip = f"{SITE_NAMES[site]}: {effect.full}{' It takes no worker.' if is_victory else ''}"
     if owner is None:
         cost = tips.cost_of(game, site)
         return spot(

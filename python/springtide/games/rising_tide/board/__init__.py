@@ -1,16 +1,24 @@
 """Rising Tide in SVG: the map, each player's role and hand, the goals and the decks."""
 
 from springtide.engine.game import Game
-from springtide.games.rising_tide.board import chart, decks, goals, players
+from springtide.games.rising_tide.board import art, chart, clicks, decks, goals, players
 from springtide.games.rising_tide.view import View
-from springtide.games.svg import Panel
+from springtide.games.svg import Panel, SvgBoard
 
 
-def board(game: Game, view: View, viewer: int | None) -> list[Panel]:
-    return [
-        chart.panel(game, view),
-        *(players.panel(game, view, seat, viewer) for seat in range(game.players)),
-        goals.panel(game, view),
-        decks.player_deck(game, view),
-        decks.failure_deck(game, view),
-    ]
+class RisingTideBoard(SvgBoard):
+    def panels(self, game: Game, view: View, scores: list[int], seat: int | None) -> list[Panel]:
+        facts = game.facts(view)
+        return [
+            chart.panel(game, view, facts),
+            *(players.panel(game, view, owner, seat) for owner in range(game.players)),
+            goals.panel(game, view, facts),
+            decks.player_deck(game, view),
+            decks.failure_deck(game, view),
+        ]
+
+    def clicks(self, game: Game, view: View, move: str) -> tuple[str, ...]:
+        return clicks.clicks(game.seat_names, view, move)
+
+    def seat_colour(self, game: Game, seat: int) -> str:
+        return art.seat_colour(seat)

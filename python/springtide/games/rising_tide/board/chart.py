@@ -8,7 +8,6 @@ from springtide.games import svg
 from springtide.games.rising_tide.board import art, geography, margins, tips
 from springtide.games.rising_tide.board.geography import HEIGHT, LABELS, LINES, WIDTH
 from springtide.games.rising_tide.components import Components
-from springtide.games.rising_tide.facts import threats
 from springtide.games.rising_tide.names import printed, sides
 from springtide.games.rising_tide.nouns import (
     BORDERS,
@@ -20,7 +19,8 @@ from springtide.games.rising_tide.nouns import (
     Border,
     Region,
 )
-from springtide.games.rising_tide.view import View
+from springtide.games.rising_tide.reading import threats
+from springtide.games.rising_tide.view import Facts, View
 
 _REGIONS: tuple[Region, ...] = ("zuiderzee", *COLOURED, *HIGH)
 _NAME_SIZE, _LEADING = 16, 16
@@ -35,7 +35,7 @@ _RIPPLES = [(200, 440), (30, 520), (120, 530), (40, 590), (70, 630), (20, 710), 
 _RIPPLES += [(410, 130), (480, 100), (590, 62), (790, 26), (500, 186), (500, 312)]
 
 
-def panel(game: Game, view: View) -> svg.Panel:
+def panel(game: Game, view: View, facts: Facts) -> svg.Panel:
     parts: Components = game.components
     colours: dict[str, str] = {region: parts.card(region).colour for region in COLOURED}
     land = _REGIONS if view.zuiderzee_closed else _REGIONS[1:]
@@ -48,7 +48,7 @@ def panel(game: Game, view: View) -> svg.Panel:
         _noordzee(parts, view),
         _changed_borders(parts),
         *(_dike(border, view.dikes.get(border, 0)) for border in BORDERS),
-        margins.cartouche(game, view),
+        margins.cartouche(game, view, facts.moment),
         margins.key(game.options.objectives),
     ]
     return svg.Panel("map", "The Netherlands", WIDTH, HEIGHT, "".join(body), "main")

@@ -8,9 +8,9 @@ from springtide.engine.game import Game
 from springtide.games import svg
 from springtide.games.rising_tide.board import art, tips
 from springtide.games.rising_tide.components import Components
-from springtide.games.rising_tide.facts import next_storm, threats
 from springtide.games.rising_tide.names import printed
 from springtide.games.rising_tide.nouns import COLOURED, COLOURS
+from springtide.games.rising_tide.reading import next_storm, threats
 from springtide.games.rising_tide.view import PlayerDeck, View
 from springtide.games.wording import counted
 

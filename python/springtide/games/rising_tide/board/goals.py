@@ -4,27 +4,24 @@ from springtide.engine.game import Game
 from springtide.games import svg
 from springtide.games.rising_tide.board import art, tips
 from springtide.games.rising_tide.components import Components
-from springtide.games.rising_tide.facts import progress
 from springtide.games.rising_tide.names import printed
 from springtide.games.rising_tide.nouns import COLOURS, OBJECTIVE_COLOURS, STRUCTURES
-from springtide.games.rising_tide.view import View
+from springtide.games.rising_tide.reading import task
+from springtide.games.rising_tide.view import Facts, View
 
 _WORDS_WIDTH = 266
 
 
-def panel(game: Game, view: View) -> svg.Panel:
+def panel(game: Game, view: View, facts: Facts) -> svg.Panel:
     parts: Components = game.components
     needed: list[tuple[str, float]] = []
     optional: list[tuple[str, float]] = []
-    for objective in view.objectives:
-        if not objective.startswith("build_"):
-            words, is_met = progress(parts, view, objective)
-            words, colour = words[0].upper() + words[1:], OBJECTIVE_COLOURS[objective]
-            tip = f"{printed(objective)}. {words}. All four objectives must hold at one moment."
-            name = printed(objective)
-            needed.append(
-                _goal(f"objective-{objective}", tip, art.flag(colour), name, words, is_met)
-            )
+    for objective, progress in facts.objectives.items():
+        words, is_met = task(parts, objective, progress), progress.is_met
+        words, colour = words[0].upper() + words[1:], OBJECTIVE_COLOURS[objective]
+        tip = f"{printed(objective)}. {words}. All four objectives must hold at one moment."
+        name = printed(objective)
+        needed.append(_goal(f"objective-{objective}", tip, art.flag(colour), name, words, is_met))
     for colour, structure in zip(COLOURS, STRUCTURES, strict=True):
         is_built = structure in view.structures
         is_needed = not game.options.objectives or f"build_{structure}" in view.objectives

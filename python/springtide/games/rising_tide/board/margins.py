@@ -7,7 +7,7 @@ from springtide.games import svg
 from springtide.games.rising_tide import agenda
 from springtide.games.rising_tide.board import art
 from springtide.games.rising_tide.components import Components
-from springtide.games.rising_tide.narration import ENDINGS, moment
+from springtide.games.rising_tide.narration import ENDINGS
 from springtide.games.rising_tide.view import View
 
 _WIDTH = 268
@@ -15,21 +15,21 @@ _SCARCE = 6
 """With no more water cubes than this, the supply carries a warning."""
 
 
-def cartouche(game: Game, view: View) -> str:
+def cartouche(game: Game, view: View, moment: str) -> str:
     supplies = _supplies(game, view)
     height = 262 + (len(supplies) + 1) // 2 * 46
     return svg.at(
         12,
         12,
         svg.rect(0, 0, _WIDTH, height, rx=10, fill="paper", stroke="rule"),
-        _turn(game, view),
+        _turn(game, view, moment),
         svg.at(14, 100, _sea_level(game, view)),
         svg.at(14, 188, _water(game.components, view)),
         *(svg.at(14 + n % 2 * 124, 256 + n // 2 * 46, one) for n, one in enumerate(supplies)),
     )
 
 
-def _turn(game: Game, view: View) -> str:
+def _turn(game: Game, view: View, moment: str) -> str:
     if view.ending:
         return svg.paragraph(
             14, 48, ENDINGS[view.ending], 240, 18, lines=4, bold=True, centred=True
@@ -37,13 +37,12 @@ def _turn(game: Game, view: View) -> str:
     if not view.turn:
         return svg.text(14, 48, "Setting up", 24, bold=True, serif=True)
     names, phase = game.seat_names, view.agenda.phase
-    stage = moment(view)
     lines = [
         svg.pawn(26, 28, art.seat_colour(view.active), svg.seat_mark(names, view.active), 32),
         svg.text(
             48, 28, f"Turn {view.turn}: {names[view.active]}", 24, bold=True, serif=True, fit=206
         ),
-        svg.text(14, 60, stage[0].upper() + stage[1:], 18, fit=240),
+        svg.text(14, 60, moment[0].upper() + moment[1:], 18, fit=240),
     ]
     if isinstance(phase, agenda.Actions):
         step = min(20, 110 / max(phase.left, 1))

@@ -1,6 +1,6 @@
 //! What a legal move does here, in words.
 
-use super::prompts::prompt;
+use super::prompts::wording;
 use super::words::{self, counted, listed, located, name, title};
 use crate::engine::{Finite, Seat};
 use crate::games::ahoy::agenda::{Battle, Drive, Leg, Purpose, Step, Victory, Voyage};
@@ -180,7 +180,7 @@ impl Scene<'_> {
                 format!("Accept: {}", self.terms(table.turn.seat, gives, asks))
             }
             Move::Redeal => "Box the whole Market and deal a new one".to_owned(),
-            Move::Pass => prompt(&step).pass.to_owned(),
+            Move::Pass => wording(&step).pass.to_owned(),
 
             Move::Roll(value) => match step {
                 Step::Battle(ref battle) => self.battle_roll(battle, value.get()),

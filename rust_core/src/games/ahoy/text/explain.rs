@@ -1,7 +1,8 @@
 //! Why a move is refused, in the player's words.
 
-use super::prompts::prompt;
+use super::prompts::wording;
 use super::words::{self, counted, listed, name, title};
+use crate::engine::words::awaited;
 use crate::engine::{MoveList, Seat};
 use crate::games::ahoy::agenda::{Clash, Harm, Leg, Step, Voyage};
 use crate::games::ahoy::cards::{Action, Card, Plan, Slot};
@@ -24,15 +25,12 @@ struct Scene<'a> {
 
 pub fn explain(game: &Ahoy, state: &State, illegal: Move) -> String {
     let (table, step) = (state.table(), state.agenda().top());
-    let asked = prompt(step);
     let Some(seat) = state.actor().seat() else {
-        return format!("chance must now {} (AH-{})", asked.task, asked.rule);
+        return awaited(game, state);
     };
     let who = name(game, seat);
     let scene = Scene { game, state, table, seat, player: table.player(seat), who };
-    scene
-        .cause(illegal, step)
-        .unwrap_or_else(|| format!("{who} must now {} (AH-{})", asked.task, asked.rule))
+    scene.cause(illegal, step).unwrap_or_else(|| awaited(game, state))
 }
 
 impl Scene<'_> {
@@ -89,7 +87,7 @@ impl Scene<'_> {
             }
             (Move::Comrades(_), Step::Muster { purpose, figure, .. }) => {
                 let (least, most) = comrades::limits(table, purpose, figure);
-                format!("the number must be from {least} to {most} (AH-{})", prompt(step).rule)
+                format!("the number must be from {least} to {most} (AH-{})", wording(step).rule)
             }
             (Move::Give(_), Step::Offer { cards }) if cards.is_empty() && illegal == Move::Give(Default::default()) => {
                 "an exchange must pass something (AH-18.8)".to_owned()
@@ -97,7 +95,7 @@ impl Scene<'_> {
             (Move::Exchange | Move::Act(_) | Move::EndTurn | Move::Plan(_) | Move::Smuggle(_) | Move::Deliver(_), _)
                 if seat == table.turn.seat && self.state.agenda().steps[0] == Step::Turn =>
             {
-                format!("{} must first {}, to finish the action (AH-4.5)", name(game, seat), prompt(step).task)
+                format!("{} must first {}, to finish the action (AH-4.5)", name(game, seat), wording(step).task)
             }
             _ => return None,
         })

@@ -1,15 +1,28 @@
-//! Moves and refusals in the player's words.
+//! Moves, refusals and prompts in the player's words, and the facts that the pictures show.
 
 mod describe;
 mod explain;
+mod facts;
 mod prompts;
 pub mod words;
 
+use self::facts::Facts;
 use super::moves::Move;
+use super::view::View;
 use super::{Ahoy, State};
-use crate::engine::{Refusal, Seat, Words};
+use crate::engine::{Prompt, Refusal, Seat, Words};
 
 impl Words for Ahoy {
+    type Facts = Facts;
+
+    fn facts(&self, view: &View) -> Result<Facts, Refusal> {
+        Facts::of(self, view)
+    }
+
+    fn prompt(&self, state: &State) -> Prompt {
+        prompts::prompt(state)
+    }
+
     fn seat_name(&self, seat: Seat) -> String {
         words::name(self, seat).to_owned()
     }

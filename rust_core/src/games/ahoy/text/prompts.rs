@@ -1,17 +1,53 @@
 //! Each pending step in words.
 
+use super::words::{self, counted, title};
+use crate::engine::Prompt;
+use crate::games::ahoy::State;
 use crate::games::ahoy::agenda::{Aftermath, Clash, Command, Drive, Leg, Purpose, Reach, Step};
 use crate::games::ahoy::cards::Card;
 
+pub fn prompt(state: &State) -> Prompt {
+    let (step, placements) = (state.agenda().top(), state.table().turn.placements);
+    let Wording { task, rule, .. } = wording(step);
+    let asked = Prompt::new(task, format!("AH-{rule}"));
+    let note = match *step {
+        Step::Turn if placements == 0 => {
+            return Prompt::new("take a free action or end the turn", asked.rule);
+        }
+        Step::Turn => format!("{} to make", counted(placements, "placement")),
+        Step::Placement { action } => format!("for {}", title(action)),
+        Step::Cost { card } | Step::Target { card, .. } | Step::Pledge { card } => {
+            words::card(card)
+        }
+        Step::Squad(squad) => title(squad.command),
+        Step::Voyage(voyage) if voyage.leg == Leg::Helm => {
+            format!("{}, {} left", words::figure(voyage.figure), counted(voyage.steps, "step"))
+        }
+        Step::Voyage(voyage) => words::figure(voyage.figure),
+        Step::Jump(jump) => words::figure(jump.figure),
+        Step::Shove { figure, .. }
+        | Step::ShipCourse { figure, .. }
+        | Step::Commission { figure } => words::figure(figure),
+        Step::Damage { figure, points, .. } => {
+            format!("{}, {points} to place", words::figure(figure))
+        }
+        Step::Launch { waiting } => {
+            format!("from {}", words::figure(waiting.first().unwrap_or_default()))
+        }
+        _ => return asked,
+    };
+    asked.noting(note)
+}
+
 /// What must be done now, what passing means there, and the rule that says so.
-pub struct Prompt {
+pub struct Wording {
     pub task: &'static str,
     pub pass: &'static str,
     pub rule: &'static str,
 }
 
 #[rustfmt::skip]
-pub fn prompt(step: &Step) -> Prompt {
+pub fn wording(step: &Step) -> Wording {
     use Step::*;
     const MUST: &str = "Pass";
     let (task, pass, rule) = match *step {
@@ -71,7 +107,7 @@ pub fn prompt(step: &Step) -> Prompt {
             Clash::Roll | Clash::Reroll => ("roll a battle die", MUST, "8.3"),
         },
         Victory(victory) if victory.stage == Aftermath::Choice => {
-            ("claim one of its faction's victory options; a Comrade is removed only after beating Yellow", "Claim nothing", "8.7")
+            ("claim one of the faction's victory options; a Comrade is removed only after beating Yellow", "Claim nothing", "8.7")
         }
         Victory(_) => ("say whether Buccaneer is used", "Keep Buccaneer", "11.6"),
         Damage { .. } => ("put the damage on an empty slot", MUST, "7.1"),
@@ -119,14 +155,14 @@ pub fn prompt(step: &Step) -> Prompt {
         Sharpshooters { .. } => ("remove a Patrol in a straight line at exactly the Range", "Shoot no more", "17.16"),
 
         Negotiate { .. } => ("recruit a Market card", "Recruit nobody", "15.2"),
-        Jettison => ("box one of its Cargo", MUST, "15.4"),
+        Jettison => ("box one Cargo card", MUST, "15.4"),
         Marker { .. } => ("move the marker to an adjacent cell, but not straight back", MUST, "15.6"),
-        Reward { .. } => ("take the reward of its cell, or pass", "Leave the reward", "15.7"),
+        Reward { .. } => ("take the reward of the marker's cell, or pass", "Leave the reward", "15.7"),
         Coast { .. } => ("choose an edge of the map with room for the tile", MUST, "15.7"),
         Pledge { .. } => ("pledge the card to Blue or to Yellow", MUST, "15.5"),
 
         Offer { .. } => ("name a Crew card of the team, or end the proposal with gold that is held", MUST, "18.8"),
         Answer { .. } => ("accept the exchange or pass", "Decline the exchange", "18.8"),
     };
-    Prompt { task, pass, rule }
+    Wording { task, pass, rule }
 }

@@ -1,6 +1,7 @@
 //! Why a move is refused, in the player's words.
 
 use super::words::{amounts, counted, discounted, letter, name, title, token};
+use crate::engine::words::awaited;
 use crate::games::new_bedford::agenda::{Sale, Step};
 use crate::games::new_bedford::components::Edition;
 use crate::games::new_bedford::moves::Move;
@@ -84,30 +85,8 @@ pub fn explain(game: &NewBedford, state: &State, illegal: Move) -> String {
         (Move::Draw(drawn), Step::Draw { .. }) => {
             format!("the bag has no {} (NB-9.2)", token(drawn))
         }
-        _ => pending(who, step),
+        _ => awaited(game, state),
     }
-}
-
-/// What has to happen first.
-fn pending(who: &str, step: Step) -> String {
-    let (task, rule) = match step {
-        Step::StartingMix => ("take a starting mix".to_owned(), "2.4"),
-        Step::Placement { .. } => ("place a worker".to_owned(), "3.4"),
-        Step::WarehouseBonus => ("choose the Warehouse's bonus good".to_owned(), "4.3"),
-        Step::Building { .. } => ("choose what to build".to_owned(), "5.1"),
-        Step::Discount { .. } => ("choose which goods the discount saves".to_owned(), "5.2"),
-        Step::Launch { .. } => ("choose a space to launch to".to_owned(), "6.2"),
-        Step::Sale(sale) => (format!("say how much {} to sell", sale.good), "D.7"),
-        Step::Lighthouse => ("choose the ship to move out".to_owned(), "7.3"),
-        Step::Tavern => ("choose how many Empty Seas to remove".to_owned(), "7.6"),
-        Step::Tryworks => ("choose the Right Whales to keep now".to_owned(), "12.2"),
-        Step::Keep { whale, .. } => (format!("say how many {}s to keep", token(whale)), "8.3"),
-        Step::Lot { .. } => ("buy a whale from the lot or pass".to_owned(), "8.5"),
-        Step::Pick { .. } => ("take a whale from the display or decline".to_owned(), "9.4"),
-        Step::Draw { .. } => return "a token must now be drawn from the bag (NB-9.2)".to_owned(),
-        Step::Over => return "the game is over (NB-11.1)".to_owned(),
-    };
-    format!("{who} must now {task} (NB-{rule})")
 }
 
 fn not_in_play(game: &NewBedford, site: Site) -> String {
@@ -213,13 +192,13 @@ fn bad_amount(game: &NewBedford, state: &State, illegal: Move, sale: Sale) -> St
     let (good, least, is_tens) = match illegal {
         Move::Sell(good, count) => (good, count.get(), false),
         Move::SellTens(good, tens) => (good, 10 * tens.get(), true),
-        _ => return pending(who, Step::Sale(sale)),
+        _ => return awaited(game, state),
     };
     match selling::amounts_open(game, table, seat, sale) {
         _ if game.tile(sale.site).price[good] == 0 => {
             format!("the {} buys no {good} (NB-7.4)", title(sale.site))
         }
-        _ if good != sale.good => pending(who, Step::Sale(sale)),
+        _ if good != sale.good => awaited(game, state),
         _ if u16::from(least) > held => format!("{who} has only {held} {good} (NB-D.7)"),
         None => format!("{who} has {held} {good}, so names the tens first (NB-D.7)"),
         Some(_) if is_tens && sale.tens.is_none() => {

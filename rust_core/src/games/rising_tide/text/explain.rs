@@ -1,6 +1,7 @@
 //! Why a move is refused, in the player's words.
 
-use super::words::{self, between, counted, name, region};
+use super::words::{self, between, name, region};
+use crate::engine::words::awaited;
 use crate::engine::{Finite, Seat};
 use crate::games::rising_tide::agenda::{Step, Work};
 use crate::games::rising_tide::board::{Border, Region};
@@ -20,7 +21,7 @@ pub fn explain(game: &RisingTide, state: &State, illegal: Move) -> String {
         _ if state.actor().seat().is_none() => bad_draw(step, illegal),
         _ => bad_choice(game, state, illegal),
     };
-    cause.unwrap_or_else(|| awaited(seat, step))
+    cause.unwrap_or_else(|| awaited(game, state))
 }
 
 /// The cause, if `condition` holds. Chains of these give the first cause that does.
@@ -327,39 +328,4 @@ fn bad_target(game: &RisingTide, table: &Table, card: EventCard, illegal: Move) 
         }
         _ => None,
     }
-}
-
-/// The move is of another kind than the pending step asks for.
-fn awaited(seat: Seat, step: Step) -> String {
-    let (task, rule) = match step {
-        Step::Role => return "a role is being dealt (RT-2.1)".to_owned(),
-        Step::Objective => return "an objective is being drawn (RT-15.1)".to_owned(),
-        Step::Deal { .. } | Step::Draw { .. } | Step::Reveal { .. } => {
-            return "a player card is being drawn (RT-17.3)".to_owned();
-        }
-        Step::Failure | Step::Breach => {
-            return "a failure card is being drawn (RT-17.5)".to_owned();
-        }
-        Step::Over => return "the game is over (RT-14.4)".to_owned(),
-        Step::Action => ("take an action, play an event or end actions".to_owned(), "4.1"),
-        Step::Window => ("play an event or pass".to_owned(), "12.5"),
-        Step::HandLimit => ("discard a card or play an event".to_owned(), "6.3"),
-        Step::WeakDike { region: at, .. } => {
-            (format!("say which dike of {} breaks", region(at)), "8.1")
-        }
-        Step::Stations { .. } => ("run a pumping station or stop".to_owned(), "5.1"),
-        Step::Pay { left, .. } => (format!("discard {}", counted(left, "more card")), "10.1"),
-        Step::Populate => ("add more population or stop".to_owned(), "15.4"),
-        Step::Dike { .. } => ("say where a dike goes".to_owned(), "4.12"),
-        Step::DikeSource { .. } => ("say where the dike is moved from".to_owned(), "4.12"),
-        Step::PieceSource { piece, .. } => (format!("say where the {piece} is moved from"), "4.13"),
-        Step::Drain { .. } => ("say which region is drained".to_owned(), "16.9"),
-        Step::Target { card } => (format!("finish playing {}", words::event(card)), "12.1"),
-        Step::Gather { .. } => ("send another pawn or stop".to_owned(), "16.15"),
-        Step::Offer { .. } => ("offer a card for the swap".to_owned(), "13.6"),
-        Step::Gift { receiver, .. } => (format!("give {} a card", name(receiver)), "13.9"),
-        Step::ShiftFrom { .. } => ("say where a cube is shifted from".to_owned(), "13.13"),
-        Step::ShiftTo { .. } => ("say where the cube is shifted to".to_owned(), "13.13"),
-    };
-    format!("{} must now {task} (RT-{rule})", name(seat))
 }

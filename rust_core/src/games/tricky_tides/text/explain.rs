@@ -2,6 +2,7 @@
 
 use super::words::{self, amounts, listed, name};
 use crate::engine::Seat;
+use crate::engine::words::awaited;
 use crate::games::tricky_tides::agenda::Step;
 use crate::games::tricky_tides::cubes::Cubes;
 use crate::games::tricky_tides::moves::Move;
@@ -24,7 +25,7 @@ pub fn explain(game: &TrickyTides, state: &State, illegal: Move) -> String {
             format!("{} starts on an island of its own colour, {ports} (TT-2.4)", name(seat))
         }
         (Move::Play(card), Step::Card) => bad_card(table, seat, card),
-        _ => pending(game, table, seat, step),
+        _ => awaited(game, state),
     })
 }
 
@@ -202,43 +203,4 @@ fn chance_refusal(game: &TrickyTides, illegal: Move, step: Step) -> Option<Strin
         ) => format!("the bag has no {good} (TT-12.1)"),
         _ => return None,
     })
-}
-
-/// What has to happen now, for a move of the wrong kind.
-fn pending(game: &TrickyTides, table: &Table, seat: Seat, step: Step) -> String {
-    let monster = table.active_monster();
-    let duty = |task: &str| format!("{} must now {task}", name(seat));
-    let draw = |what: &str| format!("chance must now {what}");
-    match step {
-        Step::Sighting { .. } => draw("deal a sighting card (TT-2.1)"),
-        Step::StartingCube { .. } => draw("draw a starting cube (TT-2.2)"),
-        Step::Island => draw("lay an island (TT-2.3)"),
-        Step::Event => draw("reveal an event (TT-8.1)"),
-        Step::FirstOrder { .. } => draw("deal an order (TT-2.6)"),
-        Step::Fill { space } => draw(&format!("draw a cube for {space} (TT-9.2)")),
-        Step::Harvest { space } => draw(&format!("draw an extra cube for {space} (TT-8.5)")),
-        Step::Deal { .. } => draw("deal a navigation card (TT-3.1)"),
-        Step::WhaleDraw { .. } => draw("draw a cube for the whale (TT-7.9)"),
-        Step::Flotsam => draw("draw a cube for the last ship (TT-8.10)"),
-        Step::NextOrder => draw("replace the delivered order (TT-6.4)"),
-        Step::Port => duty("choose a starting port (TT-2.4)"),
-        Step::Card => duty("play a card (TT-4.1)"),
-        Step::Monster => duty(&format!("move the {monster} or use its power (TT-7.2)")),
-        Step::Shark { .. } => duty("take a cube with the shark (TT-7.6)"),
-        Step::Octopus { .. } => duty("push or pull a cube with the octopus (TT-7.7)"),
-        Step::Carry { .. } => duty("choose the good that the octopus carries (TT-7.7)"),
-        Step::Dragon { .. } => duty("turn one good into another with the dragon (TT-7.8)"),
-        Step::WhaleDrop { .. } => duty("drop a cube on the whale's island (TT-7.9)"),
-        Step::WhaleHeading { .. } => duty("choose which way the whale spouts (TT-7.9)"),
-        Step::WhaleSpout { .. } => duty("drop a cube on the first space of the line (TT-7.9)"),
-        Step::MonsterMove => duty(&format!("move the {monster} (TT-7.2)")),
-        Step::Sail => duty("sail (TT-5.3)"),
-        Step::Privateers => duty("rob a ship or decline (TT-8.11)"),
-        Step::Squall => duty("dump a cube in the squall (TT-8.12)"),
-        Step::Swap => duty("swap a cube or decline (TT-8.13)"),
-        Step::Action => duty("pick up, deliver or pass (TT-6.1)"),
-        Step::Payment => duty("pay for the order (TT-6.6)"),
-        Step::Dump { .. } => duty(&format!("dump down to {} (TT-6.3)", game.basics.hold_limit)),
-        Step::Over => "the game is over (TT-10.1)".to_owned(),
-    }
 }

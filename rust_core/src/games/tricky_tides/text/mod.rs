@@ -2,13 +2,20 @@
 
 mod describe;
 mod explain;
+mod prompts;
 pub mod words;
 
 use super::moves::Move;
 use super::{State, TrickyTides};
-use crate::engine::{Refusal, Seat, Words};
+use crate::engine::{Prompt, Refusal, Seat, Words};
 
 impl Words for TrickyTides {
+    type Facts = ();
+
+    fn prompt(&self, state: &State) -> Prompt {
+        prompts::prompt(self, state)
+    }
+
     fn seat_name(&self, seat: Seat) -> String {
         words::name(seat).to_owned()
     }

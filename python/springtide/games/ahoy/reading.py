@@ -1,4 +1,4 @@
-"""What both pictures of Ahoy work out from a view."""
+"""What both pictures of Ahoy read off a view. What takes a rule is in `Facts`."""
 
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple, get_args
@@ -6,10 +6,14 @@ from typing import NamedTuple, get_args
 from msgspec.structs import asdict
 
 from springtide.games.ahoy.components import Components, Face, Tile
-from springtide.games.ahoy.nouns import Corner, Direction, Figure, Region, Slot
-from springtide.games.ahoy.options import SIDES
+from springtide.games.ahoy.nouns import (
+    Corner,
+    Direction,
+    Figure,
+    Region,
+    Slot,
+)
 from springtide.games.ahoy.view import LaidTile, Player, View
-from springtide.games.ahoy.words import faction_of, kind_of
 
 Cell = tuple[int, int]
 
@@ -71,26 +75,6 @@ def comrades_on(view: View, region: Region) -> dict[str, int]:
     return {
         name: own.on_islands[region] for name, own in rebels.items() if region in own.on_islands
     }
-
-
-def control(parts: Components, view: View, region: Region) -> tuple[int, int]:
-    """AH-12.1: Blue's and Yellow's, were the round to end now."""
-    figures = figures_in(view, region)
-    totals = {"blue": 0, "yellow": 0}
-    for faction, count in comrades_on(view, region).items():
-        worth = getattr(parts.factions, faction).pieces.comrade.control
-        totals["yellow"] += count * worth * (2 if "cutter" in figures else 1)
-    for faction, side in SIDES.items():
-        for figure in figures:
-            if side and faction_of(figure) == faction:
-                piece = getattr(getattr(parts.factions, faction).pieces, kind_of(figure))
-                totals[side] += piece.control + view.united * view.loads.get(figure, 0)
-    return totals["blue"], totals["yellow"]
-
-
-def is_loaded(player: Player) -> bool:
-    """AH-8.1"""
-    return any(die.slot.startswith("cannons") for die in player.placed)
 
 
 def actions(
