@@ -90,10 +90,11 @@ class Expert:
 
     def chances(self, state: State, seat: int, seed: int = 0) -> list[float]:
         """Each seat's winning chance, without search, from what `seat` knows."""
-        chances, game = self._raw_chances(state, seat, seed), state.game
+        chances, game = self.raw_chances(state, seat, seed), state.game
         return sharpened(chances, self._confidence(game), game.sides == 1)
 
-    def _raw_chances(self, state: State, seat: int, seed: int) -> list[float]:
+    def raw_chances(self, state: State, seat: int, seed: int) -> list[float]:
+        """As `chances`, before they are calibrated."""
         if not isinstance(state, State):
             raise UsageError(f"chances are of a State, not of {shown(state)}")
         if (network := self._network(state.game)) is None:
@@ -124,7 +125,7 @@ def _with_restraint(state: State, result: SearchResult) -> SearchResult:
     for report in result.moves:
         if report.utility is None:
             break
-        restraint = state.game.title.restraint(state, report.move)
+        restraint = state.native.restraint(report.move)
         held_back.append((report.utility - restraint, report))
         if restraint == 0:
             break
@@ -161,12 +162,11 @@ class Level:
             return Expert(sims=self._handicap.without_network).choose(state, seed)
         result = self._expert.search(state, seed)
         rng = random.Random(derive(seed, "blur"))
-        restraint = state.game.title.restraint
         judged = [
             (report.utility + self._handicap.noise * rng.random(), report.move)
             for report in result.moves
             if report.utility is not None
-            and (report.move == result.move or restraint(state, report.move) == 0)
+            and (report.move == result.move or state.native.restraint(report.move) == 0)
         ]
         return max(judged)[1] if judged else result.move
 

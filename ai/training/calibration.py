@@ -28,10 +28,10 @@ def fit_confidence(weights: Path, line_ups: Sequence[Game], games: int, seed: in
     for number in range(games):
         game = line_ups[number % len(line_ups)]
         log = play(game, [bot] * game.players, derive(seed, "calibration", number))
-        returns = log.state_at(len(log)).returns()
+        returns = log.state.returns()
         decisions = [record for record in log.records if record.actor != CHANCE]
         for record in decisions[number % _SPACING :: _SPACING]:
-            seen.append((bot._raw_chances(log.state_at(record.n - 1), record.actor, 0), returns))
+            seen.append((bot.raw_chances(log.state_at(record.n - 1), record.actor, 0), returns))
 
     def surprise(exponent: float) -> float:
         total = 0.0

@@ -53,6 +53,8 @@ class State:
     def describe(self, id: int) -> str: ...
     def sees(self, id: int, viewer: int) -> bool:
         """Whether the seat would learn that this move was made."""
+    def restraint(self, id: int) -> float:
+        """The utility by which this move must beat the others before `expert` makes it."""
     def step(self, id: int) -> None: ...
     def apply(self, id: int) -> bytes:
         """Make a move, and give the pair of its events and its `awaiting` event."""

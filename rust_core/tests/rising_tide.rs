@@ -54,15 +54,15 @@ fn forged_input_never_panics() {
 
 #[test]
 fn a_seat_is_asked_only_when_it_has_a_choice_and_every_estimate_is_a_chance() {
-    let (mut options, mut rng) = (MoveList::default(), Rng::new(4));
+    let (mut moves, mut rng) = (MoveList::default(), Rng::new(4));
     for game in line_ups(&generous()) {
         for _ in 0..60 {
             let mut state: State<RisingTide> = game.start();
-            while let Some(chosen) = random_move(&game, &state, &mut options, &mut rng) {
+            while let Some(chosen) = random_move(&game, &state, &mut moves, &mut rng) {
                 assert!((0.0..=1.0).contains(&game.estimate(&state).unwrap()[0]), "{state:?}");
                 if state.actor() != Actor::Chance {
-                    state.list_moves(&game, &mut options);
-                    assert!(options.len() > 1, "{chosen} is forced in {state:?}");
+                    state.list_moves(&game, &mut moves);
+                    assert!(moves.len() > 1, "{chosen} is forced in {state:?}");
                 }
                 state.step(&game, chosen);
             }
@@ -72,10 +72,10 @@ fn a_seat_is_asked_only_when_it_has_a_choice_and_every_estimate_is_a_chance() {
 
 /// Each position of a few random games, the last included.
 fn positions(game: &RisingTide, games: usize) -> Vec<State<RisingTide>> {
-    let (mut options, mut rng, mut all) = (MoveList::default(), Rng::new(5), Vec::new());
+    let (mut moves, mut rng, mut all) = (MoveList::default(), Rng::new(5), Vec::new());
     for _ in 0..games {
         let mut state = game.start();
-        while let Some(chosen) = random_move(game, &state, &mut options, &mut rng) {
+        while let Some(chosen) = random_move(game, &state, &mut moves, &mut rng) {
             state.step(game, chosen);
             all.push(state);
         }
@@ -103,74 +103,79 @@ fn the_inputs_keep_their_shape_and_do_not_depend_on_what_was_read_before() {
 
 #[test]
 fn a_plan_is_legal_ends_at_a_draw_and_is_worth_what_the_planner_reports() {
-    let mut options = MoveList::default();
+    let mut moves = MoveList::default();
     for game in line_ups(&generous()) {
         let mut evaluator = |state: &State<RisingTide>| game.estimate(state).unwrap()[0] as f32;
         let decisions = positions(&game, 1).into_iter().filter(|at| at.actor().seat().is_some());
         for mut state in decisions.step_by(9) {
-            let odds =
+            let limits =
                 PlannerLimits { reserves_at_root: 1.0, reserves_later: 0.1, pruning_rounds: 24 };
             let mut planner = Planner::new(&state, limits, Rng::new(1));
             while !planner.is_as_wide_as(2) && planner.expand_next(&game, &mut evaluator).is_some()
             {
             }
-            state.list_moves(&game, &mut options);
+            state.list_moves(&game, &mut moves);
             let reports = planner.root();
-            assert_eq!(reports.len(), options.len());
+            assert_eq!(reports.len(), moves.len());
 
             let mut plan = planner.best_plan().into_iter();
             while state.actor().seat().is_some() {
                 let chosen = plan.next().or(game.decision_kind(&state).pass()).unwrap();
-                state.list_moves(&game, &mut options);
-                assert!(options.contains(&chosen), "{chosen} in {state:?}");
+                state.list_moves(&game, &mut moves);
+                assert!(moves.contains(&chosen), "{chosen} in {state:?}");
                 state.step(&game, chosen);
             }
             let is_over = state.actor() == Actor::Nobody;
             let worth = if is_over { game.returns(&state)[0] } else { evaluator(&state).into() };
-            assert_eq!(reports.iter().map(|report| report.value).fold(0.0, f64::max), plan);
+            assert_eq!(reports.iter().map(|report| report.value).fold(0.0, f64::max), worth);
         }
     }
 }
 
 #[test]
-fn a_hasty_planner_judges_fewer_positions_in_the_same_rounds() {
+fn a_pruning_planner_evaluates_fewer_positions_in_the_same_rounds() {
     let game = load(2, 6, false, COMPONENTS);
     let mut evaluator = |state: &State<RisingTide>| game.estimate(state).unwrap()[0] as f32;
-    let [patient, hasty] = [0, 24].map(|pruning_rounds| {
-        let mut judged = 0;
+    let [exhaustive, pruning] = [0, 24].map(|pruning_rounds| {
+        let mut leaves_seen = 0;
         for state in positions(&game, 2).iter().filter(|at| at.actor().seat().is_some()) {
-            let odds = PlannerLimits { reserves_at_root: 0.0, reserves_later: 0.0, pruning_rounds };
+            let limits =
+                PlannerLimits { reserves_at_root: 0.0, reserves_later: 0.0, pruning_rounds };
             let mut planner = Planner::new(state, limits, Rng::new(1));
             while !planner.is_as_wide_as(6)
                 && let Some(leaves) = planner.expand_next(&game, &mut evaluator)
             {
-                judged += leaves;
+                leaves_seen += leaves;
             }
             assert!(planner.is_as_wide_as(0), "no whole plan from {state:?}");
         }
-        value
+        leaves_seen
     });
-    assert!(10 * hasty < 9 * patient, "{hasty} against {patient}");
+    assert!(10 * pruning < 9 * exhaustive, "{pruning} against {exhaustive}");
 }
 
 #[test]
-fn a_hasty_planner_that_runs_to_its_end_finds_what_a_patient_one_does() {
+fn a_pruning_planner_that_runs_to_its_end_finds_what_an_exhaustive_one_does() {
     let (game, mut finished) = (load(2, 6, false, COMPONENTS), 0);
     let mut evaluator = |state: &State<RisingTide>| game.estimate(state).unwrap()[0] as f32;
     for state in positions(&game, 2).iter().filter(|at| at.actor().seat().is_some()) {
-        let [patient, hasty] = [0, 24].map(|pruning_rounds| {
-            let odds = PlannerLimits { reserves_at_root: 0.0, reserves_later: 0.0, pruning_rounds };
-            let (mut planner, mut judged) = (Planner::new(state, limits, Rng::new(1)), 0);
+        let [exhaustive, pruning] = [0, 24].map(|pruning_rounds| {
+            let limits =
+                PlannerLimits { reserves_at_root: 0.0, reserves_later: 0.0, pruning_rounds };
+            let (mut planner, mut leaves_seen) = (Planner::new(state, limits, Rng::new(1)), 0);
             while let Some(leaves) = planner.expand_next(&game, &mut evaluator) {
-                judged += leaves;
-                if judged > 1500 {
+                leaves_seen += leaves;
+                if leaves_seen > 1500 {
                     return None;
                 }
             }
-            Some((judged, planner.root().iter().map(|report| report.value).collect::<Vec<_>>()))
+            Some((
+                leaves_seen,
+                planner.root().iter().map(|report| report.value).collect::<Vec<_>>(),
+            ))
         });
-        assert_eq!(patient, hasty, "{state:?}");
-        finished += usize::from(patient.is_some_and(|(judged, _)| judged > 200));
+        assert_eq!(exhaustive, pruning, "{state:?}");
+        finished += usize::from(exhaustive.is_some_and(|(leaves_seen, _)| leaves_seen > 200));
     }
     assert!(finished >= 3, "{finished}");
 }

@@ -180,9 +180,9 @@ def test_a_teams_confidence_is_the_power_of_its_chance_of_losing():
 def test_a_fussy_move_is_made_only_for_a_clear_gain(lead, first):
     game = st.load("ahoy", factions=["bluefin", "mollusk", "blackfish", "shellfire"])
     state = game.new_state()
-    while state.actor == st.CHANCE:
+    while game.move("exchange") not in state.legal_moves():
         state.step(state.random_move(1))
-    moves = {"fussy": game.move("exchange"), "plain": game.move("pass")}
+    moves = {"fussy": game.move("exchange"), "plain": state.legal_moves()[0]}
     reports = (
         MoveReport(moves["fussy"], 9, 0.5, 0.5 + lead),
         MoveReport(moves["plain"], 8, 0.5, 0.5),

@@ -95,10 +95,6 @@ class Title:
     def seat_colour(self, game: Game, seat: int) -> str:
         return self.shown_board.seat_colour(game, seat)
 
-    def restraint(self, state: State, move: Move) -> float:
-        """The utility by which this legal move must beat the others before `expert` makes it."""
-        return 0.0
-
     def auto_pass(self, state: State) -> Move | None:
         """The move made for a person who has not asked to be stopped at this optional decision.
 

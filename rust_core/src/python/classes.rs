@@ -175,6 +175,11 @@ impl State {
         guarded(|| self.0.sees(id, viewer))
     }
 
+    fn restraint(&self, id: usize) -> PyResult<f64> {
+        self.require_legal(id)?;
+        guarded(|| self.0.restraint(id))
+    }
+
     fn step(&mut self, id: usize) -> PyResult<()> {
         self.require_legal(id)?;
         guarded(|| self.0.step(id))

@@ -29,6 +29,11 @@ pub trait Searchable: Secrets + Features {
     fn estimate(&self, _state: &State<Self>) -> Option<Returns> {
         None
     }
+
+    /// The utility by which this legal move must beat the others before `expert` makes it.
+    fn restraint(&self, _state: &State<Self>, _legal: Self::Move) -> f64 {
+        0.0
+    }
 }
 
 /// One search from one position, which is grown a little at a time.

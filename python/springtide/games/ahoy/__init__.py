@@ -1,19 +1,12 @@
 """Ahoy: an asymmetric game of exploring, battles and smuggling for 2 to 4 players."""
 
-from __future__ import annotations
-
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from springtide.engine.title import Title, lazy
 from springtide.games.ahoy.components import Components
 from springtide.games.ahoy.events import AnyEvent
 from springtide.games.ahoy.options import Options
 from springtide.games.ahoy.view import Facts, View
-
-if TYPE_CHECKING:
-    from springtide.engine.move import Move
-    from springtide.engine.state import State
 
 
 class Ahoy(Title):
@@ -37,12 +30,6 @@ class Ahoy(Title):
     picture = lazy(".picture", "AhoyPicture")
     svg_board = lazy(".board", "AhoyBoard")
     statistics = lazy(".statistics", "AhoyStatistics")
-
-    def restraint(self, state: State, move: Move) -> float:
-        """An exchange asks for a teammate's time, and nobody fires on their own Flagship."""
-        assert state.actor is not None
-        own = state.game.seat_names[state.actor].split()[0].lower()
-        return 0.04 if str(move) in ("exchange", f"hit {own} flagship") else 0.0
 
 
 TITLE = Ahoy()

@@ -2,13 +2,11 @@
 
 from __future__ import annotations
 
-import math
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from springtide.engine.title import Title, lazy
 from springtide.games.rising_tide import agenda
-from springtide.games.rising_tide.agenda import DikesFail, HandLimit
 from springtide.games.rising_tide.components import Components, Options
 from springtide.games.rising_tide.events import AnyEvent
 from springtide.games.rising_tide.view import Facts, View
@@ -36,19 +34,6 @@ class RisingTide(Title):
     picture = lazy(".picture", "RisingTidePicture")
     svg_board = lazy(".board", "RisingTideBoard")
     statistics = lazy(".statistics", "RisingTideStatistics")
-
-    def restraint(self, state: State, move: Move) -> float:
-        """The best of an event's many uses looks better than it is, and the card will keep."""
-        if not str(move).startswith("play "):
-            return 0.0
-        agenda = state.view().agenda
-        if isinstance(agenda.step, HandLimit):
-            return 0.0
-        # RT-13.3: Sandbags can always wait until the cards are drawn.
-        is_early = str(move) == "play emergency sandbags" and not isinstance(
-            agenda.phase, DikesFail
-        )
-        return math.inf if is_early else 0.04
 
     def auto_pass(self, state: State) -> Move | None:
         """A person passes in every window. Their events are on their own action menu anyway."""

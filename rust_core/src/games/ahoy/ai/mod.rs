@@ -3,6 +3,7 @@
 mod inputs;
 pub(super) mod observation;
 
+use super::moves::Move;
 use super::view::View;
 use super::{Ahoy, State};
 use crate::bench::Microbenchmarks;
@@ -12,6 +13,12 @@ use crate::search::{GuidedTree, Searchable};
 
 impl Searchable for Ahoy {
     type Expert = GuidedTree<Self>;
+
+    /// An exchange asks for a teammate's time, and nobody fires on their own Flagship.
+    fn restraint(&self, state: &State, legal: Move) -> f64 {
+        let own_flagship = state.actor().seat().map(|seat| Move::Hit(self.flagship(seat)));
+        if legal == Move::Exchange || Some(legal) == own_flagship { 0.04 } else { 0.0 }
+    }
 }
 
 impl Features for Ahoy {

@@ -11,6 +11,7 @@ use std::hint::black_box;
 
 use super::agenda::{Agenda, Phase, Step};
 use super::moves::Move;
+use super::nouns::EventCard;
 use super::view::View;
 use super::{RisingTide, State};
 use crate::bench::Microbenchmarks;
@@ -28,6 +29,18 @@ impl Searchable for RisingTide {
     #[inline]
     fn estimate(&self, state: &State) -> Option<Returns> {
         Some(self.for_each_seat(estimate::winning_chance(self, state)))
+    }
+
+    /// The best of an event's many uses looks better than it is, and the card will keep.
+    fn restraint(&self, state: &State, legal: Move) -> f64 {
+        // RT-13.3: Sandbags can always wait until the cards are drawn.
+        let is_early = legal == Move::Play(EventCard::EmergencySandbags)
+            && !matches!(state.agenda().phase, Phase::DikesFail { .. });
+        match (self.spends_reserve(state, legal), is_early) {
+            (false, _) => 0.0,
+            (true, false) => 0.04,
+            (true, true) => f64::INFINITY,
+        }
     }
 }
 

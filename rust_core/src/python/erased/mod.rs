@@ -1,0 +1,117 @@
+//! Games, states and trees with their types erased, so that one Python class serves every game.
+
+mod game;
+mod state;
+
+use std::any::Any;
+use std::sync::Arc;
+
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+use crate::engine::{Actor, Playouts, Refusal, Returns, Rng, Scores, Seat};
+use crate::env::batch::Rows;
+use crate::env::observation::Entry;
+use crate::network::{Inference, Inputs, Network, Prediction, Shape};
+use crate::python::batches::AnyBatch;
+use crate::search::{Backup, MoveStatistics, Settings};
+use crate::training::{Samples, SelfPlay};
+
+pub use self::game::Loaded;
+pub use self::state::Position;
+
+/// Facts about a game that never change.
+pub struct Facts {
+    pub revision: u32,
+    pub inputs_revision: u32,
+    pub seat_names: Vec<String>,
+    pub has_secrets: bool,
+    pub sides: usize,
+    pub state_bytes: usize,
+    pub exploration: f64,
+    pub backup: Backup,
+    pub microbenchmarks: &'static [&'static str],
+}
+
+pub trait AnyGame: Send + Sync {
+    fn facts(&self) -> Facts;
+    fn notations(&self) -> Vec<String>;
+    fn start(self: Arc<Self>) -> Box<dyn AnyState>;
+    fn state_from(self: Arc<Self>, view: &[u8]) -> Result<Box<dyn AnyState>, Refusal>;
+    fn redact(&self, events: &[u8], seat: Seat) -> Result<Vec<u8>, Refusal>;
+    fn view_facts(&self, view: &[u8]) -> Result<Vec<u8>, Refusal>;
+    fn observation_layout(&self) -> &[Entry];
+    fn batch(self: Arc<Self>, games: usize, seed: u128) -> (Box<dyn AnyBatch>, Rows);
+    fn shape(&self) -> Shape;
+    fn general_shape(&self) -> Shape;
+    fn self_play(&self, network: &Arc<Network>, settings: SelfPlay, rng: &mut Rng) -> Samples;
+    /// The challenger's seat moves on with each round.
+    fn contest(&self, networks: [&Arc<Network>; 2], round: usize, rng: &Rng) -> [f64; 2];
+    fn repeat(&self, microbenchmark: &str, states: &[&dyn AnyState], iterations: u64) -> u64;
+}
+
+/// A move is its id. Every method that takes one, but for `refusal`, wants a legal one.
+pub trait AnyState: Any + Send + Sync {
+    fn duplicate(&self) -> Box<dyn AnyState>;
+    fn equals(&self, other: &dyn AnyState) -> bool;
+    fn players(&self) -> usize;
+    fn actor(&self) -> Actor;
+    fn legal_moves(&self) -> Vec<usize>;
+    fn outcomes(&self) -> Vec<(usize, u32)>;
+    fn chance_source(&self) -> String;
+    fn random_move(&self, rng: &mut Rng) -> Option<usize>;
+    /// Why the move cannot be made, if it cannot.
+    fn refusal(&self, id: usize) -> Option<Refusal>;
+    fn question(&self) -> String;
+    fn describe(&self, id: usize) -> String;
+    fn sees(&self, id: usize, seat: Seat) -> bool;
+    fn restraint(&self, id: usize) -> f64;
+    fn step(&mut self, id: usize);
+    /// The JSON pair of the move's events and the new agenda.
+    fn apply(&mut self, id: usize) -> Vec<u8>;
+    /// Folds a JSON list of such pairs. A refusal comes with the number of moves that were sound.
+    fn fold(&mut self, moves: &[u8]) -> Result<(), (usize, Refusal)>;
+    fn scores(&self) -> Scores;
+    fn returns(&self) -> Returns;
+    fn view(&self, seat: Option<Seat>) -> Vec<u8>;
+    fn observe(&self, seat: Seat) -> Vec<u8>;
+    fn resample(&self, seat: Seat, rng: &mut Rng) -> Box<dyn AnyState>;
+    fn playouts(&self, games: u64, rng: &mut Rng) -> Playouts;
+    fn rollout(&self, rng: &mut Rng) -> (Returns, u64);
+    fn perft(&self, depth: u32) -> u64;
+    fn shape(&self) -> Shape;
+    fn inputs(&self) -> Inputs;
+    fn inference(&self, network: &Arc<Network>) -> Inference;
+    fn predict(&self, inference: &mut Inference, is_portable: bool) -> Prediction;
+    fn microbenchmark(&self, name: &str, iterations: u64) -> Option<u64>;
+    fn tree_size(&self, simulations: u64) -> Option<(usize, usize)>;
+    /// With a network the tree is guided by it, and otherwise by playouts.
+    fn tree(
+        &self,
+        searcher: Seat,
+        network: Option<&Arc<Network>>,
+        settings: Settings,
+        rng: Rng,
+    ) -> Box<dyn AnyTree>;
+}
+
+pub trait AnyTree: Send + Sync {
+    /// Runs a few simulations, as far as it can at most `allowed`, and gives how many:
+    /// 0 once there is nothing more to find.
+    fn simulate(&mut self, allowed: u64) -> u64;
+    fn root(&self) -> Vec<MoveStatistics>;
+    fn moves(&self) -> u64;
+    fn bytes(&self) -> usize;
+}
+
+fn decode<T: DeserializeOwned>(json: &[u8]) -> Result<T, Refusal> {
+    serde_json::from_slice(json).map_err(|error| {
+        // The place is in JSON that the user never saw.
+        let message = error.to_string();
+        message.split(" at line ").next().unwrap_or_default().to_owned()
+    })
+}
+
+fn encode(value: &impl Serialize) -> Vec<u8> {
+    serde_json::to_vec(value).expect("events and views have only text for keys")
+}

@@ -1,0 +1,249 @@
+//! A position in a game of any type, and a search from it.
+
+use std::any::Any;
+use std::sync::Arc;
+
+use serde::Serialize;
+
+use crate::engine::{
+    self, Actor, Finite, Game, MoveList, Playouts, Refusal, Returns, Rng, Scores, Seat, State,
+};
+use crate::env::observation::{self};
+use crate::network::{Inference, Inputs, Network, Prediction, Shape};
+use crate::python::batches::AnyBatch;
+use crate::search::{GuidedSearch, MoveStatistics, Search, Settings, Uct, rollout};
+use crate::{Playable, bench};
+
+use super::{AnyState, AnyTree, Loaded, decode, encode};
+
+/// The event that ends every move.
+#[derive(Serialize)]
+#[serde(tag = "type", rename = "awaiting")]
+struct Awaiting<'a, Agenda> {
+    #[serde(flatten)]
+    agenda: &'a Agenda,
+}
+
+pub struct Position<G: Game> {
+    pub game: Arc<Loaded<G>>,
+    pub state: State<G>,
+}
+
+impl<G: Playable> Position<G> {
+    fn rules(&self) -> &G {
+        &self.game.rules
+    }
+
+    fn with(&self, state: State<G>) -> Box<dyn AnyState> {
+        Box::new(Self { game: Arc::clone(&self.game), state })
+    }
+
+    fn is_legal(&self, tried: G::Move) -> bool {
+        match self.state.actor() {
+            Actor::Seat(_) => {
+                let mut moves = MoveList::default();
+                self.state.list_moves(self.rules(), &mut moves);
+                moves.contains(&tried)
+            }
+            Actor::Chance => self.rules().outcomes(&self.state).iter().any(|&(m, _)| m == tried),
+            Actor::Nobody => false,
+        }
+    }
+}
+
+// A method that changes the state works on a copy, so that a panic leaves it as it was.
+impl<G: Playable> AnyState for Position<G> {
+    fn duplicate(&self) -> Box<dyn AnyState> {
+        self.with(self.state)
+    }
+
+    fn equals(&self, other: &dyn AnyState) -> bool {
+        (other as &dyn Any).downcast_ref::<Self>().is_some_and(|other| other.state == self.state)
+    }
+
+    fn players(&self) -> usize {
+        self.rules().players()
+    }
+
+    fn actor(&self) -> Actor {
+        self.state.actor()
+    }
+
+    fn legal_moves(&self) -> Vec<usize> {
+        let mut moves = MoveList::default();
+        self.state.legal_moves_in_any_order(self.rules(), &mut moves);
+        // Sorting the ids, and not the moves, works out each id only once.
+        let mut ids: Vec<_> = moves.iter().map(|legal| legal.index()).collect();
+        ids.sort_unstable();
+        ids
+    }
+
+    fn outcomes(&self) -> Vec<(usize, u32)> {
+        let outcomes = self.rules().outcomes(&self.state).into_iter();
+        let mut outcomes: Vec<_> =
+            outcomes.map(|(drawn, weight)| (drawn.index(), weight)).collect();
+        outcomes.sort_unstable();
+        outcomes
+    }
+
+    fn chance_source(&self) -> String {
+        self.rules().chance_source(&self.state)
+    }
+
+    fn random_move(&self, rng: &mut Rng) -> Option<usize> {
+        engine::random_move(self.rules(), &self.state, &mut MoveList::default(), rng)
+            .map(Finite::index)
+    }
+
+    fn refusal(&self, id: usize) -> Option<Refusal> {
+        let tried = self.game.moves[id];
+        (!self.is_legal(tried)).then(|| match self.state.actor() {
+            Actor::Nobody => "the game is over".to_owned(),
+            _ => self.rules().explain(&self.state, tried),
+        })
+    }
+
+    fn question(&self) -> String {
+        self.rules().prompt(&self.state).question()
+    }
+
+    fn describe(&self, id: usize) -> String {
+        self.rules().describe(&self.state, self.game.moves[id])
+    }
+
+    fn sees(&self, id: usize, seat: Seat) -> bool {
+        self.rules().sees(&self.state, self.game.moves[id], seat)
+    }
+
+    fn restraint(&self, id: usize) -> f64 {
+        self.rules().restraint(&self.state, self.game.moves[id])
+    }
+
+    fn step(&mut self, id: usize) {
+        let mut next = self.state;
+        next.step(self.rules(), self.game.moves[id]);
+        self.state = next;
+    }
+
+    fn apply(&mut self, id: usize) -> Vec<u8> {
+        let (mut next, mut events) = (self.state, Vec::new());
+        next.play(self.rules(), self.game.moves[id], &mut events);
+        let json = encode(&(events, Awaiting { agenda: next.agenda() }));
+        self.state = next;
+        json
+    }
+
+    fn fold(&mut self, moves: &[u8]) -> Result<(), (usize, Refusal)> {
+        let moves: Vec<(Vec<G::Event>, G::Agenda)> =
+            decode(moves).map_err(|problem| (0, problem))?;
+        let (mut next, last) = (self.state, moves.len().saturating_sub(1));
+        for (sound, (events, agenda)) in moves.into_iter().enumerate() {
+            next.fold(self.rules(), &events, agenda).map_err(|problem| (sound, problem))?;
+        }
+        next.ensure_playable(self.rules()).map_err(|problem| (last, problem))?;
+        self.state = next;
+        Ok(())
+    }
+
+    fn scores(&self) -> Scores {
+        self.rules().scores(&self.state)
+    }
+
+    fn returns(&self) -> Returns {
+        self.rules().returns(&self.state)
+    }
+
+    fn view(&self, seat: Option<Seat>) -> Vec<u8> {
+        encode(&self.rules().view(&self.state, seat))
+    }
+
+    fn observe(&self, seat: Seat) -> Vec<u8> {
+        let mut values = vec![0; self.game.layout().len()];
+        observation::observe(self.rules(), &self.state, seat, &mut values);
+        values
+    }
+
+    fn resample(&self, seat: Seat, rng: &mut Rng) -> Box<dyn AnyState> {
+        self.with(self.state.resample(self.rules(), seat, rng))
+    }
+
+    fn playouts(&self, games: u64, rng: &mut Rng) -> Playouts {
+        engine::playouts(self.rules(), &self.state, games, rng)
+    }
+
+    fn rollout(&self, rng: &mut Rng) -> (Returns, u64) {
+        rollout(self.rules(), self.state, &mut MoveList::default(), rng)
+    }
+
+    fn shape(&self) -> Shape {
+        self.game.shape
+    }
+
+    fn inputs(&self) -> Inputs {
+        let mut inputs = Inputs::new(self.rules());
+        self.rules().inputs(&self.state, &mut inputs);
+        inputs
+    }
+
+    fn inference(&self, network: &Arc<Network>) -> Inference {
+        Inference::new(self.rules(), network)
+    }
+
+    fn predict(&self, inference: &mut Inference, is_portable: bool) -> Prediction {
+        let predict = if is_portable { Inference::predict_portably } else { Inference::predict };
+        predict(inference, self.rules(), &self.state)
+    }
+
+    fn perft(&self, depth: u32) -> u64 {
+        engine::perft(self.rules(), &self.state, depth)
+    }
+
+    fn microbenchmark(&self, name: &str, iterations: u64) -> Option<u64> {
+        self.rules().run(name, &self.state, iterations)
+    }
+
+    fn tree_size(&self, simulations: u64) -> Option<(usize, usize)> {
+        bench::tree_size(self.rules(), &self.state, simulations)
+    }
+
+    fn tree(
+        &self,
+        searcher: Seat,
+        network: Option<&Arc<Network>>,
+        settings: Settings,
+        rng: Rng,
+    ) -> Box<dyn AnyTree> {
+        let (game, state) = (self.rules(), &self.state);
+        let search: Box<dyn Search<G>> = match network {
+            Some(network) => {
+                let inference = Inference::new(game, network);
+                Box::new(G::Expert::new(game, state, searcher, inference, settings, rng))
+            }
+            None => Box::new(Uct::new(game, state, searcher, settings, rng)),
+        };
+        Box::new(RunningSearch { game: Arc::clone(&self.game), search })
+    }
+}
+
+struct RunningSearch<G: Game> {
+    game: Arc<Loaded<G>>,
+    search: Box<dyn Search<G>>,
+}
+
+impl<G: Game> AnyTree for RunningSearch<G> {
+    fn simulate(&mut self, allowed: u64) -> u64 {
+        self.search.simulate(&self.game.rules, allowed)
+    }
+
+    fn root(&self) -> Vec<MoveStatistics> {
+        self.search.root()
+    }
+
+    fn moves(&self) -> u64 {
+        self.search.moves()
+    }
+
+    fn bytes(&self) -> usize {
+        self.search.bytes()
+    }
+}
