@@ -1,44 +1,57 @@
 //! One game's playouts or searches with no Python around them, to run under a profiler.
 //!
-//! `cargo run --release --example profile -- GAME playouts|search BATCHES`
+//! `cargo run --release --example profile -- GAME playouts|mcts|expert|train BATCHES [PLAYERS]`
 //!
-//! The moves that it counts depend on nothing but behaviour, so tuning must leave them alone.
+//! The check that it prints depends on nothing but behaviour, so tuning must leave it alone.
 
+use std::sync::Arc;
 use std::time::Instant;
 
 use serde_json::{Value, json};
-use springtide::engine::{self, Actor, Game, MoveList, Rng, State};
+use springtide::engine::{self, Actor, Finite, MoveList, Rng, State};
 use springtide::games;
-use springtide::search::{Search, Searchable, Settings, Uct};
+use springtide::network::{Inference, Network, Shape, Tensors};
+use springtide::search::{GuidedSearch, Search, Searchable, Settings, Uct};
+use springtide::training::{self, Descent, SelfPlay, Trainable};
 
+const ROOT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/..");
 const PLAYOUTS: u64 = 50;
-const SIMULATIONS: u64 = 1000;
+const SIMULATIONS: u64 = 2000;
 
 fn main() {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
-    let [game, work, batches] = &arguments[..] else {
-        return eprintln!("usage: profile GAME playouts|search BATCHES");
+    let [game, work, batches, players @ ..] = &arguments[..] else {
+        return eprintln!("usage: profile GAME playouts|mcts|expert|train BATCHES [PLAYERS]");
     };
     let batches = batches.parse().expect("BATCHES is a whole number");
+    #[allow(unused_variables)]
+    let players: usize = players.first().map_or(4, |text| text.parse().expect("PLAYERS is too"));
     match game.as_str() {
         #[cfg(feature = "new-bedford")]
         "new-bedford" => {
-            let options = json!({ "players": 4, "edition": "book" });
+            let options = json!({ "players": players, "edition": "book" });
             profile::<games::new_bedford::NewBedford>(options, work, batches);
         }
         #[cfg(feature = "tricky-tides")]
         "tricky-tides" => {
-            let options = json!({"players": 4, "events": false, "monsters": false});
+            let options = json!({ "players": players, "events": false, "monsters": false });
             profile::<games::tricky_tides::TrickyTides>(options, work, batches);
         }
         #[cfg(feature = "rising-tide")]
         "rising-tide" => {
-            let options = json!({"players": 4, "storms": 6, "objectives": false, "roles": [], "objective_cards": []});
+            let options = json!({
+                "players": players, "storms": 6, "objectives": false,
+                "roles": [], "objective_cards": [],
+            });
             profile::<games::rising_tide::RisingTide>(options, work, batches);
         }
         #[cfg(feature = "ahoy")]
         "ahoy" => {
-            let options = json!({"players": 4, "factions": ["blackfish", "smuggler", "shellfire", "smuggler"]});
+            let factions = match players {
+                2 => &["bluefin", "mollusk"][..],
+                _ => &["bluefin", "smuggler", "mollusk", "smuggler"][..players],
+            };
+            let options = json!({ "players": players, "factions": factions });
             profile::<games::ahoy::Ahoy>(options, work, batches);
         }
         #[cfg(feature = "connect-four")]
@@ -47,45 +60,101 @@ fn main() {
     }
 }
 
-fn profile<G: Searchable>(options: Value, work: &str, batches: u64) {
-    let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/../python/springtide/games");
-    let path = format!("{folder}/{}/components.toml", G::ID.replace('-', "_"));
+fn profile<G: Searchable<Expert: Trainable<G>>>(options: Value, work: &str, batches: usize) {
+    let path =
+        format!("{ROOT}/python/springtide/games/{}/components.toml", G::ID.replace('-', "_"));
     let components: Value = toml::from_str(&std::fs::read_to_string(path).unwrap()).unwrap();
     let config = json!({ "options": options, "components": components });
-    let game = G::new(serde_json::from_value(config).unwrap()).unwrap();
-    let (mut rng, began) = (Rng::new(0), Instant::now());
-    let batch = if work == "search" { search } else { playouts };
-    let moves: u64 =
-        (0..batches).map(|_| batch(&game, &after_the_deal(&game, &mut rng), &mut rng)).sum();
-    println!("{moves} moves in {:.3} s", began.elapsed().as_secs_f64());
+    let game = &G::new(serde_json::from_value(config).unwrap()).unwrap();
+    let file = std::fs::read(format!("{ROOT}/ai/weights/{}.safetensors", G::ID));
+    let network = file.ok().map(|file| Arc::new(Network::from_file(&file).unwrap().0));
+    let rng = &mut Rng::new(0);
+    let roots = decisions(game, network.as_ref().filter(|_| work == "expert"), rng);
+    let mut roots = roots.iter().cycle();
+    let mut weights = training::fresh_weights(Shape::of(game), Shape::of_general(game), rng);
+
+    let (began, mut count, mut check) = (Instant::now(), 0, 0.0);
+    for _ in 0..batches {
+        let (more, result) = match (work, &network) {
+            ("playouts", _) => {
+                let totals = engine::playouts(game, &game.start(), PLAYOUTS, rng);
+                (totals.moves, totals.returns[0])
+            }
+            ("train", Some(network)) => {
+                let games = [G::Expert::self_play(game, network, SELF_PLAY, rng)];
+                (1, training::learn(&mut weights, Shape::of_general(game), &games, DESCENT, rng))
+            }
+            _ => {
+                let network = network.as_ref().filter(|_| work == "expert");
+                let (done, tree) = search(game, roots.next().unwrap(), network, SIMULATIONS, rng);
+                (done, tree.root().iter().map(|one| f64::from(one.visits) * one.utility).sum())
+            }
+        };
+        (count, check) = (count + more, check + result);
+    }
+    let nanoseconds = began.elapsed().as_nanos() as f64 / count as f64;
+    println!("{count} at {nanoseconds:.1} ns each, check {check:.6}");
 }
 
-/// The first choice after the longest run of draws in the opening, as in `springtide bench`.
-fn after_the_deal<G: Game>(game: &G, rng: &mut Rng) -> State<G> {
-    let (mut state, mut moves) = (game.start(), MoveList::default());
-    let (mut choices, mut draws) = (Vec::new(), 0);
-    while choices.len() <= game.players() {
-        state.legal_moves(game, &mut moves);
-        if state.actor() == Actor::Chance {
-            draws += 1;
-        } else if moves.len() > 1 {
-            choices.push((std::mem::take(&mut draws), state));
+const SELF_PLAY: SelfPlay = SelfPlay {
+    lambda: 0.8,
+    exploring: 0.1,
+    noise: 0.3,
+    wandering: 0.1,
+    taught: false,
+    credit: 0.0,
+    width: 1,
+};
+const DESCENT: Descent = Descent { rate: 0.003, smoothing: 0.0, decay: 0.0 };
+
+/// The real choices of a few games, shuffled. With a network, a quick `expert` plays the games.
+fn decisions<G: Searchable>(
+    game: &G,
+    network: Option<&Arc<Network>>,
+    rng: &mut Rng,
+) -> Vec<State<G>> {
+    let (mut found, mut moves) = (Vec::new(), MoveList::default());
+    for _ in 0..3 {
+        let mut state = game.start();
+        while let Some(mut chosen) = engine::random_move(game, &state, &mut moves, rng) {
+            state.legal_moves(game, &mut moves);
+            if state.actor() != Actor::Chance && moves.len() > 1 {
+                found.push(state);
+                if network.is_some() {
+                    let root = search(game, &state, network, 30, rng).1.root().into_iter();
+                    let best = root.max_by(|one, other| one.utility.total_cmp(&other.utility));
+                    chosen = G::Move::from_index(best.unwrap().id);
+                }
+            }
+            state.step(game, chosen);
         }
-        state.step(game, engine::random_move(game, &state, &mut moves, rng).unwrap());
     }
-    choices.into_iter().rev().max_by_key(|&(draws, _)| draws).unwrap().1
+    rng.shuffle(&mut found);
+    found
 }
 
-fn playouts<G: Game>(game: &G, from: &State<G>, rng: &mut Rng) -> u64 {
-    engine::playouts(game, from, PLAYOUTS, rng).moves
-}
-
-fn search<G: Searchable>(game: &G, from: &State<G>, rng: &mut Rng) -> u64 {
-    let settings = Settings { exploration: G::EXPLORATION, max_bytes: usize::MAX };
-    let (seat, rng) = (from.actor().seat().unwrap(), Rng::new(rng.bits().into()));
-    let mut tree = Uct::new(game, from, seat, settings, rng);
-    for _ in 0..SIMULATIONS {
-        tree.simulate(game, 1);
+/// The simulations made, and the search.
+fn search<G: Searchable>(
+    game: &G,
+    root: &State<G>,
+    network: Option<&Arc<Network>>,
+    simulations: u64,
+    rng: &mut Rng,
+) -> (u64, Box<dyn Search<G>>) {
+    let exploration = if network.is_some() { 0.04 } else { G::EXPLORATION };
+    let settings = Settings { exploration, max_bytes: usize::MAX };
+    let (seat, rng) = (root.actor().seat().unwrap(), Rng::new(rng.bits().into()));
+    let mut tree: Box<dyn Search<G>> = match network {
+        Some(network) => {
+            Box::new(G::Expert::new(game, root, seat, Inference::new(game, network), settings, rng))
+        }
+        None => Box::new(Uct::new(game, root, seat, settings, rng)),
+    };
+    let mut done = 0;
+    while done < simulations
+        && let more @ 1.. = tree.simulate(game, simulations - done)
+    {
+        done += more;
     }
-    tree.moves()
+    (done, tree)
 }

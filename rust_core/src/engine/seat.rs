@@ -41,6 +41,12 @@ impl Seat {
         Self::from_index(if ahead >= players { ahead - players } else { ahead })
     }
 
+    /// How many places clockwise from `other` this seat is.
+    #[inline]
+    pub fn places_after(self, other: Self, players: usize) -> usize {
+        self.clockwise(players - other.index(), players).index()
+    }
+
     /// Every seat once, clockwise from this one.
     pub fn round_the_table(self, players: usize) -> impl Iterator<Item = Self> + Clone {
         (0..players).map(move |steps| self.clockwise(steps, players))

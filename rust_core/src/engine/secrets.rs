@@ -20,6 +20,12 @@ pub trait Secrets: Game {
     /// leaves all of the move's events as they are.
     fn sees(&self, state: &State<Self>, chosen: Self::Move, seat: Seat) -> bool;
 
+    /// Whether the legal moves of the seat that is to act may depend on a secret that `seat` does not
+    /// know. Where they cannot, a search lists them only once.
+    fn hides_moves(&self, state: &State<Self>, seat: Seat) -> bool {
+        state.actor().seat() != Some(seat)
+    }
+
     /// The event as `seat` sees it, with secret fields set to `None`.
     fn redact(&self, event: Self::Event, seat: Seat) -> Self::Event;
 }
@@ -44,6 +50,11 @@ impl<G: PerfectInformation> Secrets for G {
     #[inline]
     fn sees(&self, _state: &State<G>, _chosen: G::Move, _seat: Seat) -> bool {
         true
+    }
+
+    #[inline]
+    fn hides_moves(&self, _state: &State<G>, _seat: Seat) -> bool {
+        false
     }
 
     fn redact(&self, event: G::Event, _seat: Seat) -> G::Event {

@@ -38,6 +38,11 @@ impl Inference {
         Self { network, inputs: Box::new(Inputs::new(game)), accumulator: Box::new(sums) }
     }
 
+    /// Another one with the same network.
+    pub fn twin(&self, game: &impl Game) -> Self {
+        Self::new(game, &self.network)
+    }
+
     /// The inputs of the last position evaluated.
     pub fn inputs(&self) -> &Inputs {
         &self.inputs
@@ -86,7 +91,7 @@ fn plain_forward(network: &Network, inputs: &Inputs, sums: &mut Accumulator) -> 
         },
     );
     for seat in 0..players {
-        let own = &mut sums.own[seat];
+        let mut own = sums.own[seat];
         for_each_change(
             &mut sums.seats_on[seat],
             inputs.seats[seat].words(),
@@ -94,9 +99,10 @@ fn plain_forward(network: &Network, inputs: &Inputs, sums: &mut Accumulator) -> 
             |input, sign| {
                 let [for_everyone, for_own] = &network.seat[input];
                 add(&mut everyone, for_everyone, sign);
-                add(own, for_own, sign);
+                add(&mut own, for_own, sign);
             },
         );
+        sums.own[seat] = own;
     }
     sums.everyone = everyone;
     let mut outputs = Outputs::default();

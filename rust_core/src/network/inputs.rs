@@ -2,6 +2,7 @@
 
 use std::any::Any;
 
+use super::Memo;
 use crate::engine::{Finite, Game, MAX_SEATS, Seat, State};
 
 /// Room for 4,096 inputs in a group.
@@ -22,46 +23,73 @@ pub trait Features: Game {
 /// same sizes, for every state, seat and option.
 #[derive(Clone)]
 pub struct Group {
-    len: usize,
-    /// Where the particular inputs start.
-    particular: Option<usize>,
+    sizes: Sizes,
     /// One spare word takes the overhang of the last call.
     words: [u64; WORDS + 1],
+}
+
+#[derive(Clone, Copy, Default)]
+struct Sizes {
+    all: usize,
+    /// Where the particular inputs start.
+    general: Option<usize>,
 }
 
 impl Default for Group {
     #[inline]
     fn default() -> Self {
-        Self { len: 0, particular: None, words: [0; WORDS + 1] }
+        Self { sizes: Sizes::default(), words: [0; WORDS + 1] }
     }
 }
 
 impl Group {
     /// The number of inputs before [`Writer::turn_particular`].
     pub fn general(&self) -> usize {
-        self.particular.unwrap_or(self.len)
+        self.sizes.general.unwrap_or(self.sizes.all)
     }
 
     /// The number of inputs claimed.
     pub fn size(&self) -> usize {
-        self.len
+        self.sizes.all
     }
 
     #[inline]
     pub fn words(&self) -> &[u64] {
-        &self.words[..self.len.div_ceil(64)]
+        &self.words[..self.sizes.all.div_ceil(64)]
     }
 
     /// Starts again from the first input.
-    #[inline]
+    #[inline(always)]
     pub fn begin(&mut self) -> Writer<'_> {
-        Writer { group: self, len: 0, pending: 0 }
+        Writer { words: &mut self.words, sizes: &mut self.sizes, len: 0, pending: 0 }
+    }
+}
+
+/// Fewer than `64 * WORDS` inputs that are kept to be appended to a group.
+#[derive(Clone, Copy)]
+pub struct Section<const WORDS: usize>([u64; WORDS]);
+
+impl<const WORDS: usize> Default for Section<WORDS> {
+    fn default() -> Self {
+        Self([0; WORDS])
+    }
+}
+
+impl<const WORDS: usize> Section<WORDS> {
+    /// Holds the `size` inputs that `write` writes.
+    #[inline(always)]
+    pub fn fill(&mut self, size: usize, write: impl FnOnce(&mut Writer)) {
+        let sizes = &mut Sizes::default();
+        let mut writer = Writer { words: &mut self.0, sizes, len: 0, pending: 0 };
+        write(&mut writer);
+        assert_eq!(writer.len, size, "a section has another size than it declares");
     }
 }
 
 /// Fills a [`Group`], which is complete once this is dropped.
 pub struct Writer<'a> {
-    group: &'a mut Group,
+    words: &'a mut [u64],
+    sizes: &'a mut Sizes,
     len: usize,
     /// The word being filled. Kept out of memory, it costs one instruction or two for each call.
     pending: u64,
@@ -75,7 +103,7 @@ impl Writer<'_> {
         let used = self.len % 64;
         self.pending |= bits << used;
         if used + size >= 64 {
-            self.group.words[self.len / 64] = self.pending;
+            self.words[self.len / 64] = self.pending;
             self.pending = bits >> 1 >> (63 - used);
         }
         self.len += size;
@@ -120,11 +148,47 @@ impl Writer<'_> {
         self.bits(bits, (below + above) as usize);
     }
 
-    /// All the inputs of another group.
+    /// The next `size` inputs, which `write` writes if they `are_stale`. Otherwise they stay as they
+    /// were for the position before.
     #[inline(always)]
-    pub fn append(&mut self, group: &Group) {
-        for (number, &word) in group.words().iter().enumerate() {
-            self.bits(word, (group.len - 64 * number).min(64));
+    pub fn section(&mut self, size: usize, are_stale: bool, write: impl FnOnce(&mut Self)) {
+        let (start, end) = (self.len, self.len + size);
+        if are_stale {
+            write(self);
+            assert_eq!(self.len, end, "a section has another size than it declares");
+        } else {
+            let below = |position: usize| (1 << (position % 64)) - 1;
+            let first = &mut self.words[start / 64];
+            *first = self.pending | *first & !below(start);
+            self.pending = self.words[end / 64] & below(end);
+        }
+        self.len = end;
+    }
+
+    /// The next `size` inputs, which `write` writes only if the memo lacks them for this key.
+    #[inline(always)]
+    pub fn memoised<const WORDS: usize>(
+        &mut self,
+        size: usize,
+        memo: &mut Memo<Section<WORDS>>,
+        key: u64,
+        write: impl FnOnce(&mut Writer),
+    ) {
+        self.append(
+            memo.get(
+                key,
+                #[inline(always)]
+                |section| section.fill(size, write),
+            ),
+            size,
+        );
+    }
+
+    /// The `size` inputs of a section.
+    #[inline(always)]
+    pub fn append<const WORDS: usize>(&mut self, section: &Section<WORDS>, size: usize) {
+        for number in 0..size.div_ceil(64) {
+            self.bits(section.0[number], (size - 64 * number).min(64));
         }
     }
 
@@ -132,15 +196,15 @@ impl Writer<'_> {
     /// them, so that what holds everywhere is learned first.
     #[inline(always)]
     pub fn turn_particular(&mut self) {
-        self.group.particular = Some(self.len);
+        self.sizes.general = Some(self.len);
     }
 }
 
 impl Drop for Writer<'_> {
     #[inline(always)]
     fn drop(&mut self) {
-        self.group.words[self.len / 64] = self.pending;
-        self.group.len = self.len;
+        self.words[self.len / 64] = self.pending;
+        self.sizes.all = self.len;
     }
 }
 
@@ -203,35 +267,41 @@ impl Inputs {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn seat(&mut self, seat: Seat) -> Writer<'_> {
         self.seats[seat.index()].begin()
     }
 
-    #[inline]
-    pub fn take_cache<T: Any>(&mut self) -> Option<Box<T>> {
-        self.cache.take()?.downcast().ok()
-    }
-
-    #[inline]
-    pub fn keep_cache<T: Any + Send + Sync>(&mut self, cache: Box<T>) {
+    /// Lends `write` the game's cache, which `new` makes the first time.
+    #[inline(always)]
+    pub fn with_cache<T: Any + Send + Sync>(
+        &mut self,
+        new: impl FnOnce() -> T,
+        write: impl FnOnce(&mut T, &mut Self),
+    ) {
+        let mut cache = self.cache.take().unwrap_or_else(|| Box::new(new()));
+        write(cache.downcast_mut().expect("inputs serve one game"), self);
         self.cache = Some(cache);
     }
 }
 
 /// Visits each input that has come on, with 1, or gone off, with -1; and brings `was_on` up to date.
+///
+/// It is one loop over all the words, since the end of a loop for each word would be mispredicted.
 #[inline(always)]
 pub fn for_each_change(was_on: &mut [u64], now_on: &[u64], mut visit: impl FnMut(usize, i16)) {
-    let changes =
-        was_on.iter_mut().zip(now_on).map(|(was, &now)| std::mem::replace(was, now) ^ now);
-    for_each_bit(
-        changes,
-        #[inline(always)]
-        |input| {
-            let is_on = (now_on[input / 64] >> (input % 64) & 1) as i16;
-            visit(input, 2 * is_on - 1);
-        },
-    );
+    let mut changed_words = 0u64;
+    for (number, (was, now)) in was_on.iter().zip(now_on).enumerate() {
+        changed_words |= u64::from(was != now) << number;
+    }
+    while changed_words != 0 {
+        let number = changed_words.trailing_zeros() as usize;
+        let changes = was_on[number] ^ now_on[number];
+        let (bit, rest) = (changes.trailing_zeros(), changes & (changes - 1));
+        was_on[number] = now_on[number] ^ rest;
+        changed_words &= changed_words - u64::from(rest == 0);
+        visit(64 * number + bit as usize, 2 * (now_on[number] >> bit & 1) as i16 - 1);
+    }
 }
 
 /// The positions of the bits that are set.

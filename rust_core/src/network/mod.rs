@@ -3,15 +3,18 @@
 //!
 //! `docs/expert.md` gives the formulas.
 
+mod caches;
 mod file;
 mod inference;
 mod inputs;
 mod prediction;
 
+pub use caches::{Memo, Watch, fingerprint, key_of};
 pub use file::{Tensors, WeightsFile};
 pub use inference::Inference;
 pub use inputs::{
-    Features, Group, Inputs, STAGES, Sides, Standing, Writer, for_each_bit, for_each_change,
+    Features, Group, Inputs, STAGES, Section, Sides, Standing, Writer, for_each_bit,
+    for_each_change,
 };
 pub use prediction::{Outputs, Prediction};
 

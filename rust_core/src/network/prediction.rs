@@ -1,6 +1,5 @@
 //! From the network's two outputs for each seat to winning chances and margins.
 
-use std::array::from_fn;
 use std::f32::consts::{LN_2, LOG2_E};
 
 use super::{STAGES, Standing};
@@ -27,24 +26,26 @@ pub struct Prediction {
 impl Prediction {
     #[inline(always)]
     pub fn new(outputs: &Outputs, standing: &Standing, sharpness: &[f32; STAGES]) -> Self {
-        let sides = &standing.sides;
-        let margins = margins(standing, from_fn(|seat| standing.points[seat] + outputs[seat][1]));
-        let mut strengths: PerSeat =
-            from_fn(|seat| outputs[seat][0] + sharpness[standing.stage] * margins[seat]);
+        let (sides, sharpness) = (&standing.sides, sharpness[standing.stage]);
+        let margins = margins(standing, per_seat(|seat| standing.points[seat] + outputs[seat][1]));
+        let mut strengths = per_seat(|seat| outputs[seat][0] + sharpness * margins[seat]);
         if sides.has_teams {
             // A side's strength is the mean of its members'.
             let own = strengths;
-            strengths = from_fn(|seat| {
+            strengths = per_seat(|seat| {
                 let team = (0..MAX_SEATS).filter(|&other| sides.of[other] == sides.of[seat]);
                 team.map(|member| own[member] * sides.shares[member]).sum()
             });
         }
-        let odds: PerSeat = from_fn(|seat| exponential(strengths[seat]));
+        let odds: PerSeat = per_seat(
+            #[inline(always)]
+            |seat| exponential(strengths[seat]),
+        );
         // Players who are all on one side play against the game, whose strength is 0.
         let rivals = if sides.is_cooperative { 1.0 } else { 0.0 };
         let total =
             (0..MAX_SEATS).map(|seat| odds[seat] * sides.shares[seat]).sum::<f32>() + rivals;
-        Self { chances: from_fn(|seat| odds[seat] / total), margins }
+        Self { chances: per_seat(|seat| odds[seat] / total), margins }
     }
 
     /// The truth about a finished game.
@@ -62,15 +63,15 @@ impl Prediction {
     #[inline]
     pub fn less(&self, other: &Self) -> Self {
         Self {
-            chances: from_fn(|seat| self.chances[seat] - other.chances[seat]),
-            margins: from_fn(|seat| self.margins[seat] - other.margins[seat]),
+            chances: per_seat(|seat| self.chances[seat] - other.chances[seat]),
+            margins: per_seat(|seat| self.margins[seat] - other.margins[seat]),
         }
     }
 
     /// `weight` of this prediction, and the rest of `other`.
     pub fn blend(&self, weight: f32, other: &Self) -> Self {
         let mix = |ours: PerSeat, theirs: PerSeat| {
-            from_fn(|seat| weight * ours[seat] + (1.0 - weight) * theirs[seat])
+            per_seat(|seat| weight * ours[seat] + (1.0 - weight) * theirs[seat])
         };
         Self {
             chances: mix(self.chances, other.chances),
@@ -79,10 +80,19 @@ impl Prediction {
     }
 }
 
+/// As `std::array::from_fn`, which is too large to be inlined into vectorised code.
+#[inline(always)]
+fn per_seat(value: impl Fn(usize) -> f32) -> PerSeat {
+    [value(0), value(1), value(2), value(3), value(4)]
+}
+
 #[inline(always)]
 fn margins(standing: &Standing, points: PerSeat) -> PerSeat {
-    let mean = points[..standing.players].iter().sum::<f32>() / standing.players as f32;
-    from_fn(|seat| if standing.sides.is_cooperative { 0.0 } else { points[seat] - mean })
+    let mean = per_seat(|seat| if seat < standing.players { points[seat] } else { 0.0 })
+        .iter()
+        .sum::<f32>()
+        / standing.players as f32;
+    per_seat(|seat| if standing.sides.is_cooperative { 0.0 } else { points[seat] - mean })
 }
 
 /// `e` to a power between -40 and 40, to five digits. It is plain arithmetic, so that it is the

@@ -14,68 +14,97 @@ pub struct History(u64);
 impl History {
     /// The history after a move, which the searcher may have failed to see.
     #[inline]
-    pub fn then(self, seen: Option<impl Finite>) -> Self {
-        let observed = seen.map_or(1, |chosen| chosen.index() as u64 + 2);
+    pub fn then(self, seen_id: Option<usize>) -> Self {
+        let observed = seen_id.map_or(1, |id| id as u64 + 2);
         let mixed = (self.0 ^ observed).wrapping_mul(0x9e37_79b9_7f4a_7c15);
         Self(mixed ^ (mixed >> 29))
     }
 }
 
-/// A node's cost apart from its edges, with room for the index and the node list to double.
-const NODE_BYTES: usize = 3 * (size_of::<(History, usize)>() + size_of::<Vec<u8>>());
+/// Where a node's edges lie in the arena.
+#[derive(Clone, Copy, Default)]
+struct Node {
+    start: u32,
+    len: u16,
+    capacity: u16,
+    /// How many moves it has in all, once that is known to be the same in every world.
+    moves: u16,
+}
 
-/// Each node is its list of edges. Node 0 is the root.
+/// A node's cost apart from its edges, with room for the index and the node list to double.
+const NODE_BYTES: usize = 2 * (size_of::<(History, u32)>() + 1 + size_of::<Node>());
+
+/// Each node is its list of edges, and all the lists share one arena. Node 0 is the root.
 pub struct Nodes<Edge> {
-    index: FxHashMap<History, usize>,
-    edges: Vec<Vec<Edge>>,
-    bytes: usize,
+    index: FxHashMap<History, u32>,
+    nodes: Vec<Node>,
+    edges: Vec<Edge>,
     max_bytes: usize,
 }
 
-impl<Edge> Nodes<Edge> {
+impl<Edge: Copy> Nodes<Edge> {
     pub fn new(max_bytes: usize) -> Self {
+        // Places in the arena are 32 bits.
+        let max_bytes = max_bytes.min((u32::MAX as usize / 2).saturating_mul(size_of::<Edge>()));
         let index = FxHashMap::from_iter([(History::default(), 0)]);
-        Self { index, edges: vec![Vec::new()], bytes: NODE_BYTES, max_bytes }
+        Self { index, nodes: vec![Node::default()], edges: Vec::new(), max_bytes }
     }
 
+    #[inline]
     pub fn bytes(&self) -> usize {
-        self.bytes
+        self.nodes.len() * NODE_BYTES + self.edges.len() * size_of::<Edge>()
     }
 
     pub fn count(&self) -> usize {
-        self.edges.len()
+        self.nodes.len()
     }
 
+    #[inline]
     pub fn is_full(&self) -> bool {
-        self.bytes >= self.max_bytes
+        self.bytes() >= self.max_bytes
     }
 
     /// The node with this history, which is added unless the tree is full.
     #[inline]
     pub fn find(&mut self, history: History) -> Option<usize> {
-        if let Some(&node) = self.index.get(&history) {
-            return Some(node);
-        }
         if self.is_full() {
-            return None;
+            return self.index.get(&history).map(|&node| node as usize);
         }
-        self.bytes += NODE_BYTES;
-        self.index.insert(history, self.edges.len());
-        self.edges.push(Vec::new());
-        Some(self.edges.len() - 1)
+        let node = self.index.entry(history).or_insert_with(|| {
+            self.nodes.push(Node::default());
+            self.nodes.len() as u32 - 1
+        });
+        Some(*node as usize)
     }
 
-    /// Adds an edge to a node that has `moves` moves here, and gives its position.
+    /// Whether the node has an edge for every move that it can have.
     #[inline]
-    pub fn add_edge(&mut self, node: usize, moves: usize, edge: Edge) -> usize {
-        let edges = &mut self.edges[node];
-        let room_before = edges.capacity();
-        if edges.is_empty() {
-            edges.reserve_exact(moves);
+    pub fn is_expanded(&self, node: usize) -> bool {
+        let Node { len, moves, .. } = self.nodes[node];
+        len > 0 && len == moves
+    }
+
+    /// Notes that the node has this many moves in every world.
+    #[inline]
+    pub fn set_moves(&mut self, node: usize, moves: usize) {
+        self.nodes[node].moves = moves as u16;
+    }
+
+    /// Adds an edge, and gives its position. A node without room moves to the end of the arena,
+    /// where it gets room for `capacity` edges, or at least one more than it has.
+    #[inline]
+    pub fn add_edge(&mut self, node: usize, capacity: usize, edge: Edge) -> usize {
+        let node = &mut self.nodes[node];
+        let (start, len) = (node.start as usize, usize::from(node.len));
+        if node.len == node.capacity {
+            let (end, capacity) = (self.edges.len(), capacity.max(len + 1));
+            self.edges.extend_from_within(start..start + len);
+            self.edges.resize(end + capacity, edge);
+            (node.start, node.capacity) = (end as u32, capacity as u16);
         }
-        edges.push(edge);
-        self.bytes += (edges.capacity() - room_before) * size_of::<Edge>();
-        edges.len() - 1
+        self.edges[node.start as usize + len] = edge;
+        node.len += 1;
+        len
     }
 }
 
@@ -84,13 +113,46 @@ impl<Edge> Index<usize> for Nodes<Edge> {
 
     #[inline]
     fn index(&self, node: usize) -> &[Edge] {
-        &self.edges[node]
+        let Node { start, len, .. } = self.nodes[node];
+        &self.edges[start as usize..][..len.into()]
     }
 }
 
 impl<Edge> IndexMut<usize> for Nodes<Edge> {
     #[inline]
     fn index_mut(&mut self, node: usize) -> &mut [Edge] {
-        &mut self.edges[node]
+        let Node { start, len, .. } = self.nodes[node];
+        &mut self.edges[start as usize..][..len.into()]
+    }
+}
+
+/// Finds a node's edges by the ids of their moves, without comparing moves one by one.
+pub struct EdgeFinder {
+    /// For each move, one more than its position in the node in hand; else 0.
+    positions: Vec<u16>,
+}
+
+impl EdgeFinder {
+    pub fn new(moves: usize) -> Self {
+        Self { positions: vec![0; moves] }
+    }
+
+    /// Fills `found` with the position of each of `moves` among `edges`, if it is there.
+    #[inline]
+    pub fn find(
+        &mut self,
+        edges: impl Iterator<Item = u16> + Clone,
+        moves: &[impl Finite],
+        found: &mut Vec<Option<usize>>,
+    ) {
+        edges
+            .clone()
+            .zip(1..)
+            .for_each(|(id, position)| self.positions[usize::from(id)] = position);
+        found.clear();
+        found.extend(
+            moves.iter().map(|one| usize::from(self.positions[one.index()]).checked_sub(1)),
+        );
+        edges.for_each(|id| self.positions[usize::from(id)] = 0);
     }
 }

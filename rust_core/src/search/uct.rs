@@ -1,7 +1,7 @@
 //! The search of `mcts`: UCT over one observer's information sets (SO-ISMCTS; Cowling, Powley and
 //! Whitehouse, 2012). `ai/python_loop.py` is the same algorithm, written to be read first.
 
-use super::nodes::{History, Nodes};
+use super::nodes::{EdgeFinder, History, Nodes};
 use super::{MoveStatistics, Search, Searchable, Settings, rollout};
 use crate::engine::{Actor, Finite, MoveList, Returns, Rng, Seat, State};
 
@@ -16,8 +16,12 @@ pub enum Backup {
     Max,
 }
 
+#[derive(Clone, Copy)]
 struct Edge<M> {
     candidate: M,
+    id: u16,
+    /// Its place among the moves as they are listed, which breaks ties.
+    rank: u8,
     visits: u32,
     /// How often the move was legal when its node was passed.
     available: u32,
@@ -25,7 +29,14 @@ struct Edge<M> {
     total: f64,
 }
 
-impl<M> Edge<M> {
+impl<M: Finite> Edge<M> {
+    #[inline]
+    fn new(candidate: M, rank: usize) -> Self {
+        const { assert!(M::COUNT <= u16::MAX as usize) };
+        let (id, rank) = (candidate.index() as u16, rank as u8);
+        Self { candidate, id, rank, visits: 0, available: 0, total: 0.0 }
+    }
+
     #[inline]
     fn value(&self) -> f64 {
         self.total / f64::from(self.visits.max(1))
@@ -47,6 +58,9 @@ pub struct Uct<G: Searchable> {
     nodes: Nodes<Edge<G::Move>>,
     path: Vec<Choice>,
     moves: MoveList<G::Move>,
+    finder: EdgeFinder,
+    /// For each of `moves`, its edge.
+    found: Vec<Option<usize>>,
     moves_played: u64,
 }
 
@@ -70,12 +84,7 @@ impl<G: Searchable> Search<G> for Uct<G> {
     fn root(&self) -> Vec<MoveStatistics> {
         let statistics = |edge: &Edge<G::Move>| {
             let value = edge.value();
-            MoveStatistics {
-                id: edge.candidate.index(),
-                visits: edge.visits,
-                value,
-                utility: value,
-            }
+            MoveStatistics { id: edge.id.into(), visits: edge.visits, value, utility: value }
         };
         self.nodes[0].iter().map(statistics).collect()
     }
@@ -100,6 +109,8 @@ impl<G: Searchable> Uct<G> {
             nodes: Nodes::new(settings.max_bytes),
             path: Vec::new(),
             moves: MoveList::default(),
+            finder: EdgeFinder::new(G::Move::COUNT),
+            found: Vec::new(),
             moves_played: 0,
         }
     }
@@ -121,15 +132,14 @@ impl<G: Searchable> Uct<G> {
     fn back_up_max(&mut self, mut value: f64) {
         let mut is_settled = true;
         for choice in self.path.drain(..).rev() {
-            let edges = &mut self.nodes[choice.node];
-            let edge = &mut edges[choice.edge];
+            let edge = &mut self.nodes[choice.node][choice.edge];
             if !is_settled {
                 value = value.max(edge.value());
             }
             edge.visits += 1;
             edge.total = value * f64::from(edge.visits);
-            is_settled = edges.iter().all(|edge| edge.visits > 0);
-            value = edges.iter().map(Edge::value).fold(0.0, f64::max);
+            is_settled = self.nodes.is_expanded(choice.node);
+            value = self.nodes[choice.node].iter().map(Edge::value).fold(0.0, f64::max);
         }
     }
 
@@ -149,7 +159,8 @@ impl<G: Searchable> Uct<G> {
                     self.nodes[node][edge].candidate
                 }
             };
-            history = history.then(game.sees(state, chosen, self.searcher).then_some(chosen));
+            history =
+                history.then(game.sees(state, chosen, self.searcher).then_some(chosen.index()));
             state.step(game, chosen);
             self.moves_played += 1;
         }
@@ -157,32 +168,61 @@ impl<G: Searchable> Uct<G> {
 
     /// The edge to follow among those that are legal in this world: an untried one at random,
     /// else the one with the best upper confidence bound. `None` if a full tree lacks them all.
+    #[inline]
     fn select(&mut self, game: &G, state: &State<G>, node: usize) -> Option<usize> {
-        let may_grow = node == 0 || !self.nodes.is_full();
-        let edges = &mut self.nodes[node];
         let mut best = Best::new(self.settings.exploration);
-        if !G::HAS_SECRETS && !edges.is_empty() {
-            // Without secrets a node is one position, so its moves are always legal.
-            for (position, edge) in edges.iter_mut().enumerate() {
-                best.consider(position, edge, &mut self.rng);
+        if self.nodes.is_expanded(node) {
+            for (position, edge) in self.nodes[node].iter_mut().enumerate() {
+                best.consider(position, edge.rank, edge, &mut self.rng);
             }
             return best.position;
         }
         state.list_moves(game, &mut self.moves);
-        let is_new = edges.is_empty();
-        for &candidate in self.moves.iter() {
-            let edges = &self.nodes[node];
-            let known =
-                if is_new { None } else { edges.iter().position(|e| e.candidate == candidate) };
-            let position = match known {
+        let ids = self.nodes[node].iter().map(|edge| edge.id);
+        self.finder.find(ids, &self.moves, &mut self.found);
+        let may_grow = node == 0 || !self.nodes.is_full();
+        if game.hides_moves(state, self.searcher) {
+            self.select_among_hidden(node, may_grow, best)
+        } else {
+            self.nodes.set_moves(node, self.moves.len());
+            may_grow.then(|| self.try_new_move(node))
+        }
+    }
+
+    /// Where the moves are the same in every world, each is available at every visit. So a move
+    /// needs no edge until it is tried, and most never are.
+    fn try_new_move(&mut self, node: usize) -> usize {
+        let (mut rank, mut highest) = (0, f64::NEG_INFINITY);
+        for (untried, _) in self.found.iter().enumerate().filter(|(_, found)| found.is_none()) {
+            let lot = Best::UNTRIED + self.rng.fraction();
+            if lot > highest {
+                (rank, highest) = (untried, lot);
+            }
+        }
+        // Each earlier visit tried one move.
+        let tried = self.nodes[node].len();
+        self.nodes[node].iter_mut().for_each(|edge| edge.available += 1);
+        let edge = Edge { available: tried as u32 + 1, ..Edge::new(self.moves[rank], rank) };
+        self.nodes.add_edge(node, self.moves.len().min((4 * tried).max(2)), edge)
+    }
+
+    /// Elsewhere every move that has been met has an edge, which counts its availability.
+    fn select_among_hidden(
+        &mut self,
+        node: usize,
+        may_grow: bool,
+        mut best: Best,
+    ) -> Option<usize> {
+        for (rank, (&candidate, found)) in self.moves.iter().zip(&self.found).enumerate() {
+            let position = match *found {
                 Some(position) => position,
-                None if is_new || may_grow => {
-                    let edge = Edge { candidate, visits: 0, available: 0, total: 0.0 };
-                    self.nodes.add_edge(node, self.moves.len(), edge)
+                None if may_grow => {
+                    let capacity = self.moves.len().max(2 * self.nodes[node].len());
+                    self.nodes.add_edge(node, capacity, Edge::new(candidate, rank))
                 }
                 None => continue,
             };
-            best.consider(position, &mut self.nodes[node][position], &mut self.rng);
+            best.consider(position, rank as u8, &mut self.nodes[node][position], &mut self.rng);
         }
         best.position
     }
@@ -192,6 +232,7 @@ impl<G: Searchable> Uct<G> {
 struct Best {
     exploration: f64,
     position: Option<usize>,
+    rank: u8,
     bound: f64,
     /// The last availability count and its logarithm; siblings mostly share it.
     logarithm: (u32, f64),
@@ -202,11 +243,11 @@ impl Best {
     const UNTRIED: f64 = 1e6;
 
     fn new(exploration: f64) -> Self {
-        Self { exploration, position: None, bound: f64::NEG_INFINITY, logarithm: (1, 0.0) }
+        Self { exploration, position: None, rank: 0, bound: f64::NEG_INFINITY, logarithm: (1, 0.0) }
     }
 
     #[inline]
-    fn consider<M>(&mut self, position: usize, edge: &mut Edge<M>, rng: &mut Rng) {
+    fn consider<M>(&mut self, position: usize, rank: u8, edge: &mut Edge<M>, rng: &mut Rng) {
         edge.available += 1;
         let bound = if edge.visits == 0 {
             Self::UNTRIED + rng.fraction()
@@ -218,8 +259,8 @@ impl Best {
             let share = 1.0 / f64::from(edge.visits);
             edge.total * share + self.exploration * (self.logarithm.1 * share).sqrt()
         };
-        if bound > self.bound {
-            (self.position, self.bound) = (Some(position), bound);
+        if bound > self.bound || (bound == self.bound && rank < self.rank) {
+            (self.position, self.rank, self.bound) = (Some(position), rank, bound);
         }
     }
 }

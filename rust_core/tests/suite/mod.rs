@@ -9,6 +9,7 @@ use std::collections::{HashMap, HashSet};
 use serde_json::{Value, json};
 use springtide::Playable;
 use springtide::engine::{Actor, Finite, MoveList, Rng, Seat, State, play_out, random_move};
+use springtide::network::Inputs;
 
 pub use self::forgery::forged_input_never_panics;
 
@@ -27,7 +28,34 @@ pub fn passes<G: Playable>(game: &G, games: u64, max_state_bytes: usize) {
         play_checked(game, game.start(), &mut rng);
     }
     playouts_allocate_nothing(game, game.start());
+    cached_inputs_equal_fresh_ones(game, &mut rng);
     playouts_make_the_moves_of_single_steps(game, games);
+}
+
+/// It meets positions as a search does: the children of a node in turn, in one world after another.
+fn cached_inputs_equal_fresh_ones<G: Playable>(game: &G, rng: &mut Rng) {
+    let (mut running, mut legal) = (Inputs::new(game), MoveList::default());
+    let described = |inputs: &Inputs| {
+        let groups = inputs.seats[..game.players()].iter().chain([&inputs.shared]);
+        let words: Vec<_> = groups.map(|group| (group.size(), group.words().to_vec())).collect();
+        (words, inputs.standing.points, inputs.standing.stage)
+    };
+    for _ in 0..2 {
+        let mut state = game.start();
+        while let Some(chosen) = random_move(game, &state, &mut legal, rng) {
+            let world = state.actor().seat().map_or(state, |seat| state.resample(game, seat, rng));
+            world.legal_moves(game, &mut legal);
+            rng.shuffle(&mut legal);
+            for &tried in legal.iter().take(4) {
+                let (mut child, mut fresh) = (world, Inputs::new(game));
+                child.step(game, tried);
+                game.inputs(&child, &mut fresh);
+                game.inputs(&child, &mut running);
+                assert_eq!(described(&running), described(&fresh), "after {tried}: {child:?}");
+            }
+            state.step(game, chosen);
+        }
+    }
 }
 
 fn playouts_make_the_moves_of_single_steps<G: Playable>(game: &G, games: u64) {
@@ -90,6 +118,12 @@ fn words_and_views_hold<G: Playable>(game: &G, state: &State<G>, legal: &[G::Mov
     let world = game.resample(&state.worlds(game, seat), rng);
     assert_eq!(game.view(&world, Some(seat)), game.view(state, Some(seat)));
     assert_eq!(game.check(&world), Ok(()));
+    if state.actor().seat().is_some() && !game.hides_moves(state, seat) {
+        let [mut here, mut there] = [(); 2].map(|()| MoveList::default());
+        state.list_moves(game, &mut here);
+        world.list_moves(game, &mut there);
+        assert_eq!(*here, *there, "the moves depend on a secret");
+    }
     assert_eq!(game.scores(&world), game.scores(state), "the running score tells a secret");
 }
 

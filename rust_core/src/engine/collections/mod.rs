@@ -7,8 +7,10 @@ mod move_list;
 mod schemas;
 mod set;
 mod stack;
+mod subsets;
 
 pub use counts::Counts;
 pub use move_list::MoveList;
 pub use set::Set;
 pub use stack::Stack;
+pub use subsets::{SubsetMaxima, SubsetSums};

@@ -3,6 +3,7 @@
 use super::agenda::Step;
 use super::events::Event;
 use super::moves::Move;
+use super::nouns::Side;
 use super::view::View;
 use super::view::Worlds;
 use super::{Ahoy, State};
@@ -27,6 +28,13 @@ impl Secrets for Ahoy {
             (Move::Pledge(_), _) => seat == state.table().turn.seat,
             _ => true,
         }
+    }
+
+    /// Only a Yellow faction holds plans.
+    #[inline]
+    fn hides_moves(&self, state: &State, seat: Seat) -> bool {
+        let has_plans = |actor| self.faction(actor).side() == Some(Side::Yellow);
+        state.actor().seat().is_some_and(|actor| actor != seat && has_plans(actor))
     }
 
     fn redact(&self, event: Event, viewer: Seat) -> Event {

@@ -264,6 +264,12 @@ impl Positions {
         self.spaces[figure.index()] = Space::default();
     }
 
+    /// All of it in a few words, which are quicker to hash than its parts.
+    #[inline(always)]
+    pub fn words(&self) -> (Figures, [u8; Figure::COUNT.next_multiple_of(8)]) {
+        (self.on_map, self.spaces.map(|space| space as u8))
+    }
+
     /// The figures whose space agrees with this one in the bits of `mask`. Every entry into a
     /// space asks this, so it compares eight figures at a time.
     #[inline]

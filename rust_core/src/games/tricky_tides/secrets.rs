@@ -28,6 +28,11 @@ impl Secrets for TrickyTides {
         }
     }
 
+    #[inline]
+    fn hides_moves(&self, state: &State, seat: Seat) -> bool {
+        state.agenda().step == Step::Card && state.actor().seat() != Some(seat)
+    }
+
     fn redact(&self, event: Event, seat: Seat) -> Event {
         event.as_seen_by(seat)
     }

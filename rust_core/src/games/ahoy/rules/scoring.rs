@@ -9,6 +9,7 @@ use crate::games::ahoy::table::{Player, Table};
 use crate::games::ahoy::{Ahoy, Play};
 
 /// AH-12.1: each side's control in each region.
+#[inline(always)]
 pub fn control(game: &Ahoy, table: &Table) -> [[u16; 2]; Region::COUNT] {
     let mut control = [[0; 2]; Region::COUNT];
     let worth = Camp::ALL.map(|camp| u16::from(game.board(game.leader(camp)).comrades.control));
@@ -61,6 +62,7 @@ pub fn score_pledges(play: &mut Play<impl Sink<Ahoy>>, held: [Regions; 2]) {
 }
 
 /// AH-15.8: what a Smuggler's pledges are worth when the sides control these regions.
+#[inline]
 pub fn pledge_fame(game: &Ahoy, table: &Table, player: &Player, held: [Regions; 2]) -> u8 {
     let pledges = [player.pledged_to_blue, player.pledged - player.pledged_to_blue];
     let fame = pledges.into_iter().zip(held).map(|(pledges, regions)| {

@@ -5,9 +5,10 @@ use crate::games::new_bedford::agenda::Step;
 use crate::games::new_bedford::components::Edition;
 use crate::games::new_bedford::nouns::{Berth, Good, Ship, Site, Space, Token, Whale, Whales};
 use crate::games::new_bedford::rules::{building, round, scoring};
-use crate::games::new_bedford::table::{MAX_PLAYERS, Player};
+use crate::games::new_bedford::table::{MAX_PLAYERS, Player, Table};
 use crate::games::new_bedford::{NewBedford, State};
 use crate::network::{Inputs, Writer};
+use crate::simd::simd;
 
 const POINTS_PER_UNIT: f32 = 4.0;
 
@@ -22,8 +23,52 @@ struct Voyage {
     hold: Whales,
 }
 
-pub fn write(game: &NewBedford, state: &State, inputs: &mut Inputs) {
-    let table = state.table();
+/// How far this round's whaling has got.
+#[derive(Clone, Copy)]
+enum Picking {
+    BeforeMovement,
+    /// So many ships have picked.
+    After(usize),
+}
+
+simd! {
+    pub fn write(game: &NewBedford, state: &State, inputs: &mut Inputs) {
+        let table = state.table();
+        let (rounds_left, picking) = (rounds_left(game, state), Picking::of(state));
+        let voyages = voyages(table);
+        write_shared(game, state, &mut inputs.shared.begin());
+        let first = round::first_player(game, table.round);
+        for (place, seat) in first.round_the_table(game.players).enumerate() {
+            let player = table.player(seat);
+            inputs.standing.points[seat.index()] = scoring::score(game, player) as f32 / POINTS_PER_UNIT;
+            let writer = &mut inputs.seat(seat);
+            write_turn(game, state, seat, place, writer);
+            write_holdings(game, state, player, writer);
+            let [nearer, further] = voyages[seat.index()];
+            write_voyage(nearer, rounds_left, picking, writer);
+            write_voyage(further, rounds_left, picking, writer);
+        }
+        inputs.standing.stage = rounds_left.min(15) + 16 * usize::from(game.players > 2);
+    }
+}
+
+impl Picking {
+    #[inline(always)]
+    fn of(state: &State) -> Self {
+        match state.agenda().step {
+            Step::Pick { space, rank } => {
+                let further = state.table().track[space.index() + 1..].iter();
+                Self::After(further.map(|queue| queue.len()).sum::<usize>() + usize::from(rank))
+            }
+            Step::Draw { .. } | Step::Keep { .. } | Step::Lot { .. } => Self::After(0),
+            _ => Self::BeforeMovement,
+        }
+    }
+}
+
+/// Each seat's ships at sea.
+#[inline(always)]
+fn voyages(table: &Table) -> [[Voyage; 2]; MAX_PLAYERS] {
     let mut voyages = [[Voyage::default(); 2]; MAX_PLAYERS];
     let mut ahead = 0;
     let at_sea = table.sailed_spaces().iter().map(|space| (space.index() + 1, table.queue(space)));
@@ -38,28 +83,17 @@ pub fn write(game: &NewBedford, state: &State, inputs: &mut Inputs) {
             own[usize::from(own[0].is_afloat)] = voyage;
         }
     }
-    write_shared(game, state, &mut inputs.shared.begin());
-    let first = round::first_player(game, table.round);
-    for (place, seat) in first.round_the_table(game.players).enumerate() {
-        let player = table.player(seat);
-        inputs.standing.points[seat.index()] =
-            scoring::score(game, player) as f32 / POINTS_PER_UNIT;
-        let writer = &mut inputs.seat(seat);
-        write_turn(game, state, seat, place, writer);
-        write_holdings(game, state, player, writer);
-        for voyage in voyages[seat.index()] {
-            write_voyage(game, state, voyage, writer);
-        }
-    }
-    inputs.standing.stage = rounds_left(game, state).min(15) + 16 * usize::from(game.players > 2);
+    voyages
 }
 
 /// Counting this one; 0 in the final returns.
+#[inline(always)]
 fn rounds_left(game: &NewBedford, state: &State) -> usize {
     let table = state.table();
     usize::from(game.basics.rounds + 1 - table.round - u8::from(table.final_returns))
 }
 
+#[inline(always)]
 fn step_number(step: Step) -> usize {
     match step {
         Step::Placement { purchased } => usize::from(purchased),
@@ -114,7 +148,7 @@ fn write_turn(game: &NewBedford, state: &State, seat: Seat, place: usize, inputs
     let actor = state.actor().seat();
     let is_acting = actor == Some(seat);
     inputs.one_of(place, MAX_PLAYERS);
-    let wait = (seat.index() + game.players - actor.unwrap_or(seat).index()) % game.players;
+    let wait = seat.places_after(actor.unwrap_or(seat), game.players);
     inputs.one_of_if(actor.is_some(), wait, MAX_PLAYERS);
     inputs.at_least(if table.final_returns { 0 } else { 2 - table.player(seat).workers.len() }, 2);
     inputs.flag(table.inn_guest == Some(seat));
@@ -155,24 +189,22 @@ fn write_holdings(game: &NewBedford, state: &State, player: &Player, inputs: &mu
     inputs.at_least(lays.saturating_sub(stock.money.into()) / 2, 12);
 }
 
+#[inline(always)]
 fn lays(game: &NewBedford, hold: Whales) -> usize {
     Whale::all().map(|whale| usize::from(hold[whale]) * usize::from(game.whale(whale).lay)).sum()
 }
 
 #[inline(always)]
-fn write_voyage(game: &NewBedford, state: &State, voyage: Voyage, inputs: &mut Writer) {
+fn write_voyage(voyage: Voyage, rounds_left: usize, picking: Picking, inputs: &mut Writer) {
     let Voyage { is_afloat, distance, ahead, hold } = voyage;
-    let rounds_left = rounds_left(game, state);
-    inputs.one_of_if(is_afloat, distance, 8);
-    inputs.one_of_if(is_afloat, ahead, 7);
-    let (has_moved, yet_to_pick) = match state.agenda().step {
-        Step::Pick { space, rank } => {
-            let further = (space.index() + 1..Space::COUNT).map(Space::from_index);
-            let picked: usize = further.map(|space| state.table().queue(space).len()).sum();
-            (true, distance > 0 && ahead >= picked + usize::from(rank))
-        }
-        Step::Draw { .. } | Step::Keep { .. } | Step::Lot { .. } => (true, distance > 0),
-        _ => (false, false),
+    if !is_afloat {
+        return inputs.skip(8 + 7 + 6 + 2 + 6 + 5 + 2);
+    }
+    inputs.one_of(distance, 8);
+    inputs.one_of(ahead, 7);
+    let (has_moved, yet_to_pick) = match picking {
+        Picking::After(picked) => (true, distance > 0 && ahead >= picked),
+        Picking::BeforeMovement => (false, false),
     };
     let later_rounds = rounds_left.saturating_sub(has_moved.into());
     let picks = distance.saturating_sub(1).min(later_rounds);

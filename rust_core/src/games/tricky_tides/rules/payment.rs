@@ -100,6 +100,19 @@ impl Bundles {
         needs.beyond(offered).total().saturating_sub(self.among(offered.beyond(needs)))
     }
 
+    /// The least [`Bundles::shortfall`] after adding all that `ashore` has of any one good.
+    #[inline(always)]
+    pub fn least_shortfall(&self, hold: Cubes, ashore: Cubes, needs: Cubes) -> u8 {
+        let (lacking, surplus) = (needs.beyond(hold), hold.beyond(needs));
+        let (lacking_after, surplus_after) =
+            (needs.beyond(hold + ashore), (hold + ashore).beyond(needs));
+        let gain = |good| {
+            lacking.count(good) - lacking_after.count(good) + self.whole_of(good, surplus_after)
+                - self.whole_of(good, surplus)
+        };
+        lacking.total().saturating_sub(self.among(surplus) + Good::all().map(gain).fold(0, u8::max))
+    }
+
     #[inline]
     pub fn bill(&self, hold: Cubes, needs: Cubes) -> Bill {
         let surplus = hold.beyond(needs);

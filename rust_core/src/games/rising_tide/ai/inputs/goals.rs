@@ -10,6 +10,8 @@ use crate::games::rising_tide::rules::goals::{self, Task};
 use crate::games::rising_tide::table::Table;
 use crate::network::Writer;
 
+pub const GOAL_INPUTS: usize = 3 + 32 + 24 + Structure::COUNT + 131 + 4 * 30 + 33 + 8 * 34;
+
 /// The race for one structure that the players must build.
 #[derive(Clone, Copy)]
 pub struct Race {

@@ -8,72 +8,112 @@ mod outlook;
 mod players;
 mod travel;
 
-use self::goals::Goals;
-use self::outlook::Outlook;
+use self::goals::{GOAL_INPUTS, Goals};
+use self::outlook::{MAP_INPUTS, Outlook, Outlooks, SUMMARY_INPUTS};
+use self::players::{PlayerInputs, SURROUNDINGS_INPUTS, Team};
 use self::travel::Roads;
-use super::forecast;
-use crate::engine::{Actor, Finite};
+use super::forecast::{self, Pending};
+use crate::engine::{Actor, Finite, MAX_SEATS, Seat};
 use crate::games::rising_tide::agenda::{Phase, Step, Work};
+use crate::games::rising_tide::board::Regions;
+use crate::games::rising_tide::cards::PlayerDeck;
 use crate::games::rising_tide::nouns::{Card, EventCard, Role};
 use crate::games::rising_tide::table::Table;
 use crate::games::rising_tide::{RisingTide, State, decider};
-use crate::network::{Inputs, Writer};
+use crate::network::{Inputs, Memo, Section, Watch, Writer, fingerprint};
 use crate::simd::simd;
 
-/// What is kept from one position to the next. Most moves leave the water and the dikes alone.
+/// What is kept from one position to the next.
 struct Cache {
     roads: Roads,
-    outlook: Outlook,
+    outlooks: Outlooks,
+    clock: Watch<Clock>,
+    teams: Memo<TeamInputs>,
+    surroundings: Memo<Section<1>>,
+}
+
+/// The inputs that rest on the cards and the pawns.
+#[derive(Clone, Copy, Default)]
+struct TeamInputs {
+    goals: Section<{ GOAL_INPUTS / 64 + 1 }>,
+    players: [PlayerInputs; MAX_SEATS],
+}
+
+/// The deck, the cards due, the storms begun, waiting and until the sea rises, and the people lost.
+type Clock = (PlayerDeck, u8, u8, u8, Option<usize>, u8);
+
+impl Cache {
+    fn new(game: &RisingTide) -> Self {
+        Self {
+            roads: Roads::of(game),
+            outlooks: Outlooks::default(),
+            clock: Watch::default(),
+            teams: Memo::default(),
+            surroundings: Memo::default(),
+        }
+    }
 }
 
 pub fn write(game: &RisingTide, state: &State, inputs: &mut Inputs) {
-    let mut cache = inputs.take_cache().unwrap_or_else(|| {
-        let outlook = Outlook::of(game, state.table());
-        Box::new(Cache { roads: Roads::of(game), outlook })
-    });
-    match as_if_done(state) {
-        Some(table) => write_all(game, state, &table, &mut cache, inputs),
-        None => write_all(game, state, state.table(), &mut cache, inputs),
-    }
-    inputs.keep_cache(cache);
+    let write = |cache: &mut Cache, inputs: &mut Inputs| match &as_if_done(state) {
+        Some(table) => write_all(game, state, table, cache, inputs),
+        None => write_all(game, state, state.table(), cache, inputs),
+    };
+    inputs.with_cache(|| Cache::new(game), write);
 }
 
 simd! {
     fn write_all(game: &RisingTide, state: &State, table: &Table, cache: &mut Cache, inputs: &mut Inputs) {
-        plain_write_all(game, state, table, cache, inputs);
-    }
-}
+        let (outlook, outlook_key) = cache.outlooks.of(game, table);
+        let roads = &cache.roads;
+        // Only a Director travels by the water, and only the objectives ask about it.
+        let has_director = table.roles.contains(&Some(Role::Director));
+        let wet = if has_director { table.wet() } else { Regions::empty() };
+        let roles = table.roles.map(|role| role.map_or(0, |role| role as u8 + 1));
+        let routes_key = fingerprint((table.ports, wet, table.zuiderzee_closed, roles));
+        let cards = (table.hands, table.discard.regions, table.deck.len(), table.structures, table.objectives);
+        let pawns = table.pawns.map(|pawn| pawn as u8);
+        let key = fingerprint((routes_key, cards, pawns, table.active, u64::from(game.variant) * outlook_key));
+        let team = cache.teams.get(key, #[inline(always)] |known| {
+            let reach = roads.reach_of_all(game, table);
+            let goals = Goals::of(game, table, outlook, &reach);
+            known.goals.fill(GOAL_INPUTS, #[inline(always)] |inputs| goals.write(table, inputs));
+            let team = Team { game, table, goals: &goals, reach: &reach };
+            for seat in Seat::each(game.players) {
+                known.players[seat.index()] = team.player(seat, roads);
+            }
+        });
+        let mut progress = 0.0;
+        if state.actor() == Actor::Nobody {
+            progress = Goals::of(game, table, outlook, &roads.reach_of_all(game, table)).progress(table);
+        }
+        inputs.standing.points.fill(progress);
 
-#[inline(always)]
-fn plain_write_all(
-    game: &RisingTide,
-    state: &State,
-    table: &Table,
-    cache: &mut Cache,
-    inputs: &mut Inputs,
-) {
-    if !cache.outlook.is_of(table) {
-        cache.outlook = Outlook::of(game, table);
-    }
-    let outlook = &cache.outlook;
-    let reach = cache.roads.reach_of_all(game, table);
-    let goals = Goals::of(game, table, outlook, &reach);
-    let progress = if state.actor() == Actor::Nobody { goals.progress(table) } else { 0.0 };
-    inputs.standing.points.fill(progress);
+        let pending = forecast::pending(state);
+        let Table { deck, storms_begun, storms_waiting, population_lost, .. } = *table;
+        let clock = (deck, pending.player_cards, storms_begun, storms_waiting, outlook.storms_to_rise, population_lost);
+        let mut shared = inputs.shared.begin();
+        write_turn(state, table, &pending, outlook, &mut shared);
+        shared.section(CLOCK_INPUTS, cache.clock.changed(clock), #[inline(always)] |shared| {
+            write_clock(game, table, &pending, outlook, shared);
+        });
+        shared.append(&team.goals, GOAL_INPUTS);
+        shared.append(&outlook.summary, SUMMARY_INPUTS);
+        shared.turn_particular();
+        shared.append(&outlook.map, MAP_INPUTS);
+        shared.bits(table.ports.bits(), 36);
+        drop(shared);
 
-    let mut shared = inputs.shared.begin();
-    write_turn(state, table, outlook, &mut shared);
-    write_clock(game, state, table, outlook, &mut shared);
-    goals.write(table, &mut shared);
-    shared.append(&outlook.summary);
-    shared.turn_particular();
-    shared.append(&outlook.map);
-    shared.bits(table.ports.bits(), 36);
-    drop(shared);
-
-    let team = players::Team { game, state, table, outlook, goals: &goals, reach: &reach };
-    for (wait, seat) in table.active.round_the_table(game.players).enumerate() {
-        team.write_player(seat, wait, &cache.roads, &mut inputs.seat(seat));
+        for (wait, seat) in table.active.round_the_table(game.players).enumerate() {
+            let (player, inputs) = (&team.players[seat.index()], &mut inputs.seat(seat));
+            player.write_general(game, state, table, seat, wait, inputs);
+            let key = fingerprint((outlook_key, routes_key, seat, pawns[seat.index()], table.hand(seat).regions));
+            inputs.memoised(SURROUNDINGS_INPUTS, &mut cache.surroundings, key, #[inline(always)] |inputs| {
+                players::write_surroundings(table, outlook, seat, roads, inputs);
+            });
+            inputs.turn_particular();
+            player.write_particular(inputs);
+        }
     }
 }
 
@@ -106,8 +146,14 @@ fn as_if_done(state: &State) -> Option<Table> {
 
 /// Where the turn stands. A window among the actions reads as the menu that follows it.
 #[inline(always)]
-fn write_turn(state: &State, table: &Table, outlook: &Outlook, inputs: &mut Writer) {
-    let (agenda, pending) = (state.agenda(), forecast::pending(state));
+fn write_turn(
+    state: &State,
+    table: &Table,
+    pending: &Pending,
+    outlook: &Outlook,
+    inputs: &mut Writer,
+) {
+    let agenda = state.agenda();
     let phase: u8 = match agenda.phase {
         Phase::Setup { .. } => 0,
         Phase::Actions { left: 0 } | Phase::Pumps => 1,
@@ -160,12 +206,12 @@ fn write_turn(state: &State, table: &Table, outlook: &Outlook, inputs: &mut Writ
 #[inline(always)]
 fn write_clock(
     game: &RisingTide,
-    state: &State,
     table: &Table,
+    pending: &Pending,
     outlook: &Outlook,
     inputs: &mut Writer,
 ) {
-    let (deck, pending) = (&table.deck, forecast::pending(state));
+    let deck = &table.deck;
     let draws = usize::from(pending.player_cards);
     let turns = (deck.len() + 2).saturating_sub(draws) / 2;
     inputs.around(turns as i32, 16, 16, 14);
@@ -197,3 +243,4 @@ fn write_clock(
     inputs.at_least(table.population_lost, 4);
     inputs.flag(game.variant);
 }
+const CLOCK_INPUTS: usize = 30 + 4 + 3 + 8 + 6 + 18 + 8 + 12 + 5 + 4 + 1;

@@ -5,25 +5,53 @@ use crate::games::rising_tide::RisingTide;
 use crate::games::rising_tide::ai::forecast;
 use crate::games::rising_tide::board::{Border, Region, Regions};
 use crate::games::rising_tide::cards::{Cards, FailureDeck};
-use crate::games::rising_tide::pieces::{CAPACITY, Cubes, DEEPEST, Dikes};
+use crate::games::rising_tide::pieces::{CAPACITY, Cubes, DEEPEST, DikeCounts};
 use crate::games::rising_tide::rules::water;
 use crate::games::rising_tide::table::Table;
-use crate::network::{Group, Writer};
+use crate::network::{Memo, Section, Watch, Writer, fingerprint};
+use crate::simd::simd;
 
-/// The part of the table that an [`Outlook`] depends on.
-struct Source {
-    water: Cubes,
-    population: Cubes,
-    dikes: Dikes,
-    stations: Regions,
-    failures: FailureDeck,
-    storms_begun: u8,
-    receivers: Regions,
-    zuiderzee_closed: bool,
+/// The sizes of an outlook's two groups of inputs.
+pub const SUMMARY_INPUTS: usize = 605;
+pub const MAP_INPUTS: usize = 10 * 30 + 2 * Border::COUNT;
+
+/// The outlooks met so far. The plans of one turn lead to the same few boards again and again.
+#[derive(Default)]
+pub struct Outlooks {
+    /// What an outlook rests on, apart from the part that actions change.
+    setting: Watch<(Cubes, FailureDeck, u8, Regions, bool)>,
+    setting_key: u64,
+    known: Memo<Outlook>,
 }
 
+impl Outlooks {
+    /// The table's outlook, and the fingerprint of all that it rests on.
+    #[inline(always)]
+    pub fn of(&mut self, game: &RisingTide, table: &Table) -> (&Outlook, u64) {
+        let Table { population, failures, storms_begun, zuiderzee_closed, .. } = *table;
+        let setting =
+            (population, failures, storms_begun, water::receivers(table), zuiderzee_closed);
+        if self.setting.changed(setting) {
+            self.setting_key = fingerprint(setting);
+        }
+        let key = fingerprint((
+            self.setting_key,
+            table.water,
+            table.stations,
+            DikeCounts::from(table.dikes),
+        ));
+        (self.known.get(key, |outlook| *outlook = survey(game, table)), key)
+    }
+}
+
+simd! {
+    fn survey(game: &RisingTide, table: &Table) -> Outlook {
+        Outlook::of(game, table)
+    }
+}
+
+#[derive(Clone, Copy, Default)]
 pub struct Outlook {
-    source: Source,
     /// The water after the next flow, and the supply that it leaves.
     pub water: Cubes,
     pub supply: i32,
@@ -43,66 +71,38 @@ pub struct Outlook {
     pub seen: Regions,
     pub imminent: Regions,
     /// The inputs that sum the board up, and those that name its regions.
-    pub summary: Group,
-    pub map: Group,
+    pub summary: Section<{ SUMMARY_INPUTS / 64 + 1 }>,
+    pub map: Section<{ MAP_INPUTS / 64 + 1 }>,
 }
 
 impl Outlook {
     #[inline(always)]
-    pub fn is_of(&self, table: &Table) -> bool {
-        let source = &self.source;
-        source.water == table.water
-            && source.stations == table.stations
-            && source.dikes == table.dikes
-            && source.population == table.population
-            && source.failures == table.failures
-            && source.storms_begun == table.storms_begun
-            && source.receivers == water::receivers(table)
-            && source.zuiderzee_closed == table.zuiderzee_closed
-    }
-
-    #[inline(always)]
-    pub fn of(game: &RisingTide, table: &Table) -> Self {
-        let Table { water, population, dikes, stations, failures, .. } = *table;
-        let Table { storms_begun, zuiderzee_closed, .. } = *table;
-        let receivers = water::receivers(table);
+    fn of(game: &RisingTide, table: &Table) -> Self {
         let flowed = forecast::water_after_flow(table);
         let mut outlook = Self {
-            source: Source {
-                water,
-                population,
-                dikes,
-                stations,
-                failures,
-                storms_begun,
-                receivers,
-                zuiderzee_closed,
-            },
             water: flowed,
             supply: forecast::supply_with(game, &flowed),
-            storms_to_rise: None,
-            peaks: Regions::empty(),
-            busy_stations: Regions::empty(),
-            lasting: Regions::empty(),
-            weak: Regions::empty(),
-            very_weak: Regions::empty(),
-            thin: Regions::empty(),
-            seen: Region::coloured() - failures.bottom().pairs(),
-            imminent: Regions::empty(),
-            summary: Group::default(),
-            map: Group::default(),
+            seen: Region::coloured() - table.failures.bottom().pairs(),
+            ..Self::default()
         };
-        let (mut summary, mut map) = (Group::default(), Group::default());
-        let (mut summing, mut mapping) = (summary.begin(), map.begin());
-        let from_sea = outlook.survey_water(game, table, &mut summing);
-        outlook.survey_stations(table, &from_sea, &mut summing);
-        let spare = forecast::with_spare_dikes(table, &flowed);
-        outlook.survey_dikes(table, spare, &mut summing);
-        outlook.survey_failures(table, spare[0], &mut summing);
-        outlook.write_map(table, &mut mapping);
-        drop((summing, mapping));
-        (outlook.summary, outlook.map) = (summary, map);
-        outlook
+        let (mut summary, mut map) = (Section::default(), Section::default());
+        summary.fill(
+            SUMMARY_INPUTS,
+            #[inline(always)]
+            |inputs| {
+                let from_sea = outlook.survey_water(game, table, inputs);
+                outlook.survey_stations(table, &from_sea, inputs);
+                let spare = forecast::with_spare_dikes(table, &flowed);
+                outlook.survey_dikes(table, spare, inputs);
+                outlook.survey_failures(table, spare[0], inputs);
+            },
+        );
+        map.fill(
+            MAP_INPUTS,
+            #[inline(always)]
+            |inputs| outlook.write_map(table, inputs),
+        );
+        Self { summary, map, ..outlook }
     }
 
     /// Gives the water that the seas put back however much is pumped.

@@ -9,47 +9,67 @@ use crate::games::rising_tide::nouns::{Colour, Role};
 use crate::games::rising_tide::rules::actions;
 use crate::games::rising_tide::table::Table;
 use crate::games::rising_tide::{RisingTide, State};
-use crate::network::Writer;
+use crate::network::{Section, Writer};
+
+pub const SURROUNDINGS_INPUTS: usize = 3 + 5 + 16 + 23;
+const COLLECTING_INPUTS: usize = 4 + 6 + 5 + 3 * FAR;
+const TRADING_INPUTS: usize = 5 * 4 + 1 + 3 * 4 + 15;
+const PARTICULAR_INPUTS: usize = Region::COUNT + 30 + 5 * Colour::COUNT;
+
+/// The inputs of one player that rest on the cards and the pawns.
+#[derive(Clone, Copy, Default)]
+pub struct PlayerInputs {
+    collecting: Section<1>,
+    trading: Section<1>,
+    particular: Section<2>,
+    /// The actions to where the player could build a structure, or [`FAR`].
+    to_build: usize,
+}
+
+impl PlayerInputs {
+    /// `wait` counts the seats from the active one to this.
+    #[inline(always)]
+    pub fn write_general(
+        &self,
+        game: &RisingTide,
+        state: &State,
+        table: &Table,
+        seat: Seat,
+        wait: usize,
+        inputs: &mut Writer,
+    ) {
+        let (role, hand) = (table.roles[seat.index()], table.hand(seat));
+        inputs.one_of_if(role.is_some(), role.map_or(0, Role::index), Role::COUNT);
+        // A player whose actions are over is the last to act again.
+        let left = if wait == 0 { usize::from(actions::left(state)) } else { 0 };
+        inputs.one_of(if wait == 0 && left == 0 { game.players } else { wait }, 6);
+        inputs.at_least(left, 5);
+        inputs.around(hand.len() as i32 - game.basics.hand_limit as i32, -3, 4, 5);
+        inputs.at_least(hand.events.len(), 2);
+        inputs.append(&self.collecting, COLLECTING_INPUTS);
+        inputs.flag(self.to_build < left);
+        inputs.append(&self.trading, TRADING_INPUTS);
+    }
+
+    #[inline(always)]
+    pub fn write_particular(&self, inputs: &mut Writer) {
+        inputs.append(&self.particular, PARTICULAR_INPUTS);
+    }
+}
 
 pub struct Team<'a> {
     pub game: &'a RisingTide,
-    pub state: &'a State,
     pub table: &'a Table,
-    pub outlook: &'a Outlook,
     pub goals: &'a Goals,
     pub reach: &'a [Reach; MAX_SEATS],
 }
 
 impl Team<'_> {
-    /// `wait` counts the seats from the active one to this.
     #[inline(always)]
-    pub fn write_player(&self, seat: Seat, wait: usize, roads: &Roads, inputs: &mut Writer) {
-        let (table, players) = (self.table, self.game.players);
-        let (here, hand) = (table.pawn(seat), table.hand(seat));
-        let role = table.roles[seat.index()];
-        inputs.one_of_if(role.is_some(), role.map_or(0, Role::index), Role::COUNT);
-        // A player whose actions are over is the last to act again.
-        let left = if wait == 0 { usize::from(actions::left(self.state)) } else { 0 };
-        inputs.one_of(if wait == 0 && left == 0 { players } else { wait }, 6);
-        inputs.at_least(left, 5);
-        inputs.around(hand.len() as i32 - self.game.basics.hand_limit as i32, -3, 4, 5);
-        inputs.at_least(hand.events.len(), 2);
-        self.write_collecting(seat, left, roads, inputs);
-        self.write_surroundings(seat, roads, inputs);
-        inputs.turn_particular();
-        inputs.one_of(here.index(), Region::COUNT);
-        inputs.bits(hand.regions.regions().bits(), 30);
-        for colour in Colour::ALL {
-            inputs.at_least(hand.regions.of(self.game.regions_of(colour)).len(), 5);
-        }
-    }
-
-    #[inline(always)]
-    fn write_collecting(&self, seat: Seat, left: usize, roads: &Roads, inputs: &mut Writer) {
+    pub fn player(&self, seat: Seat, roads: &Roads) -> PlayerInputs {
         let (table, reach) = (self.table, &self.reach[seat.index()]);
         let (here, cards) = (table.pawn(seat), table.hand(seat).regions);
         let spare = cards.of(Region::coloured() - self.goals.useful);
-        inputs.at_least(spare.len(), 4);
 
         // The colours that this player collects, and those that others do.
         let (mut own, mut others) = (Regions::empty(), Regions::empty());
@@ -69,16 +89,55 @@ impl Team<'_> {
                 collector_to_card = collector_to_card.min(theirs.to(here));
             }
         }
-        inputs.at_least(6 - short, 6);
-        inputs.at_least(6 - next_short, 5);
-        let by_sail = roads.through(spare.regions()).to(sites);
+        let by_sail = if short < 3 { roads.through(spare.regions()).to(sites) } else { FAR };
         let to_site = reach.to(sites).min(by_sail).min(if spare.contains(here) { 1 } else { FAR });
         let to_site = if sites.contains(here) { 0 } else { to_site };
-        for lacking in 0..3 {
-            inputs.at_least(if short == lacking { FAR - to_site } else { 0 }, FAR);
-        }
-        inputs.flag(short == 0 && to_site < left);
+        let mut player =
+            PlayerInputs { to_build: if short == 0 { to_site } else { FAR }, ..Default::default() };
+        player.collecting.fill(
+            COLLECTING_INPUTS,
+            #[inline(always)]
+            |inputs| {
+                inputs.at_least(spare.len(), 4);
+                inputs.at_least(6 - short, 6);
+                inputs.at_least(6 - next_short, 5);
+                for lacking in 0..3 {
+                    inputs.at_least(if short == lacking { FAR - to_site } else { 0 }, FAR);
+                }
+            },
+        );
+        player.trading.fill(
+            TRADING_INPUTS,
+            #[inline(always)]
+            |inputs| {
+                self.write_trading(seat, [own, others], collector_to_card, inputs);
+            },
+        );
+        player.particular.fill(
+            PARTICULAR_INPUTS,
+            #[inline(always)]
+            |inputs| {
+                inputs.one_of(here.index(), Region::COUNT);
+                inputs.bits(cards.regions().bits(), 30);
+                for colour in Colour::ALL {
+                    inputs.at_least(cards.of(self.game.regions_of(colour)).len(), 5);
+                }
+            },
+        );
+        player
+    }
 
+    /// `own` are the cards that this player collects, and `others` those that other players do.
+    #[inline(always)]
+    fn write_trading(
+        &self,
+        seat: Seat,
+        [own, others]: [Regions; 2],
+        collector_to_card: usize,
+        inputs: &mut Writer,
+    ) {
+        let (table, reach) = (self.table, &self.reach[seat.index()]);
+        let (here, cards) = (table.pawn(seat), table.hand(seat).regions);
         let mut on_offer = Regions::empty();
         let (mut beside_others, mut offered_in_place) = (false, Regions::empty());
         for other in Seat::each(self.game.players).filter(|&other| other != seat) {
@@ -113,31 +172,37 @@ impl Team<'_> {
         inputs.at_least(5usize.saturating_sub(reach.to(work)), 5);
         inputs.at_least((work & reach.within(1)).len(), 4);
     }
+}
 
-    #[inline(always)]
-    fn write_surroundings(&self, seat: Seat, roads: &Roads, inputs: &mut Writer) {
-        let (table, outlook, reach) = (self.table, self.outlook, &self.reach[seat.index()]);
-        let (here, cards) = (table.pawn(seat), table.hand(seat).regions.regions());
-        let (water, low) = (&outlook.water, table.low_regions());
-        let deep_peaks = outlook.peaks & water.at_least(2);
-        let threats = outlook.weak & outlook.seen;
-        let station_sites = (outlook.lasting | (outlook.seen & water.at_least(1))) - table.stations;
-        inputs.at_least(water.on(here), 3);
-        for regions in [outlook.peaks, threats, outlook.thin & outlook.seen, cards, table.ports] {
-            inputs.flag(regions.contains(here));
-        }
-        let urgent = outlook.very_weak & outlook.imminent;
-        let builds_free = table.plays(seat, Role::Carpenter);
-        let can_build = if builds_free { station_sites } else { station_sites & cards };
-        for regions in [deep_peaks, water.at_least(3) & low, urgent, can_build] {
-            inputs.at_least(reach.nearness(regions), 4);
-        }
-        let (beside, near) = (roads.from(here).within(1), reach.within(2));
-        inputs.at_least((outlook.peaks & beside).len(), 4);
-        inputs.at_least((outlook.peaks & near).len(), 6);
-        inputs.at_least((threats & beside).len(), 4);
-        inputs.at_least((threats & near).len() / 2, 4);
-        inputs.at_least((cards & beside).len(), 2);
-        inputs.at_least((cards & station_sites).len(), 3);
+#[inline(always)]
+pub fn write_surroundings(
+    table: &Table,
+    outlook: &Outlook,
+    seat: Seat,
+    roads: &Roads,
+    inputs: &mut Writer,
+) {
+    let reach = roads.reach(table, seat);
+    let (here, cards) = (table.pawn(seat), table.hand(seat).regions.regions());
+    let (water, low) = (&outlook.water, table.low_regions());
+    let deep_peaks = outlook.peaks & water.at_least(2);
+    let threats = outlook.weak & outlook.seen;
+    let station_sites = (outlook.lasting | (outlook.seen & water.at_least(1))) - table.stations;
+    inputs.at_least(water.on(here), 3);
+    for regions in [outlook.peaks, threats, outlook.thin & outlook.seen, cards, table.ports] {
+        inputs.flag(regions.contains(here));
     }
+    let urgent = outlook.very_weak & outlook.imminent;
+    let builds_free = table.plays(seat, Role::Carpenter);
+    let can_build = if builds_free { station_sites } else { station_sites & cards };
+    for regions in [deep_peaks, water.at_least(3) & low, urgent, can_build] {
+        inputs.at_least(reach.nearness(regions), 4);
+    }
+    let (beside, near) = (roads.from(here).within(1), reach.within(2));
+    inputs.at_least((outlook.peaks & beside).len(), 4);
+    inputs.at_least((outlook.peaks & near).len(), 6);
+    inputs.at_least((threats & beside).len(), 4);
+    inputs.at_least((threats & near).len() / 2, 4);
+    inputs.at_least((cards & beside).len(), 2);
+    inputs.at_least((cards & station_sites).len(), 3);
 }

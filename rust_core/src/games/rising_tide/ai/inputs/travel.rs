@@ -80,19 +80,25 @@ impl Roads {
         reach
     }
 
-    /// Each player's reach without spending a card.
     #[inline(always)]
     pub fn reach_of_all(&self, game: &RisingTide, table: &Table) -> [Reach; MAX_SEATS] {
-        let mut all = [self.through(table.ports); MAX_SEATS];
+        let mut all = [Reach::default(); MAX_SEATS];
         for (seat, reach) in Seat::each(game.players).zip(&mut all) {
-            let here = table.pawn(seat);
-            reach.add(self.from(here));
-            if table.plays(seat, Role::PortMaster) {
-                reach.add_from(2 - usize::from(table.ports.contains(here)), table.land());
-            } else if table.plays(seat, Role::Director) {
-                reach.add(&self.through(table.wet()));
-            }
+            *reach = self.reach(table, seat);
         }
         all
+    }
+
+    /// A player's reach without spending a card.
+    #[inline(always)]
+    pub fn reach(&self, table: &Table, seat: Seat) -> Reach {
+        let (here, mut reach) = (table.pawn(seat), self.through(table.ports));
+        reach.add(self.from(here));
+        if table.plays(seat, Role::PortMaster) {
+            reach.add_from(2 - usize::from(table.ports.contains(here)), table.land());
+        } else if table.plays(seat, Role::Director) {
+            reach.add(&self.through(table.wet()));
+        }
+        reach
     }
 }

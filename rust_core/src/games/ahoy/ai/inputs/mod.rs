@@ -3,77 +3,81 @@
 //! The map differs from game to game, so no region or space is named. Regions are summed by how
 //! the struggle for them stands, and a figure is described by what lies under it and near it.
 
+mod struggle;
+
+use self::struggle::{LEADS, Struggle};
 use crate::engine::{Actor, Finite, Seat};
 use crate::games::ahoy::agenda::{Battle, Step};
-use crate::games::ahoy::cards::{Action, Actions, Card, Cards, Plan};
+use crate::games::ahoy::cards::{Action, Card, Cards, Plan};
 use crate::games::ahoy::nouns::{
-    Faction, Figure, Kind, Pip, Region, Regions, Side, Space, Spaces, Terrain,
+    Faction, Figure, Kind, Pip, Region, Regions, Side, Space, Terrain,
 };
-use crate::games::ahoy::rules::{market, scoring};
+use crate::games::ahoy::rules::market;
 use crate::games::ahoy::table::{Player, Table};
 use crate::games::ahoy::{Ahoy, State};
-use crate::network::{Inputs, Writer};
+use crate::network::{Inputs, Memo, Section, Writer, fingerprint};
+use crate::simd::simd;
 
 const FAME_PER_UNIT: f32 = 8.0;
-/// How a region stands for a side: from 4 or more behind, through level, to 4 or more ahead.
-const LEADS: usize = 9;
 
-/// The struggle for the map.
-struct Struggle {
-    /// In each region, Blue's control less Yellow's.
-    blue_leads: [i16; Region::COUNT],
-    held: [Regions; 2],
+/// What is kept from one position to the next.
+#[derive(Default)]
+struct Cache {
+    struggle: Struggle,
+    presences: Memo<Presence>,
 }
 
-impl Struggle {
-    #[inline(always)]
-    fn of(game: &Ahoy, table: &Table) -> Self {
-        let blue_leads =
-            scoring::control(game, table).map(|[blue, yellow]| blue as i16 - yellow as i16);
-        let held_by =
-            |sign| table.map.regions().filter(|region| sign * blue_leads[region.index()] > 0);
-        Self { blue_leads, held: [held_by(1), held_by(-1)] }
-    }
+/// What a seat has on the map.
+#[derive(Clone, Copy, Default)]
+struct Presence {
+    fame_in_sight: usize,
+    inputs: Section<3>,
+}
 
-    /// Below [`LEADS`].
-    #[inline(always)]
-    fn lead(&self, side: Side, region: Region) -> usize {
-        let blue = self.blue_leads[region.index()].clamp(-4, 4);
-        (4 + if side == Side::Blue { blue } else { -blue }) as usize
-    }
+pub fn write(game: &Ahoy, state: &State, inputs: &mut Inputs) {
+    inputs.with_cache(Cache::default, |cache, inputs| write_all(game, state, cache, inputs));
+}
 
-    /// The Fame that the seat would gain if the game ended with this round, as things stand.
-    #[inline(always)]
-    fn fame_in_sight(&self, game: &Ahoy, table: &Table, player: &Player) -> usize {
-        match player.faction.side() {
-            Some(side) => self.held[side.index()].iter().map(|region| wealth(table, region)).sum(),
-            None => scoring::pledge_fame(game, table, player, self.held).into(),
+simd! {
+    fn write_all(game: &Ahoy, state: &State, cache: &mut Cache, inputs: &mut Inputs) {
+        let (table, struggle) = (state.table(), &mut cache.struggle);
+        let sea_key = fingerprint((struggle.update(game, table), table.market, table.whale_pod.map_or(0, |pod| pod.index() as u8 + 1), table.range.map_or(0, Pip::get)));
+        let (mut most_fame, mut most_in_sight) = (0, 0);
+        for seat in Seat::each(game.players) {
+            let player = table.player(seat);
+            let is_ready = table.rebels(seat).ready > 0;
+            let key = fingerprint((sea_key, seat, is_ready, player.cargo, player.pledged, player.pledged_to_blue));
+            let presence = cache.presences.get(key, #[inline(always)] |presence| {
+                presence.fame_in_sight = struggle.fame_in_sight(game, table, player);
+                presence.inputs.fill(REGION_INPUTS + FLAGSHIP_INPUTS, #[inline(always)] |writer| {
+                    write_regions(table, player, struggle, writer);
+                    write_flagship(game, table, seat, struggle, writer);
+                });
+            });
+            let coming = if state.actor() == Actor::Nobody { 0 } else { presence.fame_in_sight };
+            let fame = usize::from(player.fame);
+            inputs.standing.points[seat.index()] = (fame + coming) as f32 / FAME_PER_UNIT;
+            (most_fame, most_in_sight) = (most_fame.max(fame), most_in_sight.max(fame + coming));
+
+            let writer = &mut inputs.seat(seat);
+            write_player(game, table, seat, coming, writer);
+            write_board(game, player, seat, writer);
+            write_pieces(game, table, seat, writer);
+            writer.append(&presence.inputs, REGION_INPUTS + FLAGSHIP_INPUTS);
+            write_step(game, state, seat, struggle, writer);
         }
+        write_shared(game, table, struggle, [most_fame, most_in_sight], inputs);
     }
 }
 
 #[inline(always)]
-fn wealth(table: &Table, region: Region) -> usize {
-    table.map.region(region).wealth.into()
-}
-
-pub fn write(game: &Ahoy, state: &State, inputs: &mut Inputs) {
-    let table = state.table();
-    let struggle = Struggle::of(game, table);
-    let (mut most_fame, mut most_in_sight) = (0, 0);
-    for seat in Seat::each(game.players) {
-        let player = table.player(seat);
-        let is_over = state.actor() == Actor::Nobody;
-        let coming = if is_over { 0 } else { struggle.fame_in_sight(game, table, player) };
-        let fame = usize::from(player.fame);
-        inputs.standing.points[seat.index()] = (fame + coming) as f32 / FAME_PER_UNIT;
-        (most_fame, most_in_sight) = (most_fame.max(fame), most_in_sight.max(fame + coming));
-        let writer = &mut inputs.seat(seat);
-        write_player(game, table, seat, coming, writer);
-        write_regions(table, player, &struggle, writer);
-        write_flagship(game, table, seat, &struggle, writer);
-        write_step(game, state, seat, &struggle, writer);
-    }
+fn write_shared(
+    game: &Ahoy,
+    table: &Table,
+    struggle: &Struggle,
+    [most_fame, most_in_sight]: [usize; 2],
+    inputs: &mut Inputs,
+) {
     let goal = usize::from(game.basics.fame_to_end);
     let is_last_round = most_in_sight >= goal;
     let dice_left: u8 = table.players.iter().map(|player| player.unplaced.len()).sum();
@@ -87,17 +91,14 @@ pub fn write(game: &Ahoy, state: &State, inputs: &mut Inputs) {
     shared.one_of(goal.saturating_sub(most_in_sight).div_ceil(2), 16);
     shared.one_of(dice_each, 6);
     shared.at_least(table.map.laid().len(), Region::COUNT);
-    shared.at_least(
-        table.map.regions().iter().map(|region| wealth(table, region)).sum::<usize>() / 3,
-        12,
-    );
+    shared.at_least(struggle.wealth(table.map.regions()) / 3, 12);
     shared.bits(table.market.bits(), Card::COUNT);
     shared.one_of(table.range.map_or(0, Pip::get), 4);
 }
 
 #[inline(always)]
 fn write_player(game: &Ahoy, table: &Table, seat: Seat, coming: usize, inputs: &mut Writer) {
-    let (player, board) = (table.player(seat), game.board(seat));
+    let player = table.player(seat);
     let is_active = table.turn.seat == seat;
     inputs.one_of(player.faction.index(), Faction::COUNT);
     inputs.one_of(
@@ -105,20 +106,30 @@ fn write_player(game: &Ahoy, table: &Table, seat: Seat, coming: usize, inputs: &
         Faction::COUNT * 7,
     );
     inputs.one_of_if(is_active, table.turn.placements, 3);
-    inputs.one_of((seat.index() + game.players - table.turn.seat.index()) % game.players, 4);
+    inputs.one_of(seat.places_after(table.turn.seat, game.players), 4);
     inputs.one_of(player.fame / 3, 12);
     inputs.at_least(coming / 2, 10);
     inputs.at_least(player.gold, 8);
+}
+
+/// The dice in hand, the slots and the Crew.
+#[inline(always)]
+fn write_board(game: &Ahoy, player: &Player, seat: Seat, inputs: &mut Writer) {
+    let board = game.board(seat);
     inputs.bits(player.unplaced.values().bits(), Pip::COUNT);
     let empty = board.printed - player.filled - player.damaged;
     let fitting = board.fitting[player.unplaced.values().bits() as usize];
-    inputs.bits(Action::of(empty & fitting).bits(), Actions::full().len());
-    inputs.bits(Action::of(player.damaged).bits(), Actions::full().len());
+    inputs.bits(Action::of(empty & fitting).bits(), Action::COUNT);
+    inputs.bits(Action::of(player.damaged).bits(), Action::COUNT);
     inputs.at_least(player.damaged.len(), 6);
     inputs
         .at_least(player.dice_on(Action::Cannons).map(|die| die.value.get()).max().unwrap_or(0), 6);
     inputs.bits(player.crew.bits(), Card::COUNT);
+}
 
+#[inline(always)]
+fn write_pieces(game: &Ahoy, table: &Table, seat: Seat, inputs: &mut Writer) {
+    let (player, board) = (table.player(seat), game.board(seat));
     let fleet = board.fleet & table.figures.on_map();
     inputs.at_least((fleet & Kind::Patrol.figures()).len(), 10);
     for kind in [Kind::Veteran, Kind::Stronghold, Kind::Launcher] {
@@ -152,14 +163,13 @@ fn write_regions(table: &Table, player: &Player, struggle: &Struggle, inputs: &m
         inputs.at_least(wealth, 4);
         inputs.at_least(wealth.saturating_sub(3) / 2, 4);
     }
-    let dominated = market::dominated_by(table, player.faction);
-    inputs.at_least(dominated.iter().map(|region| wealth(table, region)).sum::<usize>(), 6);
+    inputs.at_least(struggle.wealth(market::dominated_by(table, player.faction)), 6);
 }
+const REGION_INPUTS: usize = 8 * LEADS + 6;
 
-/// The regions of these spaces.
 #[inline(always)]
-fn regions_of(spaces: Spaces) -> Regions {
-    spaces.iter().map(Space::region).collect()
+fn wealth(table: &Table, region: Region) -> usize {
+    table.map.region(region).wealth.into()
 }
 
 #[inline(always)]
@@ -167,7 +177,7 @@ fn write_flagship(
     game: &Ahoy,
     table: &Table,
     seat: Seat,
-    struggle: &Struggle,
+    struggle: &mut Struggle,
     inputs: &mut Writer,
 ) {
     let (player, flagship) = (table.player(seat), game.flagship(seat));
@@ -177,18 +187,15 @@ fn write_flagship(
     let (map, here) = (&table.map, table.space(flagship));
     write_place(game, table, seat, here, struggle, inputs);
     inputs.at_least(table.comrades_on(here.region()), 5);
-    let one_step = map.adjacent(here);
-    let two_steps = one_step.iter().fold(one_step, |near, space| near | map.adjacent(space));
-    let near = regions_of(two_steps);
-    let in_reach = |spaces: Spaces| near.filter(|region| spaces.contains(map.island(region)));
-    let open = map.regions() - market::hostile(table, seat);
+    let vicinity = struggle.vicinity(table, here);
+    let (near, open) = (vicinity.regions, map.regions() - market::hostile(table, seat));
     // The cards on offer, and the Cargo wanted, at the Islands here, next door and within a Sail.
-    let ports = [in_reach(Spaces::only(here)), in_reach(one_step), in_reach(two_steps), open];
-    for regions in ports {
+    let [here, one_step, two_steps] = vicinity.islands;
+    for regions in [here, one_step, two_steps, open] {
         let (mut offered, mut wanted) = (Cards::empty(), Cards::empty());
         for region in regions & open {
-            offered |= game.cards_of(table.suit(region));
-            wanted |= game.cards_bound_for(table.suit(region));
+            let (of_suit, bound_for) = struggle.trade[region.index()];
+            (offered, wanted) = (offered | of_suit, wanted | bound_for);
         }
         inputs.flag(!regions.is_empty());
         inputs.at_least((offered & table.market).len(), 2);
@@ -205,15 +212,10 @@ fn write_flagship(
             }
         }
     }
-    let lacking = player
-        .faction
-        .side()
-        .map_or(Regions::empty(), |side| map.regions() - struggle.held[side.index()]);
+    let lacking =
+        player.faction.side().map_or(Regions::empty(), |side| map.regions() - struggle.held(side));
     for regions in [near, targets] {
-        inputs.at_least(
-            (regions & lacking).iter().map(|region| wealth(table, region)).sum::<usize>(),
-            6,
-        );
+        inputs.at_least(struggle.wealth(regions & lacking), 6);
     }
     inputs.at_least(targets.len(), 3);
 }
@@ -300,6 +302,7 @@ fn battle_edge(battle: &Battle, seat: Seat) -> Option<usize> {
     Some((lead.clamp(-8, 8) + 8) as usize)
 }
 
+#[inline(always)]
 fn step_number(step: &Step) -> usize {
     use Step::*;
     match step {
