@@ -9,7 +9,6 @@ use crate::env::batch::Rows;
 use crate::env::observation::{self, Entry};
 use crate::network::{Network, Shape};
 use crate::python::batches::{self, AnyBatch};
-use crate::search::{GuidedSearch, Search};
 use crate::training::{Samples, SelfPlay, Trainable};
 use crate::{Playable, bench};
 

@@ -10,7 +10,6 @@ use crate::engine::{
 };
 use crate::env::observation::{self};
 use crate::network::{Inference, Inputs, Network, Prediction, Shape};
-use crate::python::batches::AnyBatch;
 use crate::search::{GuidedSearch, MoveStatistics, Search, Settings, Uct, rollout};
 use crate::{Playable, bench};
 
