@@ -1,23 +1,19 @@
 //! The Python classes. `python/springtide/_core.pyi` documents them.
 
 use std::sync::Arc;
-use std::time::Instant;
 
 use pyo3::prelude::*;
 use pyo3::types::PyByteArray;
 
-use super::erased::{AnyGame, AnyState, AnyTree};
+use super::erased::{AnyGame, AnyState};
 use super::faults::{IllegalMoveError, SpringtideError, checked, guarded};
-use super::learning::Network;
 use super::registry;
 use crate::engine::{Actor, Finite, Rng, Seat};
 use crate::network::{Group, Standing, for_each_bit};
-use crate::search::{Backup, Settings};
+use crate::search::Backup;
 
 /// Playouts between two looks at Ctrl-C.
 const PLAYOUT_BATCH: u64 = 256;
-/// Simulations between two looks at the clock.
-const SIMULATION_BATCH: u64 = 8;
 
 /// The shared inputs that are on, each seat's, the stage, the points and the sides.
 type InputsOn = (Vec<usize>, Vec<Vec<usize>>, usize, Vec<f32>, Vec<u8>);
@@ -270,66 +266,5 @@ impl State {
                 .microbenchmark(name, iterations)
                 .ok_or_else(|| format!("no step is called {name:?}"))
         })
-    }
-}
-
-#[pyclass(module = "springtide._core")]
-pub struct Tree(Box<dyn AnyTree>);
-
-#[pymethods]
-impl Tree {
-    #[new]
-    #[pyo3(signature = (state, seed, exploration, max_bytes, network=None))]
-    fn new(
-        state: &State,
-        seed: u128,
-        exploration: f64,
-        max_bytes: usize,
-        network: Option<&Network>,
-    ) -> PyResult<Self> {
-        let searcher = state.0.actor().seat();
-        let searcher = searcher.ok_or_else(|| SpringtideError::new_err("no seat is to act"))?;
-        let settings = Settings { exploration, max_bytes };
-        let weights = network.map(|network| network.fitting(state.0.shape())).transpose()?;
-        guarded(|| Self(state.0.tree(searcher, weights, settings, Rng::new(seed))))
-    }
-
-    fn grow(&mut self, py: Python, simulations: u64, seconds: f64) -> PyResult<u64> {
-        let grow = || {
-            let start = Instant::now();
-            let (mut done, mut next_look) = (0, SIMULATION_BATCH);
-            while done < simulations {
-                match self.0.simulate(simulations - done) {
-                    0 => break,
-                    more => done += more,
-                }
-                if done >= next_look {
-                    if start.elapsed().as_secs_f64() >= seconds {
-                        break;
-                    }
-                    next_look = done + SIMULATION_BATCH;
-                }
-            }
-            done
-        };
-        py.detach(|| guarded(grow))
-    }
-
-    fn root(&self) -> Vec<(usize, u32, f64, f64)> {
-        self.0
-            .root()
-            .into_iter()
-            .map(|edge| (edge.id, edge.visits, edge.value, edge.utility))
-            .collect()
-    }
-
-    #[getter]
-    fn moves(&self) -> u64 {
-        self.0.moves()
-    }
-
-    #[getter]
-    fn bytes(&self) -> usize {
-        self.0.bytes()
     }
 }

@@ -10,6 +10,7 @@ mod faults;
 mod handle;
 mod learning;
 mod registry;
+mod tree;
 
 use pyo3::prelude::*;
 
@@ -20,7 +21,7 @@ fn _core(module: &Bound<PyModule>) -> PyResult<()> {
     module.add_class::<batches::Block>()?;
     module.add_class::<classes::Game>()?;
     module.add_class::<classes::State>()?;
-    module.add_class::<classes::Tree>()?;
+    module.add_class::<tree::Tree>()?;
     module.add_class::<handle::Handle>()?;
     module.add_class::<learning::Network>()?;
     module.add_class::<learning::Trainer>()

@@ -1,0 +1,76 @@
+//! The Python class for one thread's search.
+
+use std::time::Instant;
+
+use pyo3::prelude::*;
+
+use super::classes::State;
+use super::erased::AnyTree;
+use super::faults::{SpringtideError, guarded};
+use super::learning::Network;
+use crate::engine::Rng;
+use crate::search::Settings;
+
+/// Simulations between two looks at the clock.
+const SIMULATION_BATCH: u64 = 8;
+
+#[pyclass(module = "springtide._core")]
+pub struct Tree(Box<dyn AnyTree>);
+
+#[pymethods]
+impl Tree {
+    #[new]
+    #[pyo3(signature = (state, seed, exploration, max_bytes, network=None))]
+    fn new(
+        state: &State,
+        seed: u128,
+        exploration: f64,
+        max_bytes: usize,
+        network: Option<&Network>,
+    ) -> PyResult<Self> {
+        let searcher = state.0.actor().seat();
+        let searcher = searcher.ok_or_else(|| SpringtideError::new_err("no seat is to act"))?;
+        let settings = Settings { exploration, max_bytes };
+        let weights = network.map(|network| network.fitting(state.0.shape())).transpose()?;
+        guarded(|| Self(state.0.tree(searcher, weights, settings, Rng::new(seed))))
+    }
+
+    fn grow(&mut self, py: Python, simulations: u64, seconds: f64) -> PyResult<u64> {
+        let grow = || {
+            let start = Instant::now();
+            let (mut done, mut next_look) = (0, SIMULATION_BATCH);
+            while done < simulations {
+                match self.0.simulate(simulations - done) {
+                    0 => break,
+                    more => done += more,
+                }
+                if done >= next_look {
+                    if start.elapsed().as_secs_f64() >= seconds {
+                        break;
+                    }
+                    next_look = done + SIMULATION_BATCH;
+                }
+            }
+            done
+        };
+        py.detach(|| guarded(grow))
+    }
+
+    fn root(&self) -> Vec<(usize, u32, f64, f64)> {
+        self.0
+            .root()
+            .into_iter()
+            .map(|edge| (edge.id, edge.visits, edge.value, edge.utility))
+            .collect()
+    }
+
+    #[getter]
+    fn moves(&self) -> u64 {
+        self.0.moves()
+    }
+
+    #[getter]
+    fn bytes(&self) -> usize {
+        self.0.bytes()
+    }
+}
