@@ -2,19 +2,16 @@
 
 from base64 import b64encode
 from html import escape
-from itertools import cycle
 
 from springtide._util.arguments import shown
-from springtide.ai.review import words
-from springtide.ai.review.results import Judgement, Review, Side
+from springtide.ai.review import charts, words
+from springtide.ai.review.results import Judgement, Review
 from springtide.errors import UsageError
 from springtide.log import Log
-from springtide.reports import plots
 from springtide.reports.page import document, table, tag
 
 # A board is large, so only the costliest decisions get one.
 _BOARDS = 6
-_NAMED_COLOURS = {"Red": "#d6453d", "Blue": "#2f86c0", "Yellow": "#d4a017", "Green": "#2e9e6f"}
 
 _STYLE = """
 body { max-width: 56rem; background: var(--paper) } img { max-width: 100%; max-height: 150vh }
@@ -26,26 +23,11 @@ dt { opacity: .7 } dd { margin: 0 } summary { cursor: pointer }
 """
 
 
-def colours(review: Review) -> list[str]:
-    """One for each side. A side that is named after a colour has that one."""
-    usual = zip(review.sides, cycle(plots.COLOURS))
-    return [_NAMED_COLOURS.get(side.name, colour) for side, colour in usual]
-
-
 def plot(review: Review) -> str:
     """SVG of each side's winning chance, and of its luck so far."""
     if not isinstance(review, Review):
         raise UsageError(f"a plot is of a Review, not of {shown(review)}: make one with review")
-    title = "Winning chance"
-    lines = [_chance_line(review, number, side) for number, side in enumerate(review.sides)]
-    charts = [plots.line_chart(title, lines, x_label="Move", style=".0%", include=(0, 1))]
-    if review.luck:
-        lines = [_luck_line(review, number, side) for number, side in enumerate(review.sides)]
-        heading = "Luck so far, in points"
-        charts.append(
-            plots.line_chart(heading, lines, x_label="Move", include=(-10, 10), reference=0)
-        )
-    return plots.stacked(title, charts)
+    return charts.draw(review)
 
 
 def page(log: Log, review: Review) -> str:
@@ -70,32 +52,6 @@ def page(log: Log, review: Review) -> str:
     if draws := words.biggest_draws(log, review):
         parts += [tag("h2", "Luck"), "<ul>", *(tag("li", draw) for draw in draws), "</ul>"]
     return document(f"{game.title.name}: a review", parts, _STYLE)
-
-
-def _chance_line(review: Review, number: int, side: Side) -> plots.Line:
-    marks = [
-        plots.Mark(
-            one.n,
-            review.chances[one.n][number],
-            note=f"Move {one.n}, {one.verdict}: {one.move}. Better: {one.better}.",
-            filled=one.verdict != "inaccuracy",
-            text="" if one.verdict == "inaccuracy" else words.SYMBOLS[one.verdict],
-        )
-        for one in review.judgements
-        if one.seat in side.seats
-    ]
-    points = [(n, row[number]) for n, row in enumerate(review.chances)]
-    return plots.Line(side.name, points, marks, colour=colours(review)[number])
-
-
-def _luck_line(review: Review, number: int, side: Side) -> plots.Line:
-    points, total = [(0, 0.0)], 0.0
-    for luck in review.luck:
-        points.append((luck.n - 1, total))
-        total += 100 * luck.gains[number]
-        points.append((luck.n, total))
-    points.append((len(review.chances) - 1, total))
-    return plots.Line(side.name, points, colour=colours(review)[number])
 
 
 def _article(log: Log, judgement: Judgement, *, with_board: bool) -> str:

@@ -4,8 +4,11 @@ from typing import Literal
 
 from msgspec import Struct
 
+from springtide.ai.review import charts
+
 Verdict = Literal["inaccuracy", "mistake", "blunder"]
 VERDICTS: tuple[Verdict, ...] = ("inaccuracy", "mistake", "blunder")
+_SYMBOLS: dict[Verdict, str] = {"inaccuracy": "?!", "mistake": "?", "blunder": "??"}
 
 
 class Side(Struct, frozen=True):
@@ -30,6 +33,11 @@ class Judgement(Struct, frozen=True):
     """How much less that chance was after the move played."""
     line: tuple[str, ...]
     """The better move and the expert's play after it, up to the next draw or roll."""
+
+    @property
+    def symbol(self) -> str:
+        """The verdict as chess annotators write it."""
+        return _SYMBOLS[self.verdict]
 
 
 class Luck(Struct, frozen=True):
@@ -74,6 +82,4 @@ class Review(Struct, frozen=True):
     """The one seat to whose decisions and knowledge the review was kept."""
 
     def _repr_svg_(self) -> str:
-        from springtide.ai.review.report import plot
-
-        return plot(self)
+        return charts.draw(self)

@@ -2,12 +2,11 @@
 
 from itertools import groupby
 
-from springtide.ai.review.results import Judgement, Review, Verdict
+from springtide.ai.review.results import Judgement, Review
 from springtide.games.wording import counted
 from springtide.log import Log
 from springtide.log.projections import narrate
 
-SYMBOLS: dict[Verdict, str] = {"inaccuracy": "?!", "mistake": "?", "blunder": "??"}
 SUMMARY_HEADINGS = ("Seat", "Decisions", "Inaccuracies", "Mistakes", "Blunders", "Given up", "Luck")
 UNITS = "Given up and luck are in percentage points of winning chance."
 
@@ -22,7 +21,7 @@ def points(share: float, sign: str = "") -> str:
 def headline(log: Log, judgement: Judgement) -> str:
     name, best = log.game.seat_names[judgement.seat], judgement.chance
     return (
-        f"Move {judgement.n}, {name}: {judgement.verdict} {SYMBOLS[judgement.verdict]}"
+        f"Move {judgement.n}, {name}: {judgement.verdict} {judgement.symbol}"
         f" from {best:.0%} to {best - judgement.loss:.0%}"
     )
 

@@ -17,7 +17,7 @@ from springtide._util.arguments import printable
 from springtide._util.files import new_file
 from springtide.ai import review as reviews
 from springtide.ai.review import Review, words
-from springtide.ai.review.report import colours
+from springtide.ai.review.charts import colours
 from springtide.ai.review.results import VERDICTS
 from springtide.cli import common, secrecy, sources
 from springtide.errors import UsageError
