@@ -1,4 +1,4 @@
-"""The figures in docs/review.md: `python -m benches.review {noise,planted,time} [NAME...]`.
+"""The figures in docs/strength.md: `python -m benches.review {noise,planted,time} [NAME...]`.
 
 A NAME selects the line-ups whose name starts with it. Only `time` needs quiet cores.
 """

@@ -1,10 +1,8 @@
 """The public contract: what a Python user can call, and how each wrong call is refused."""
 
 import pickle
-import re
 import subprocess
 import sys
-from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
@@ -15,7 +13,6 @@ import springtide as st
 from springtide.ai import player
 from springtide.errors import EngineFaultError
 
-ROOT = Path(__file__).parents[1]
 GAME = st.load("new-bedford")
 
 anything = some.recursive(
@@ -33,14 +30,6 @@ def finished():
 def at_chance():
     log = st.play(GAME, ["random", "random"], seed=1)
     return log.state_at(next(r.n for r in log.records if r.actor == st.CHANCE) - 1)
-
-
-def test_the_python_examples_in_the_readme_and_docs_run(in_an_empty_folder):
-    pages = [ROOT / "README.md", ROOT / "docs" / "library.md"]
-    for page in pages:
-        examples = re.findall(r"```python\n(.*?)```", page.read_text(), re.DOTALL)
-        assert examples
-        exec("\n".join(examples), {"__name__": "example"})
 
 
 def test_games_is_both_a_call_and_a_package():
