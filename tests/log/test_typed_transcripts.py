@@ -27,6 +27,7 @@ def moves_of(text):
         "Ann / Bob / Cy",
         "Ann\tBob\tCy",
         "Ann,Bob,Cy,",
+        "Ann,Bob,and Cy",
         "\u201cAnn\u201d, \u201cBob\u201d and \u201cCy\u201d",
         "\u2018Ann\u2019, 'Bob', \u00ab Cy \u00bb",
         '\u201eAnn\u201c, "Bob" and **Cy**',
@@ -49,6 +50,9 @@ def test_three_names_are_three_seats(names):
         ("Sandy O'Neil and Henry V", ("Sandy O'Neil", "Henry V")),
         ("\u2018O\u2019Neil\u2019, Bo", ("O\u2019Neil", "Bo")),
         ("Ann, mcts:sims=5,threads=2", ("Ann", "mcts:sims=5,threads=2")),
+        ("Ann (me, and so on), Bo", ("Ann (me, and so on)", "Bo")),
+        ("Ann, expert:weights=nets/a", ("Ann", "expert:weights=nets/a")),
+        ("2\nSeats: Ann, R&D", ("Ann", "R&D")),
         ("2\nSeats: Ann, Tom and Jo", ("Ann", "Tom and Jo")),
         ("2\nSeats: Tom and Jo, Ann", ("Tom and Jo", "Ann")),
         ('"a\u00a0*b*", Bo', ("a\u00a0*b*", "Bo")),
@@ -142,10 +146,19 @@ def test_a_title_is_passed_over(title):
         (f"Editon = retail\n{BEDFORD}", "line 1: .*Did you mean 'edition'"),
         (f"{BEDFORD}Players: Tom and Jo, Ann", "line 2: it is unclear how many players"),
         (f"{BEDFORD}Players: Ann (Blue), Bob (Red)", "line 2: .*list them as Red, Blue"),
-        (f"{BEDFORD}Place: farm", "line 2: 'place' is neither a header nor Red"),
+        (f"{BEDFORD}Players: Ann, Bob&Cy", "line 2: it is unclear how many players"),
+        (f"{BEDFORD}Players: Ann, Bob/Cy", "line 2: it is unclear how many players"),
+        (f"{BEDFORD}Players: Ann Bob Cy", "line 2: 'Ann Bob Cy' is one name"),
+        (f"The edition is retail\n{BEDFORD}", "line 1: .*looks like a header line"),
+        (f"Number of players: 3\n{BEDFORD}", "line 1: .*looks like a header line"),
+        (f"Options: edition=retail\n{BEDFORD}", "line 1: .*looks like a header line"),
+        (f"Version: retail\n{BEDFORD}", "line 1: .*Did you mean 'edition'"),
+        (f"{BEDFORD}start 2 food 1 wood 0 brick\nPlace: farm", "line 3: 'place' is neither"),
         (f"{FOUR}Players: Ann, Bob and Cy", "line 2: .*players must be .*2, not 3"),
         (f"{FOUR}#1 drop d\n#2 drpo c", "line 3: 'drpo c' is not a move"),
-        (f"{FOUR}#1 drpo d\n#2 drop c", "line 3: it is numbered 2, but it is move 1"),
+        (f"{FOUR}#1 drpo d\n#2 drop c", "line 2: 'drpo d' is not a move"),
+        (f"{FOUR}#1 d\n#2 c\nResult: 1-0", "line 2: 'd' is not a move"),
+        (f"{FOUR}# 1 drop d\n# 2 drpo c", "line 3: 'drpo c' is not a move"),
         (f"{FOUR}drop d\nSeed = 3", "line 3: 'seed' is a header line"),
         (f"{FOUR}1. Red: (hidden)", "line 2: this move was left out"),
         (f"{FOUR}Earlier: to move 3: Cy", "line 2: it names 1 players for 2 seats"),
@@ -177,3 +190,8 @@ def test_a_stray_byte_outside_the_game_changes_nothing():
 def test_a_stray_byte_in_the_game_is_named_with_its_line(text, line):
     with pytest.raises(st.LogError, match=f"^game.txt, line {line}: .*save the file as UTF-8"):
         read(text, "cp1252")
+
+
+def test_a_game_may_be_played_in_a_place_that_is_also_a_building():
+    start = "start 2 food 1 wood 0 brick"
+    assert moves_of(f"{BEDFORD}Place: Tavern\n{start}\nFinal score: 21 to 19") == [start]

@@ -25,12 +25,16 @@ from springtide.log.records import Chance, Header, Seating, header_for, require_
 from springtide.log.transcript_lines import Line, key_of
 from springtide.log.transcript_writing import as_data
 
-REMARKS = ("title", "date", "place", "result", "winner", "score", "scores", "note", "notes")
+REMARKS = (
+    *("title", "date", "place", "note", "notes"),
+    *("result", "results", "winner", "winners", "score", "scores", "finalscore", "finalscores"),
+)
 
 _SETTINGS = ("game", "seats", "seed", "draws", "revision", "format", "component", "earlier")
 _LINES_BEFORE_THE_GAME = 50
 _NAME_AND_VALUE = r"([^:\uff1a=]{1,100})[:\uff1a=]\s*(.*)"
 _LONGEST_TITLE = 200
+_FILLERS = ("the", "is", "was", "are", "were", "number", "of", "option", "options")
 
 
 def name_and_value(line: Line) -> tuple[str, str]:
@@ -101,14 +105,18 @@ class HeaderLines:
 
     def require_title(self, line: Line) -> None:
         """Any text may stand above the `Game` line, but not what was meant as a header line."""
-        key, _ = name_and_value(line)
+        key, stated = name_and_value(line)
         meant = [known for known in self.keys if known != "game"]
         if close := difflib.get_close_matches(key, meant, n=1, cutoff=0.8):
             raise line.refusal(f"there is no header called {key!r}. Did you mean {close[0]!r}?")
         if key in REMARKS:
             return
+        for name, field in self._options.items():
+            if key and key_of(stated) in map(key_of, values.option_words(field.type)):
+                raise line.refusal(f"there is no header called {key!r}. Did you mean {name!r}?")
         text = line.text[:_LONGEST_TITLE]
         words = re.findall(r"\w+", " ".join(plain_words(text)))
+        words = [word for word in words if word not in _FILLERS]
         for cut in range(1, len(words)):
             start, end = "".join(words[:cut]), "".join(words[cut:])
             for name, value in ((start, end), (end, start)):
@@ -178,13 +186,18 @@ class HeaderLines:
             return game, ("human",) * game.players
         # Where the number of seats is stated, it can show that an `and` is part of a name.
         is_export = "format" in self._given
-        if is_export or ("players" in self._given and re.search(r"[^,] and ", seats.text)):
+        if is_export or ("players" in self._given and re.search(r"[^,] and |\S[&+/]", seats.text)):
             with suppress(LogError):
                 game, names = self._game(components), values.names_between_commas(seats.text)
                 if game.players == len(names):
                     return game, names
         with seats.blamed():
             names = values.typed_names(seats.text)
+        if len(names) == 1:
+            raise seats.refusal(
+                f"{shown(seats.text)} is one name; put commas between the players' names, or give"
+                " their number in digits"
+            )
         game = self._game_for(len(names), components)
         if len(names) != game.players:
             raise seats.refusal(f"it names {len(names)} players for {game.players} seats")

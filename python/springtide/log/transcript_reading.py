@@ -2,6 +2,7 @@
 
 import difflib
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from typing import NamedTuple
@@ -72,32 +73,47 @@ def _move_lines(game: Game, lines: Sequence[Line]) -> Iterator[Line]:
     """The lines that are neither remarks nor comments.
 
     `#1 drop d` is a move, and after it every `#2` is one. But `# 1. drop d` is a move that was
-    commented out, and so is `#1. drop d` among moves that are numbered without `#`.
+    commented out, and so is `#1. drop d` among moves that are numbered without `#`. Where no
+    other line could be the move that is due, `#1 dorp d` is that move, mistyped.
     """
+    lines = list(_without_remarks(game, lines))
+    has_plain_moves = any(line.text for line in lines)
     has_plain_numbers = any(line.text[:1].isdecimal() for line in lines)
-    has_hash_numbers = False
+    hash_numbers = Counter(map(_hash_number, lines))
+    hash_moves = 0
     for line in lines:
         if (text := line.after_hash) is None:
-            if line.text and not _is_remark(game, line):
-                yield line
+            yield line
             continue
         is_spaced, has_dot = text.startswith(" "), re.match(r" ?\d+\.", text) is not None
         if has_dot and (is_spaced or has_plain_numbers):
             continue
         is_move = _is_move(game, _typed_move(game, text.strip()).notation)
-        if is_move or (has_hash_numbers and not is_spaced):
-            has_hash_numbers = True
+        due = hash_moves + 1
+        is_due = not has_plain_moves and _hash_number(line) == due and hash_numbers[due] == 1
+        if is_move or is_due or (hash_moves and not is_spaced):
+            hash_moves += 1
             yield line._replace(text=text.strip())
 
 
-def _is_remark(game: Game, line: Line) -> bool:
-    """`Place: farm` is no remark, and nor is a move by a player called Winner."""
-    key, text = name_and_value(line)
-    if key in REMARKS:
-        return not any(
-            _is_move(game, _typed_move(game, one).notation) for one in (text, key + text)
-        )
-    return key_of(line.text[:_LONGEST_MOVE]) in ("moves", "moves:")
+def _hash_number(line: Line) -> int | None:
+    digits = re.match(r" ?(\d{1,9})", line.after_hash or "")
+    return int(digits[1]) if digits else None
+
+
+def _without_remarks(game: Game, lines: Sequence[Line]) -> Iterator[Line]:
+    """A move by a player called Winner is no remark, and among the moves nor is `Place: farm`."""
+    has_begun = False
+    for line in lines:
+        key, text = name_and_value(line)
+        if key in REMARKS:
+            readings = (text, key + text) if has_begun else (text,)
+            is_remark = not any(_is_move(game, _typed_move(game, one).notation) for one in readings)
+        else:
+            is_remark = key_of(line.text[:_LONGEST_MOVE]) in ("moves", "moves:")
+        if not is_remark:
+            has_begun = has_begun or bool(line.text or line.after_hash)
+            yield line
 
 
 def _is_move(game: Game, text: str) -> bool:

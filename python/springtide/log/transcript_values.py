@@ -15,7 +15,8 @@ from springtide.log.transcript_lines import STRING, key_of
 _LONGEST_LIST = 500
 
 _SINGLE_QUOTED = r"['\u2018\u201a](?:[^'\u2018\u2019]|['\u2019](?=\w)){0,200}+['\u2018\u2019](?!\w)"
-_CONJUNCTION = r"(?<!\S)(?:and|AND|And|v|(?i:vs\.?|versus|against)|[&+/])(?!\S)"
+_CONJUNCTION = r"(?<![^\s,;])(?:and|AND|And|v|(?i:vs\.?|versus|against)|[&+/])(?!\S)"
+_ASIDE = r"\([^()]{0,200}+\)"
 # The comma of `mcts:sims=5,threads=2` is inside a player's description.
 _COMMA = r"[;\t|\u3001\uff0c]|,(?!\w+=)"
 
@@ -37,16 +38,18 @@ def typed_names(text: str) -> tuple[str, ...]:
     separator = f"{_COMMA}|{_CONJUNCTION}"
     pieces = (
         f"(?P<string>{STRING})|(?P<quoted>{_SINGLE_QUOTED})|(?P<comma>{_COMMA})"
-        rf"|(?P<conjunction>{_CONJUNCTION})|(?P<bare>\S(?:(?!{separator}).)*+)"
+        rf"|(?P<conjunction>{_CONJUNCTION})|(?P<bare>\S(?:{_ASIDE}|(?!{separator}).)*+)"
     )
     names: list[str] = []
     is_joined = is_parted = False
     for piece in re.finditer(pieces, text):
         kind, name = piece.lastgroup, piece[0].strip()
-        if kind == "comma" and is_joined:
+        # `Bob&Cy` may be one name or two, but a player's settings may hold a path.
+        is_run_on = kind == "bare" and re.match(r"[^(=]*[&+/]\s*\w", name)
+        if is_run_on or (kind == "comma" and is_joined):
             raise LogError(
                 f"it is unclear how many players {shown(text)} names; put commas between them,"
-                " and double quotes round a name that has 'and' in it"
+                " and double quotes round a name that has 'and', &, + or / in it"
             )
         if kind in ("comma", "conjunction"):
             is_joined, is_parted = kind == "conjunction", True
