@@ -39,6 +39,24 @@ def test_the_file_from_before_a_person_took_over_keeps_their_rivals_cards(run):
     assert hands_shown(run, "a-before-1.jsonl") == ["Red", "Blue"]
 
 
+def test_a_kept_file_leads_to_its_own_game_whatever_that_is_called(run):
+    random_game(GAME).save("night.jsonl")
+    random_game(GAME).fork(69, "night-before-easter.jsonl")
+    run("resume", "night-before-easter.jsonl", "random", "human", typed=["quit"])
+    assert hands_shown(run, "night-before-easter-before-1.jsonl") == ["Blue"]
+
+
+def test_an_archive_takes_a_kept_file_only_once_the_game_that_went_on_is_over(run):
+    random_game(GAME).fork(69, "a.jsonl")
+    run("resume", "a.jsonl", "random", "human", typed=["quit"])
+    refused = run("archive", "all.sta", "a.jsonl", "a-before-1.jsonl")
+    assert refused.status == 1
+    assert "a-before-1.jsonl holds the secrets of the game in a.jsonl" in refused.err
+    assert not Path("all.sta").exists()
+    st.resume("a.jsonl", ["random"] * 2)
+    assert run("archive", "all.sta", "a.jsonl", "a-before-1.jsonl").status == 0
+
+
 def test_an_abandoned_line_is_kept_from_someone_who_sat_down_later(run):
     log = random_game(GAME)
     log.fork(69, "a-abandoned-1.jsonl", players=["human", "random"])

@@ -8,7 +8,7 @@ from typing import Annotated
 
 import typer
 
-from springtide.cli import common, sources
+from springtide.cli import common, secrecy, sources
 from springtide.errors import UsageError
 from springtide.games.wording import counted
 from springtide.log import ArchiveWriter, Log
@@ -30,7 +30,9 @@ def archive(
         for file in files:
             if os.path.exists(file) and target.samefile(file):
                 raise UsageError(f"{target} cannot be added to itself")
-            yield from islice(sources.every_log(file), first)
+            for log in islice(sources.every_log(file), first):
+                secrecy.require_safe_to_rename(log)
+                yield log
 
     is_new = not os.path.lexists(target)
     writer = ArchiveWriter(target)

@@ -21,10 +21,21 @@ RevealFlag = Annotated[
 
 def still_playing(log: Log, reveal: bool) -> tuple[int, ...]:
     """The seats of the people from whom the seed and each other's secrets must be kept."""
-    if reveal:
-        return ()
-    own = () if log.is_finished else people(log.header)
-    return tuple(sorted({*own, *_playing_on_from(log)}))
+    return () if reveal else tuple(sorted({*_playing_in(log), *_playing_on_from(log)}))
+
+
+def require_safe_to_rename(log: Log) -> None:
+    """Only its name tells that a kept file holds the cards of someone who sat down later."""
+    path = None if log.path is None else successor_of(log.path)
+    if path and path.exists() and set(_playing_on_from(log)) - set(_playing_in(log)):
+        raise LogError(
+            f"{log.path} holds the secrets of the game in {path}, which a person is still playing;"
+            " leave it out until that game is over"
+        )
+
+
+def _playing_in(log: Log) -> tuple[int, ...]:
+    return () if log.is_finished else people(log.header)
 
 
 def _playing_on_from(log: Log) -> tuple[int, ...]:
@@ -36,7 +47,7 @@ def _playing_on_from(log: Log) -> tuple[int, ...]:
         successor = read_with_layout(path)[0]
     except LogError:  # it was moved, so a person may be in any seat
         return () if log.is_finished else tuple(range(log.game.players))
-    return () if successor.is_finished or successor.game != log.game else people(successor.header)
+    return _playing_in(successor) if successor.game == log.game else ()
 
 
 def audience(log: Log, seat: int | None, reveal: bool) -> tuple[int, ...]:

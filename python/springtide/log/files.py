@@ -14,8 +14,8 @@ from springtide.errors import LogError
 
 
 def unused_path(like: Path, label: str) -> Path:
-    """`game-undo-1.jsonl` for `game.jsonl`, or the next such name that is free."""
-    stem = like.stem.split(f"-{label}-")[0][:100]
+    """`game-saved-1.jsonl` for `game.jsonl`, or the next such name that is free."""
+    stem = re.sub(rf"-{label}-[0-9]+\Z", "", like.stem)[:100]
     paths = (like.with_name(f"{stem}-{label}-{number}{like.suffix}") for number in count(1))
     return next(path for path in paths if not os.path.lexists(path))
 
