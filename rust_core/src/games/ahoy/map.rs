@@ -36,6 +36,7 @@ impl Point {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 #[cfg_attr(test, schemars(rename = "LaidTile"))]
+#[repr(C)] // So that `word` reads the fields as they lie.
 pub struct Laid {
     pub tile: Tile,
     pub x: i8,
@@ -50,6 +51,13 @@ impl Laid {
     pub fn cell(&self, corner: Corner) -> Cell {
         let (east, south) = corner.offset();
         (self.x + east, self.y + south)
+    }
+
+    /// All of it in one word, which is quicker to hash than its parts.
+    #[inline(always)]
+    pub fn word(&self) -> u64 {
+        let Self { tile, x, y, island, wealth } = *self;
+        u64::from_le_bytes([tile as u8, x as u8, y as u8, island as u8, wealth, 0, 0, 0])
     }
 }
 

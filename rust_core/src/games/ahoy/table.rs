@@ -266,8 +266,9 @@ impl Positions {
 
     /// All of it in a few words, which are quicker to hash than its parts.
     #[inline(always)]
-    pub fn words(&self) -> (Figures, [u8; Figure::COUNT.next_multiple_of(8)]) {
-        (self.on_map, self.spaces.map(|space| space as u8))
+    pub fn words(&self) -> [u64; 6] {
+        let [a, b, c, d, e] = self.spaces.as_chunks().0 else { unreachable!("they fill five") };
+        [self.on_map.bits(), word(a), word(b), word(c), word(d), word(e)]
     }
 
     /// The figures whose space agrees with this one in the bits of `mask`. Every entry into a
@@ -278,13 +279,17 @@ impl Positions {
         const GATHER_LOW_BITS: u64 = 0x0102_0408_1020_4080;
         let mut found = 0;
         for (group, eight) in self.spaces.as_chunks::<8>().0.iter().enumerate() {
-            let word = u64::from_le_bytes(eight.map(|space| space as u8));
-            let differences = (word ^ (space as u64 * EACH_BYTE)) & (mask * EACH_BYTE);
+            let differences = (word(eight) ^ (space as u64 * EACH_BYTE)) & (mask * EACH_BYTE);
             let is_zero = (!(differences + 0x7f * EACH_BYTE) >> 7) & EACH_BYTE;
             found |= (is_zero.wrapping_mul(GATHER_LOW_BITS) >> 56) << (8 * group);
         }
         Figures::from_bits(found) & self.on_map
     }
+}
+
+#[inline(always)]
+fn word(&[a, b, c, d, e, f, g, h]: &[Space; 8]) -> u64 {
+    u64::from_le_bytes([a as u8, b as u8, c as u8, d as u8, e as u8, f as u8, g as u8, h as u8])
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]

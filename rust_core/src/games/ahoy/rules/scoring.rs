@@ -3,6 +3,7 @@
 use std::cmp::Ordering;
 
 use crate::engine::{Finite, Returns, Seat, Sink, share_win};
+use crate::games::ahoy::cards::Cards;
 use crate::games::ahoy::events::Event;
 use crate::games::ahoy::nouns::{Camp, Figure, Kind, Region, Regions, Side};
 use crate::games::ahoy::table::{Player, Table};
@@ -52,24 +53,41 @@ pub fn score_regions(play: &mut Play<impl Sink<Ahoy>>) -> [Regions; 2] {
 
 /// AH-15.8
 pub fn score_pledges(play: &mut Play<impl Sink<Ahoy>>, held: [Regions; 2]) {
-    let game = play.game;
+    let (game, values) = (play.game, PledgeValues::new(play.game, play.table(), held));
     for seat in Seat::each(game.players).filter(|&seat| game.flagship(seat) >= Figure::Red) {
-        let (table, player) = (play.table(), play.table().player(seat));
+        let player = play.table().player(seat);
         let (blue, yellow) = (player.pledged_to_blue, player.pledged - player.pledged_to_blue);
-        let fame = pledge_fame(game, table, player, held);
+        let fame = values.fame(player);
         play.emit(Event::PledgesScored { seat, blue, yellow, fame });
     }
 }
 
-/// AH-15.8: what a Smuggler's pledges are worth when the sides control these regions.
-#[inline]
-pub fn pledge_fame(game: &Ahoy, table: &Table, player: &Player, held: [Regions; 2]) -> u8 {
-    let pledges = [player.pledged_to_blue, player.pledged - player.pledged_to_blue];
-    let fame = pledges.into_iter().zip(held).map(|(pledges, regions)| {
-        let matches = |region| (pledges & game.cards_of(table.suit(region))).len() as u8;
-        regions.iter().map(matches).sum::<u8>()
-    });
-    fame.sum()
+/// AH-15.8: a pledge is worth 1 Fame for each region of its suit that its side controls.
+///
+/// A suit has two tiles, so this holds for each side the cards worth at least 1, and those worth 2.
+#[derive(Clone, Copy, Default)]
+pub struct PledgeValues([[Cards; 2]; 2]);
+
+impl PledgeValues {
+    #[inline(always)]
+    pub fn new(game: &Ahoy, table: &Table, held: [Regions; 2]) -> Self {
+        let worth = |regions: Regions| {
+            regions.iter().fold([Cards::empty(); 2], |[one, two], region| {
+                let cards = game.cards_of(table.suit(region));
+                [one | cards, two | (one & cards)]
+            })
+        };
+        Self([worth(held[0]), worth(held[1])])
+    }
+
+    #[inline(always)]
+    pub fn fame(&self, player: &Player) -> u8 {
+        let (to_blue, to_yellow) =
+            (player.pledged_to_blue, player.pledged - player.pledged_to_blue);
+        let [blue, yellow] = self.0;
+        let worth = |level: usize| ((to_blue & blue[level]) | (to_yellow & yellow[level])).len();
+        (worth(0) + worth(1)) as u8
+    }
 }
 
 /// AH-12.6, AH-18.4
