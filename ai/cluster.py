@@ -17,7 +17,7 @@ from uuid import uuid4
 
 from springtide._util.arguments import shown
 from springtide._util.extras import needs_extra
-from springtide.ai.installation import Installation
+from springtide.ai.installation import Installation, core_signature
 from springtide.errors import SpringtideError, UsageError
 
 T = TypeVar("T")
@@ -190,6 +190,7 @@ class _Task:
 
     def __init__(self, work: Callable[[], object], installation: Installation, token: str) -> None:
         self._work, self._installation, self._token = work, installation, token
+        self._core = core_signature()
 
     def __call__(self) -> object:
         # A worker goes on with the code that it first loaded, but reads weights from its disk.
@@ -203,6 +204,11 @@ class _Task:
         if loaded != here.code:
             raise SpringtideError(
                 f"Springtide has changed under a running worker on {gethostname()}; restart it"
+            )
+        if core_signature() != self._core:
+            raise SpringtideError(
+                f"a worker on {gethostname()} has a compiled core that plays other games; build"
+                " Springtide there from the sources that this machine has, and restart it"
             )
         return self._work()
 

@@ -3,6 +3,7 @@
 import os
 import sys
 from collections.abc import Iterable
+from functools import cache
 from hashlib import sha256
 from importlib.metadata import version
 from pathlib import Path
@@ -10,6 +11,12 @@ from typing import NamedTuple
 
 import springtide
 from springtide import _core
+from springtide.ai.match import play
+from springtide.ai.specs import player
+from springtide.games.registry import game_ids, load
+
+_SAMPLE_SEARCHES = ("mcts:sims=8", "expert:sims=8")
+_SAMPLE_POSITIONS = 8
 
 
 class Installation(NamedTuple):
@@ -45,6 +52,23 @@ def build_digest() -> str:
     """Of all that the built-in players are made of, the compiled searches included."""
     here = Installation.here()
     return _digest([here.code.encode(), here.weights.encode(), Path(_core.__file__).read_bytes()])
+
+
+@cache
+def core_signature() -> str:
+    """A digest of how the compiled core plays a sample game of each title, as in a perft test.
+
+    Its file differs from one build of the same sources to the next, but its play never does.
+    """
+    seen: list[str] = []
+    for game in map(load, game_ids()):
+        log = play(game, ["random"] * game.players, seed=0)
+        seen.append(log.check_at(len(log)))
+        decisions = [record.n for record in log.records if record.actor != springtide.CHANCE]
+        for n in decisions[:: max(len(decisions) // _SAMPLE_POSITIONS, 1)]:
+            state = log.state_at(n - 1)
+            seen += [str(player(spec).choose(state, n)) for spec in _SAMPLE_SEARCHES]
+    return _digest(map(str.encode, seen))
 
 
 def _files(suffix: str) -> list[Path]:

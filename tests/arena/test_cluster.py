@@ -19,7 +19,9 @@ from msgspec.structs import replace
 import springtide as st
 from springtide.ai.arena import run_arena
 from springtide.ai.cluster import Cluster, ClusterWarning
-from springtide.ai.installation import Installation
+from springtide.ai.expert import Expert
+from springtide.ai.installation import Installation, core_signature
+from springtide.ai.mcts import Mcts
 from springtide.ai.training.recipe import recipe_for
 from springtide.ai.training.run import Run
 from tests.arena.helpers import BOTS, FOUR, wait_until
@@ -191,6 +193,19 @@ def test_a_worker_with_another_installation_is_refused(cluster, monkeypatch, par
         run_arena(FOUR, ["random"], 1, cluster=cluster.address)
     with Cluster(cluster.address) as workers, pytest.raises(st.SpringtideError, match=message):
         list(training("away").train(workers))
+
+
+def test_a_worker_whose_core_plays_otherwise_is_refused(cluster, monkeypatch):
+    monkeypatch.setattr("springtide.ai.cluster.core_signature", lambda: "stale")
+    with pytest.raises(st.SpringtideError, match="compiled core that plays other games"):
+        run_arena(FOUR, ["random"], 1, cluster=cluster.address)
+
+
+@pytest.mark.parametrize("searcher", [Mcts, Expert])
+def test_the_signature_of_a_core_tells_of_a_changed_search(monkeypatch, searcher):
+    assert core_signature.__wrapped__() == core_signature()
+    monkeypatch.setattr(searcher, "choose", lambda _, state, seed: state.random_move(seed))
+    assert core_signature.__wrapped__() != core_signature()
 
 
 def test_an_installation_is_known_by_its_code_and_weights_wherever_it_lies(monkeypatch):
