@@ -1,7 +1,7 @@
 """One game between players: asking each for its move, and making the draws."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Self
 
 from springtide._util.arguments import shown
@@ -40,14 +40,7 @@ def resume(path: FilePath, players: Sequence[Player | str] | None = None) -> Log
 
 
 def _run(match: "Match") -> Log:
-    return specs.terminal_host()(match) if match.is_attended else match.run(Watcher())
-
-
-class Watcher:
-    """Is told how a match goes. This one does nothing."""
-
-    def after_move(self, record: Record[Event]) -> None:
-        """Called once the record is in the log's file."""
+    return specs.terminal_host()(match) if match.is_attended else match.run()
 
 
 class Match:
@@ -123,11 +116,11 @@ class Match:
         names = map(seating.recorded_name, self.players)
         return "human" in names or self.log.header.chance == "manual"
 
-    def run(self, watcher: Watcher) -> Log:
-        """Play until the game is over."""
+    def run(self, after_move: Callable[[Record[Event]], None] = lambda _: None) -> Log:
+        """Play until the game is over. `after_move` gets each record once it is in the file."""
         try:
             while not self._state.is_over:
-                watcher.after_move(self.record(self.next_move()))
+                after_move(self.record(self.next_move()))
         finally:
             self.close()
         return self.log

@@ -16,7 +16,7 @@ from springtide.ai.arena.inputs import Input, declare_weights
 from springtide.ai.arena.outcomes import Outcome, outcome_of
 from springtide.ai.arena.schedule import Fixture, Schedule
 from springtide.ai.expert import Expert, Level
-from springtide.ai.match import Match, Watcher
+from springtide.ai.match import Match
 from springtide.ai.networks import Weights, shipped_weights
 from springtide.ai.players import Player
 from springtide.engine.game import Game
@@ -116,7 +116,7 @@ def play_game(plan: Plan, number: int, sheet: Scoresheet) -> Played:
     players = [_started(plan, entrant, sheet) for entrant in fixture.seats]
     referee = _Referee(plan, fixture, players, sheet)
     try:
-        referee.run(referee)
+        referee.run(referee.after_move)
     except _ForfeitError as stop:
         return plan.played(fixture, referee.log, stop.forfeit)
     return plan.played(fixture, referee.log, None)
@@ -140,7 +140,7 @@ class _ForfeitError(Exception):
         self.forfeit = forfeit
 
 
-class _Referee(Match, Watcher):
+class _Referee(Match):
     def __init__(
         self, plan: Plan, fixture: Fixture, players: Sequence[Player], sheet: Scoresheet
     ) -> None:

@@ -14,21 +14,13 @@ import warnings
 from pathlib import Path
 
 import springtide as st
-from springtide.ai.match import Match, Watcher
-
-
-class Audience(Watcher):
-    def __init__(self, pipe):
-        self.pipe = pipe
-
-    def after_move(self, record):
-        os.write(self.pipe, b"%d " % record.n)
+from springtide.ai.match import Match
 
 
 def play_or_resume(game, players, seed, path, pipe):
     os.write(pipe, b"0 ")
     match = Match.reopen(path, None) if path.exists() else Match.begin(game, players, seed, path)
-    match.run(Audience(pipe))
+    match.run(lambda record: os.write(pipe, b"%d " % record.n))
 
 
 def attempt(work, delay):
