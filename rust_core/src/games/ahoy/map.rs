@@ -1,5 +1,7 @@
 //! AH-2 and AH-6.1: where the tiles lie. This is geometry alone; terrain is in the components.
 
+use rand_xoshiro::SplitMix64;
+use rand_xoshiro::rand_core::{Rng as _, SeedableRng};
 use serde::{Deserialize, Serialize};
 
 use super::nouns::{
@@ -36,7 +38,6 @@ impl Point {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 #[cfg_attr(test, schemars(rename = "LaidTile"))]
-#[repr(C)] // So that `word` reads the fields as they lie.
 pub struct Laid {
     pub tile: Tile,
     pub x: i8,
@@ -53,11 +54,11 @@ impl Laid {
         (self.x + east, self.y + south)
     }
 
-    /// All of it in one word, which is quicker to hash than its parts.
-    #[inline(always)]
-    pub fn word(&self) -> u64 {
-        let Self { tile, x, y, island, wealth } = *self;
-        u64::from_le_bytes([tile as u8, x as u8, y as u8, island as u8, wealth, 0, 0, 0])
+    /// Its Zobrist key, when it is this region.
+    fn key(self, region: Region) -> u64 {
+        let Self { tile, x, y, island, wealth } = self;
+        let facts = [region as u8, tile as u8, x as u8, y as u8, island as u8, wealth, 0, 0];
+        SplitMix64::from_seed(facts).next_u64()
     }
 }
 
@@ -69,6 +70,7 @@ pub struct Map {
     islands: [Point; Region::COUNT],
     /// For each space and direction, the adjacent space.
     beyond: [[Option<Space>; 4]; Space::COUNT],
+    key: u64,
 }
 
 impl Default for Map {
@@ -78,11 +80,18 @@ impl Default for Map {
             laid: Default::default(),
             islands: Default::default(),
             beyond: [[None; 4]; Space::COUNT],
+            key: 0,
         }
     }
 }
 
 impl Map {
+    /// A Zobrist key that stands for the tiles and their wealth.
+    #[inline]
+    pub fn key(&self) -> u64 {
+        self.key
+    }
+
     #[inline]
     pub fn laid(&self) -> &[Laid] {
         &self.laid[..self.len.into()]
@@ -261,6 +270,7 @@ impl Map {
         self.join(ne, Direction::South, se);
         self.laid[region.index()] = new;
         self.islands[region.index()] = Point::new(new.cell(new.island));
+        self.key ^= new.key(region);
         self.len += 1;
     }
 
@@ -271,7 +281,9 @@ impl Map {
     }
 
     pub fn set_wealth(&mut self, region: Region, wealth: u8) {
-        self.laid[region.index()].wealth = wealth;
+        let laid = &mut self.laid[region.index()];
+        self.key ^= laid.key(region) ^ Laid { wealth, ..*laid }.key(region);
+        laid.wealth = wealth;
     }
 }
 

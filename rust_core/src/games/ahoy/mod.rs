@@ -30,7 +30,7 @@ pub use self::game::Ahoy;
 use self::moves::Move;
 use self::nouns::{Figure, Space};
 use self::rules::move_set::MoveSet;
-use self::rules::{chance, flow, scoring, setup};
+use self::rules::{chance, flow, playout, scoring, setup};
 use self::table::Table;
 use self::view::View;
 use crate::engine::{
@@ -150,10 +150,12 @@ impl Game for Ahoy {
     #[inline(always)]
     fn play_at_random(
         play: &mut Play<impl Sink<Self>>,
-        _scratch: &mut MoveList<Move>,
+        scratch: &mut MoveList<Move>,
         rng: &mut Rng,
     ) -> u64 {
-        flow::play_at_random(play, rng)
+        // The first move is asked for even if it is the only one, as it may be in a set position.
+        engine::play_rarer_at_random(play, scratch, rng);
+        1 + playout::play_to_the_end(play, rng)
     }
 
     #[inline(always)]

@@ -151,7 +151,11 @@ pub type Camps = Set<Camp, u8>;
 impl Faction {
     #[inline]
     pub fn side(self) -> Option<Side> {
-        [Some(Side::Blue), Some(Side::Yellow), None][self.index() / 2]
+        match self {
+            Self::Bluefin | Self::Blackfish => Some(Side::Blue),
+            Self::Mollusk | Self::Shellfire => Some(Side::Yellow),
+            Self::Smuggler => None,
+        }
     }
 
     /// AH-1.2: its figures in the box, apart from its Flagship.

@@ -22,7 +22,7 @@ pub fn is_loaded(table: &Table, seat: Seat, figure: Figure) -> bool {
 }
 
 /// AH-8.2: those that the figure must battle on entering this space.
-#[inline]
+#[inline(always)]
 pub fn foes(game: &Ahoy, table: &Table, seat: Seat, figure: Figure, space: Space) -> Figures {
     let enemies = table.figures.at(space) & game.board(seat).enemies;
     if enemies.is_empty() || game.face(&table.map, space).terrain == Terrain::Fog {

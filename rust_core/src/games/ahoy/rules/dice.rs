@@ -130,7 +130,7 @@ pub fn slot_for(game: &Ahoy, table: &Table, seat: Seat, action: Action, value: P
     slots.first().expect("a listed die has a slot")
 }
 
-#[inline]
+#[inline(always)]
 pub fn place(play: &mut Play<impl Sink<Ahoy>>, action: Action, die: Turned) {
     let (seat, Turned { rolled, value }) = (play.active(), die);
     let slot = slot_for(play.game, play.table(), seat, action, value);
@@ -151,7 +151,7 @@ pub fn feed_pod(play: &mut Play<impl Sink<Ahoy>>, seat: Seat, slot: Slot) {
     }
 }
 
-#[inline]
+#[inline(always)]
 pub fn begin_action(play: &mut Play<impl Sink<Ahoy>>, seat: Seat, action: Action, value: Pip) {
     let figure = play.game.flagship(seat);
     match action {

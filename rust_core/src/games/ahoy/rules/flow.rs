@@ -3,66 +3,39 @@
 use super::move_set::{Census, MoveSet};
 use super::round::Rolling;
 use super::{
-    battle, blackfish, bluefin, chance, comrades, crew, damage, dice, exploring, harbor, market,
-    mollusk, round, setup, shellfire, smuggler, squad, teams, turn, victory, voyage,
+    battle, blackfish, bluefin, comrades, crew, damage, dice, exploring, harbor, market, mollusk,
+    round, setup, shellfire, smuggler, squad, teams, turn, victory, voyage,
 };
-use crate::engine::{Actor, LONGEST_GAME, Rng, Sink};
+use crate::engine::{Actor, Rng, Sink};
 use crate::games::ahoy::agenda::{Aftermath, Leg, Step};
 use crate::games::ahoy::moves::Move;
 use crate::games::ahoy::table::Table;
 use crate::games::ahoy::{Ahoy, Play, State};
 
-/// What follows a move.
-#[repr(u8)]
-enum Next {
-    /// A decision for which public facts leave only this move.
-    Forced(Move),
-    /// A decision whose moves have been found, and are several.
-    Offered,
-    /// Any other decision, a draw, or the end of the game.
-    Open,
-}
-
 /// Carries out a move, then every step that needs no choice, until someone must decide or draw.
 #[inline(always)]
 pub fn play(play: &mut Play<impl Sink<Ahoy>>, mut chosen: Move) {
-    while let Next::Forced(forced) = advance(play, chosen, &mut MoveSet::default()) {
-        chosen = forced;
-    }
-}
-
-/// Random moves for as long as each finds the moves of the next, which saves finding them again.
-#[inline(always)]
-pub fn play_at_random(play: &mut Play<impl Sink<Ahoy>>, rng: &mut Rng) -> u64 {
-    let (game, mut legal, mut moves) = (play.game, MoveSet::default(), 1);
-    let mut chosen = match (play.agenda().top(), play.agenda().actor) {
-        (Step::ActionRoll { .. }, _) => Move::Roll(rng.choose(&game.dice.action)),
-        (_, Actor::Chance) => chance::sample(game, play.state(), rng),
-        _ => sample(game, play.state(), rng),
-    };
     loop {
-        chosen = match advance(play, chosen, &mut legal) {
-            Next::Forced(forced) => forced,
-            Next::Offered if !has_own_sampler(play.agenda().top()) && moves < LONGEST_GAME => {
-                moves += 1;
-                legal.draw(game, rng)
+        if let (&Step::ActionRoll { seat }, Move::Roll(value)) = (play.agenda().top(), chosen) {
+            if round::roll(play, seat, value) == Rolling::GoesOn {
+                return;
             }
-            Next::Offered | Next::Open => return moves,
-        };
+        } else {
+            carry_out(play, chosen);
+        }
+        match find_next(play) {
+            Some(forced) => chosen = forced,
+            None => return,
+        }
     }
 }
 
-/// Carries out one move, and goes on to the next decision or draw.
+/// Carries out one move of the top step.
 #[inline(always)]
-fn advance(play: &mut Play<impl Sink<Ahoy>>, chosen: Move, legal: &mut MoveSet) -> Next {
-    // Turns and rolls last through many moves, so they alone stay on the stack.
+fn carry_out(play: &mut Play<impl Sink<Ahoy>>, chosen: Move) {
     match (play.agenda().top(), chosen) {
+        // A turn lasts through many moves, so it stays on the stack.
         (Step::Turn, _) => turn::choose(play, chosen),
-        (&Step::ActionRoll { seat }, Move::Roll(value)) => {
-            if round::roll(play, seat, value) == Rolling::GoesOn {
-                return Next::Open;
-            }
-        }
         // The commonest steps are read where they lie, which is quicker than through a copy.
         (&Step::Placement { action }, Move::Die(die)) => {
             take_top(play);
@@ -77,44 +50,44 @@ fn advance(play: &mut Play<impl Sink<Ahoy>>, chosen: Move, legal: &mut MoveSet) 
             choose(play, &step, chosen);
         }
     }
-    find_next(play, legal)
 }
 
+/// Goes on to the next decision or draw. Gives its move, if public facts leave only one.
 #[inline(always)]
-fn find_next(play: &mut Play<impl Sink<Ahoy>>, legal: &mut MoveSet) -> Next {
-    let game = play.game;
+fn find_next(play: &mut Play<impl Sink<Ahoy>>) -> Option<Move> {
+    let (game, mut legal) = (play.game, MoveSet::default());
     loop {
         let (table, step) = (play.table(), play.agenda().top());
         let Some(actor) = actor_for(game, table, step) else {
             resume(play);
             continue;
         };
-        let next = if actor.seat().is_none() || is_surely_open(game, table, step) {
-            Next::Open
-        } else {
+        if actor.seat().is_some() && !is_surely_open(game, table, step) {
             legal.clear();
             match *step {
                 // The commonest by far is spared a call.
-                Step::Placement { action } => dice::offer_for_action(game, table, action, legal),
-                _ => offer(game, play.state(), legal),
+                Step::Placement { action } => {
+                    dice::offer_for_action(game, table, action, &mut legal)
+                }
+                _ => offer(game, play.state(), &mut legal),
             }
             match legal.census(game) {
-                Census::Many => Next::Offered,
-                Census::One(forced) => return Next::Forced(forced),
+                Census::Many => {}
+                Census::One(forced) => return Some(forced),
                 Census::None => {
                     // AH-4.7: what cannot be done is left undone.
                     take_top(play);
                     continue;
                 }
             }
-        };
+        }
         play.agenda_mut().actor = actor;
-        return next;
+        return None;
     }
 }
 
 #[inline(always)]
-fn take_top(play: &mut Play<impl Sink<Ahoy>>) -> Step {
+pub fn take_top(play: &mut Play<impl Sink<Ahoy>>) -> Step {
     // Unwrapping what `pop` gives would copy the step twice more, in parts that stall the processor.
     let step = *play.agenda().top();
     play.agenda_mut().steps.pop();
@@ -124,7 +97,7 @@ fn take_top(play: &mut Play<impl Sink<Ahoy>>) -> Step {
 /// Whether the decision must be asked, whatever its moves prove to be. It must whenever a
 /// hidden plan might be playable, since skipping it would show that none is held.
 #[inline(always)]
-fn is_surely_open(game: &Ahoy, table: &Table, step: &Step) -> bool {
+pub fn is_surely_open(game: &Ahoy, table: &Table, step: &Step) -> bool {
     match step {
         Step::Turn => turn::is_surely_open(game, table),
         Step::Voyage(voyage) => voyage::is_surely_open(game, table, voyage),
@@ -210,7 +183,7 @@ pub fn actor_for(game: &Ahoy, table: &Table, step: &Step) -> Option<Actor> {
 
 /// Carries out a step that needs no move.
 #[inline(never)]
-fn resume(play: &mut Play<impl Sink<Ahoy>>) {
+pub fn resume(play: &mut Play<impl Sink<Ahoy>>) {
     match take_top(play) {
         Step::Preparation { seats_done } => round::prepare(play, seats_done),
         Step::TurnEnd => turn::finish(play),
@@ -219,16 +192,6 @@ fn resume(play: &mut Play<impl Sink<Ahoy>>) {
         Step::Victory(victory) => victory::resume(play, victory),
         // A draw from an empty deck, or for a full Market.
         _ => {}
-    }
-}
-
-/// Whether [`sample`] finds a move of the step without [`offer`].
-#[inline(always)]
-fn has_own_sampler(step: &Step) -> bool {
-    match step {
-        Step::Turn => true,
-        Step::Voyage(voyage) => voyage.leg == Leg::Helm,
-        _ => false,
     }
 }
 
@@ -335,7 +298,7 @@ pub fn offer(game: &Ahoy, state: &State, to: &mut MoveSet) {
 
 /// Carries out any other step that was on top, with one of its moves or outcomes.
 #[inline(never)]
-fn choose(play: &mut Play<impl Sink<Ahoy>>, step: &Step, chosen: Move) {
+pub fn choose(play: &mut Play<impl Sink<Ahoy>>, step: &Step, chosen: Move) {
     use Step::*;
     match (step, chosen) {
         (StartingTile, Move::Tile(tile)) => setup::lay_tile(play, tile),

@@ -91,7 +91,7 @@ pub fn is_barred(game: &Ahoy, table: &Table, seat: Seat) -> bool {
 }
 
 /// AH-9.2, AH-10.1: the Market cards whose suit the active seat can recruit through.
-#[inline]
+#[inline(always)]
 pub fn within_reach(game: &Ahoy, table: &Table) -> Cards {
     let seat = table.turn.seat;
     let port = free_port(game, table, seat).map_or(Regions::empty(), Regions::only);
@@ -101,7 +101,7 @@ pub fn within_reach(game: &Ahoy, table: &Table) -> Cards {
 }
 
 /// AH-9.3: those of them that it can pay for.
-#[inline]
+#[inline(always)]
 pub fn within_means(game: &Ahoy, table: &Table) -> Cards {
     let for_a_die =
         if turn::owes_a_placement(table) { game.cards_for_a_die } else { Cards::empty() };

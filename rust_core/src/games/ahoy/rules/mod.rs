@@ -14,6 +14,7 @@ pub mod harbor;
 pub mod market;
 pub mod mollusk;
 pub mod move_set;
+pub mod playout;
 pub mod round;
 pub mod scoring;
 pub mod setup;

@@ -73,7 +73,7 @@ pub fn draw_plan(play: &mut Play<impl Sink<Ahoy>>, seat: Seat, left: u8, plan: P
 }
 
 /// AH-4.1, AH-4.2: the turn of the first seat from this one that has a die to place.
-#[inline]
+#[inline(always)]
 pub fn next_turn(play: &mut Play<impl Sink<Ahoy>>, from: Seat) {
     let dice = |seat| play.table().player(seat).unplaced.len();
     match from.round_the_table(play.game.players).find(|&seat| dice(seat) > 0) {
@@ -87,6 +87,7 @@ pub fn next_turn(play: &mut Play<impl Sink<Ahoy>>, from: Seat) {
 }
 
 /// AH-12.1 to AH-12.4, AH-18.7, AH-19.1
+#[inline(never)]
 fn end(play: &mut Play<impl Sink<Ahoy>>) {
     let (game, round) = (play.game, play.table().round);
     let control = scoring::score_regions(play);

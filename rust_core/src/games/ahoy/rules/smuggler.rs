@@ -16,7 +16,7 @@ const BONUS_STEPS: u8 = 2;
 const MOST_FAME_BOUGHT: u8 = 5;
 
 /// AH-15.3, AH-15.5: the cards that the active Smuggler can smuggle, and those it can deliver.
-#[inline]
+#[inline(always)]
 pub fn trade(game: &Ahoy, table: &Table) -> (Cards, Cards) {
     let seat = table.turn.seat;
     market::free_port(game, table, seat).map_or((Cards::empty(), Cards::empty()), |region| {

@@ -11,7 +11,7 @@ use crate::games::ahoy::nouns::{Faction, Kind, Side};
 use crate::games::ahoy::table::Table;
 use crate::games::ahoy::{Ahoy, Play};
 
-#[inline]
+#[inline(always)]
 pub fn offer(game: &Ahoy, table: &Table, moves: &mut MoveSet) {
     let actions = actions(game, table);
     moves.offer(actions, Move::Act);
@@ -58,7 +58,7 @@ fn offer_the_rest(game: &Ahoy, table: &Table, actions: Actions, moves: &mut Move
 }
 
 /// One of the moves, uniformly. A plan is costly to test, so that is done only if it is drawn.
-#[inline]
+#[inline(always)]
 pub fn sample(game: &Ahoy, table: &Table, rng: &mut Rng) -> Move {
     let (actions, mut plans) = (actions(game, table), plans_held(table));
     loop {
@@ -87,7 +87,7 @@ pub fn owes_a_placement(table: &Table) -> bool {
 }
 
 /// Whether the turn has two moves that are quick to find, or might have for all the others know.
-#[inline]
+#[inline(always)]
 pub fn is_surely_open(game: &Ahoy, table: &Table) -> bool {
     let player = table.player(table.turn.seat);
     if owes_a_placement(table) && dice::open_actions(game, table, 0).iter().nth(1).is_some() {
@@ -111,7 +111,7 @@ pub fn is_playable(game: &Ahoy, table: &Table, plan: Plan) -> bool {
     }
 }
 
-#[inline]
+#[inline(always)]
 pub fn choose(play: &mut Play<impl Sink<Ahoy>>, chosen: Move) {
     let seat = play.active();
     match chosen {
@@ -136,6 +136,7 @@ pub fn choose(play: &mut Play<impl Sink<Ahoy>>, chosen: Move) {
 }
 
 /// AH-4.6
+#[inline(always)]
 fn end(play: &mut Play<impl Sink<Ahoy>>) {
     play.agenda_mut().steps.pop();
     play.push(Step::TurnEnd);
@@ -147,6 +148,7 @@ fn end(play: &mut Play<impl Sink<Ahoy>>) {
 }
 
 /// AH-11.3 and AH-11.4, then the next turn.
+#[inline(always)]
 pub fn finish(play: &mut Play<impl Sink<Ahoy>>) {
     let (game, seat) = (play.game, play.active());
     if play.table().player(seat).has(Card::Documentarian) {

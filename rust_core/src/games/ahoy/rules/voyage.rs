@@ -119,7 +119,7 @@ pub fn offer(game: &Ahoy, state: &State, voyage: &Voyage, moves: &mut MoveSet) {
 }
 
 /// Whether a figure at the helm has two moves that are quick to find.
-#[inline]
+#[inline(always)]
 pub fn is_surely_open(game: &Ahoy, table: &Table, voyage: &Voyage) -> bool {
     let ways = open_ways(game, table, table.space(voyage.figure));
     voyage.leg == Leg::Helm
@@ -129,7 +129,7 @@ pub fn is_surely_open(game: &Ahoy, table: &Table, voyage: &Voyage) -> bool {
 
 /// One of the moves at the helm, uniformly. Room to explore is costly to test, so that is done
 /// only for a step that is drawn.
-#[inline]
+#[inline(always)]
 pub fn sample_helm(game: &Ahoy, table: &Table, voyage: &Voyage, rng: &mut Rng) -> Move {
     let space = table.space(voyage.figure);
     let (edges, none) = (table.map.edges(space), Directions::empty());
@@ -152,7 +152,7 @@ pub fn sample_helm(game: &Ahoy, table: &Table, voyage: &Voyage, rng: &mut Rng) -
     }
 }
 
-#[inline]
+#[inline(always)]
 pub fn choose(play: &mut Play<impl Sink<Ahoy>>, mut voyage: Voyage, chosen: Move) {
     let from = play.table().space(voyage.figure);
     if voyage.leg == Leg::Drift {
@@ -243,7 +243,7 @@ pub fn shove(play: &mut Play<impl Sink<Ahoy>>, figure: Figure, heading: Directio
 }
 
 /// AH-5.3
-#[inline]
+#[inline(always)]
 fn enter(play: &mut Play<impl Sink<Ahoy>>, mut voyage: Voyage, space: Space, way: Way) {
     let Voyage { seat, figure, drive, .. } = voyage;
     play.emit(Event::FigureMoved { seat, figure, space, way });
@@ -258,7 +258,7 @@ fn enter(play: &mut Play<impl Sink<Ahoy>>, mut voyage: Voyage, space: Space, way
 }
 
 /// AH-5.3, the third stage.
-#[inline]
+#[inline(always)]
 fn meet_terrain(play: &mut Play<impl Sink<Ahoy>>, voyage: Voyage) {
     if voyage.drive == Drive::Broadside {
         return;

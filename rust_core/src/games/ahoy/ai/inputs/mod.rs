@@ -140,6 +140,9 @@ fn write_pieces(game: &Ahoy, table: &Table, seat: Seat, inputs: &mut Writer) {
         }
         None => inputs.skip(BLUE_INPUTS + 3 + 2 + 4 + YELLOW_INPUTS),
     }
+    if player.faction != Faction::Smuggler && (player.cargo | player.pledged).is_empty() {
+        return inputs.skip(3 + 8 + 25);
+    }
     inputs.at_least(player.cargo.len(), 3);
     inputs.at_least(player.pledged.len(), 8);
     let cell = 5 * player.marker.row.index() + player.marker.column.index();

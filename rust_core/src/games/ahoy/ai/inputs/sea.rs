@@ -1,6 +1,8 @@
 //! The inputs that rest on the map and what stands on it. They cost the most, and most moves
 //! leave them alone, so they are looked up by a key.
 
+use std::ops::Range;
+
 use crate::engine::{Finite, Seat};
 use crate::games::ahoy::Ahoy;
 use crate::games::ahoy::cards::Cards;
@@ -11,6 +13,7 @@ use crate::games::ahoy::rules::market;
 use crate::games::ahoy::rules::scoring::{self, PledgeValues};
 use crate::games::ahoy::table::{MAX_PLAYERS, Player, Rebels, Table};
 use crate::network::{Memo, Section, Writer, key_of};
+use crate::simd::simd;
 
 /// How a region stands for a side: from 4 or more behind, through level, to 4 or more ahead.
 const LEADS: usize = 9;
@@ -50,46 +53,50 @@ struct Outlook {
 impl Seas {
     #[inline(always)]
     pub fn look_up(&mut self, game: &Ahoy, table: &Table) -> &Sea {
-        let map_key = table.map.laid().iter().fold(0, |key, laid| key_of([key ^ laid.word()]));
         self.seas.get(
-            sea_key(table, map_key),
+            sea_key(table),
             #[inline(always)]
-            |sea| sea.survey(game, table, map_key, &mut self.outlooks),
+            |sea| survey_with_simd(sea, game, table, &mut self.outlooks),
         )
+    }
+}
+
+simd! {
+    /// A call of its own leaves the registers to the positions that need no survey.
+    fn survey_with_simd(sea: &mut Sea, game: &Ahoy, table: &Table, outlooks: &mut Memo<Outlook>) {
+        sea.survey(game, table, outlooks);
     }
 }
 
 /// Stands for every fact that [`Sea::survey`] reads.
 #[inline(always)]
-fn sea_key(table: &Table, map_key: u64) -> u64 {
-    let comrades = |rebels: &Rebels, first: usize| {
-        let on_island = |place| rebels.on_islands[Region::from_index(first + place)];
-        u64::from_le_bytes(std::array::from_fn(on_island))
+fn sea_key(table: &Table) -> u64 {
+    let [mollusk, shellfire] = &table.rebels;
+    let comrades = |rebels: &Rebels, regions: Range<usize>| {
+        let on_islands = regions.map(|region| rebels.on_islands[Region::from_index(region)]);
+        on_islands.rev().fold(0, |word, count| word << 8 | u64::from(count))
     };
-    // Two words, which overlap, hold a faction's Comrades.
-    let ([mollusk, shellfire], rest) = (&table.rebels, Region::COUNT - 8);
     let cargo = |seat: usize| table.players[seat].cargo.bits();
     let [load_1, load_2, load_3] = table.loads;
-    let pod = table.whale_pod.map_or(u8::MAX, |region| region as u8);
-    let (range, is_ready) = (table.range.map_or(0, Pip::get), u8::from(shellfire.ready > 0));
-    let figures = key_of(table.figures.words());
+    let pod = table.whale_pod.map_or(Region::COUNT, Region::index) as u8;
+    let range = table.range.map_or(0, Pip::get);
+    let is_ready = u8::from(shellfire.ready > 0);
     key_of([
-        map_key,
-        comrades(mollusk, 0),
-        comrades(mollusk, rest),
-        comrades(shellfire, 0),
-        comrades(shellfire, rest),
+        table.map.key(),
+        comrades(mollusk, 0..8),
+        comrades(shellfire, 0..8),
+        comrades(mollusk, 8..Region::COUNT) | table.market.bits() << 32,
+        comrades(shellfire, 8..Region::COUNT),
         u64::from_le_bytes([load_1, load_2, load_3, table.united.into(), pod, range, is_ready, 0]),
         cargo(0) | cargo(1) << 32,
         cargo(2) | cargo(3) << 32,
-        table.market.bits(),
-        figures,
+        key_of(table.figures.words()),
     ])
 }
 
 impl Sea {
     #[inline(always)]
-    fn survey(&mut self, game: &Ahoy, table: &Table, map_key: u64, outlooks: &mut Memo<Outlook>) {
+    fn survey(&mut self, game: &Ahoy, table: &Table, outlooks: &mut Memo<Outlook>) {
         let (mut held, mut at_stake) = ([Regions::empty(); 2], [0; LEADS]);
         let control = scoring::control(game, table);
         for (region, laid) in Region::all().zip(table.map.laid()) {
@@ -116,7 +123,7 @@ impl Sea {
                     let here = table.space(flagship);
                     write_place(game, table, seat, here, &self.leads, inputs);
                     inputs.at_least(table.comrades_on(here.region()), 5);
-                    let outlook = Outlook::look_up(game, table, seat, here, map_key, outlooks);
+                    let outlook = Outlook::look_up(game, table, seat, here, outlooks);
                     inputs.append(&outlook.trade, TRADE_INPUTS);
                     write_prizes(game, table, seat, outlook.near, held, inputs);
                 },
@@ -170,14 +177,13 @@ impl Outlook {
         table: &Table,
         seat: Seat,
         here: Space,
-        map_key: u64,
         outlooks: &'a mut Memo<Self>,
     ) -> &'a Self {
         let open = table.map.regions() - market::hostile(table, seat);
         let cargo = table.player(seat).cargo;
         let cards = table.market.bits() | cargo.bits() << 32;
         outlooks.get(
-            key_of([map_key, cards, open.bits() << 8 | here as u64]),
+            key_of([table.map.key(), cards, open.bits() << 8 | here as u64]),
             #[inline(always)]
             |outlook| outlook.survey(game, table, here, open, cargo),
         )

@@ -1,0 +1,144 @@
+//! Random play, with the moves and the random numbers of [`flow`], in fewer steps.
+//!
+//! Here a step is looked at once, to find whether it is forced, to draw its move and to carry
+//! that out. The commonest steps go straight to their rules.
+
+use super::move_set::{Census, MoveSet};
+use super::round::Rolling;
+use super::{chance, dice, flow, round, turn, voyage};
+use crate::engine::{Actor, LONGEST_GAME, Rng, Seat, Sink};
+use crate::games::ahoy::agenda::{Leg, Step, Voyage};
+use crate::games::ahoy::moves::Move;
+use crate::games::ahoy::{Ahoy, Play};
+use crate::simd::simd;
+
+simd! {
+    /// Gives the number of moves, of which a forced one is none.
+    pub fn play_to_the_end<S: Sink<Ahoy>>(play: &mut Play<'_, S>, rng: &mut Rng) -> u64 {
+        run(play, rng)
+    }
+}
+
+#[inline(always)]
+fn run(play: &mut Play<impl Sink<Ahoy>>, rng: &mut Rng) -> u64 {
+    let mut playout = Playout { rng, legal: &mut MoveSet::default(), moves: 0 };
+    while playout.moves < LONGEST_GAME {
+        match *play.agenda().top() {
+            Step::Turn => playout.turn(play),
+            Step::Voyage(voyage) if voyage::needs_a_choice(&voyage) => playout.voyage(play, voyage),
+            Step::ActionRoll { seat } => playout.roll(play, seat),
+            Step::TurnEnd => {
+                flow::take_top(play);
+                turn::finish(play);
+            }
+            Step::Over => {
+                play.agenda_mut().actor = Actor::Nobody;
+                break;
+            }
+            _ => playout.any_other(play),
+        }
+    }
+    playout.moves
+}
+
+struct Playout<'a> {
+    rng: &'a mut Rng,
+    legal: &'a mut MoveSet,
+    moves: u64,
+}
+
+impl Playout<'_> {
+    /// Counts a move, and lends the generator to draw it.
+    #[inline(always)]
+    fn draw(&mut self) -> &mut Rng {
+        self.moves += 1;
+        self.rng
+    }
+
+    /// The only one of the legal moves, or a random one of several.
+    #[inline(always)]
+    fn choose(&mut self, game: &Ahoy) -> Option<Move> {
+        match self.legal.census(game) {
+            Census::None => None,
+            Census::One(forced) => Some(forced),
+            Census::Many => {
+                self.moves += 1;
+                Some(self.legal.draw(game, self.rng))
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn roll(&mut self, play: &mut Play<impl Sink<Ahoy>>, seat: Seat) {
+        let faces = &play.game.dice.action;
+        while round::roll(play, seat, self.draw().choose(faces)) == Rolling::GoesOn {}
+    }
+
+    #[inline(always)]
+    fn turn(&mut self, play: &mut Play<impl Sink<Ahoy>>) {
+        let (game, table) = (play.game, play.table());
+        let census = if turn::is_surely_open(game, table) {
+            Census::Many
+        } else {
+            self.legal.clear();
+            turn::offer(game, table, self.legal);
+            self.legal.census(game)
+        };
+        let chosen = match census {
+            Census::One(forced) => forced,
+            _ => turn::sample(game, table, self.draw()),
+        };
+        let Move::Act(action) = chosen else { return turn::choose(play, chosen) };
+        // The placement is made at once, and so never goes on the stack.
+        self.legal.clear();
+        dice::offer_for_action(game, table, action, self.legal);
+        if let Some(Move::Die(die)) = self.choose(game) {
+            dice::place(play, action, die);
+        }
+    }
+
+    #[inline(always)]
+    fn voyage(&mut self, play: &mut Play<impl Sink<Ahoy>>, voyage: Voyage) {
+        let (game, table) = (play.game, play.table());
+        let census = if voyage::is_surely_open(game, table, &voyage) {
+            Census::Many
+        } else {
+            self.legal.clear();
+            voyage::offer(game, play.state(), &voyage, self.legal);
+            self.legal.census(game)
+        };
+        let chosen = match census {
+            Census::Many if voyage.leg == Leg::Helm => {
+                Some(voyage::sample_helm(game, table, &voyage, self.draw()))
+            }
+            _ => self.choose(game),
+        };
+        flow::take_top(play);
+        if let Some(chosen) = chosen {
+            voyage::choose(play, voyage, chosen);
+        }
+    }
+
+    #[inline(always)]
+    fn any_other(&mut self, play: &mut Play<impl Sink<Ahoy>>) {
+        let (game, table, step) = (play.game, play.table(), play.agenda().top());
+        let chosen = match flow::actor_for(game, table, step) {
+            None => return flow::resume(play),
+            Some(Actor::Chance) => Some(chance::sample(game, play.state(), self.draw())),
+            Some(_) => {
+                self.legal.clear();
+                flow::offer(game, play.state(), self.legal);
+                if flow::is_surely_open(game, table, step) {
+                    self.moves += 1;
+                    Some(self.legal.draw(game, self.rng))
+                } else {
+                    self.choose(game)
+                }
+            }
+        };
+        let step = flow::take_top(play);
+        if let Some(chosen) = chosen {
+            flow::choose(play, &step, chosen);
+        }
+    }
+}
