@@ -9,6 +9,7 @@ import pytest
 
 import springtide as st
 from springtide.games.drawing import board
+from springtide.games.registry import title_of
 from springtide.games.svg import STYLE
 from tests.suite.cases import (
     all_steps,
@@ -61,15 +62,23 @@ def decisions(case):
     return [step.before for step in (*rare, *some_steps(case, 30, is_real_choice))]
 
 
+def has_own_board(case):
+    """A game without one shows its terminal picture, which has no spots."""
+    return title_of(case.game).svg_board is not None
+
+
 def test_a_board_is_sound_from_the_first_position_to_the_last(case):
+    has_spots = has_own_board(case)
     for steps in whole_games(case)[:: case.random_games + 1]:
         for state in (steps[0].before, steps[len(steps) // 2].after, steps[-1].after):
-            assert sound_spots(state, None)
+            assert bool(sound_spots(state, None)) == has_spots
     for number, step in enumerate(some_steps(case, 20)):
-        assert sound_spots(step.after, number % step.after.game.players)
+        assert bool(sound_spots(step.after, number % step.after.game.players)) == has_spots
 
 
 def test_every_click_of_a_legal_move_is_on_a_spot_and_most_moves_have_clicks(case):
+    if not has_own_board(case):
+        pytest.skip("the game has no SVG board to click")
     has_clicks = []
     for state in decisions(case):
         spots = sound_spots(state, state.actor)

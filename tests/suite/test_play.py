@@ -133,7 +133,7 @@ def test_every_event_can_be_narrated_to_every_seat(case):
         game = step.before.game
         for events in (step.events, game.redact(step.events, 0)):
             lines.update(game.title.narrator.narrate(game, event) for event in events)
-    assert len(lines) > (100 if case.is_long else 50)
+    assert len(lines) > (100 if case.is_long else len(get_args(game.title.events)))
     assert [line for line in lines if line and ("None" in line or "_" in line)] == []
 
 

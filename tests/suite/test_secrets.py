@@ -12,7 +12,16 @@ from tests.suite.cases import CASES, is_real_choice, some_steps
 SEARCHERS = ["random", "mcts:sims=30", "mcts:sims=30,threads=2", "mcts:sims=15,loop=python"]
 SEARCHERS += ["expert:sims=200", "expert:sims=200,threads=2", "beginner", "strong"]
 
-WITH_SECRETS = [case for case in CASES if st.load(case.game).has_secrets]
+
+def has_secrets(case):
+    """A game that the build leaves out fails its own tests, and not the collection of the rest."""
+    try:
+        return st.load(case.game).has_secrets
+    except st.SpringtideError:
+        return False
+
+
+WITH_SECRETS = [case for case in CASES if has_secrets(case)]
 
 every_game_with_secrets = pytest.mark.parametrize("case", WITH_SECRETS, ids=lambda c: c.package)
 every_game_without_secrets = pytest.mark.parametrize(
