@@ -29,32 +29,41 @@ pub fn pick(bits: u64, width: usize, rank: impl FnOnce(usize) -> usize) -> usize
                 select_unpredictable(rank < in_low_byte, (0, 0), (8, in_low_byte));
             shift + nth_in_byte(bits >> shift, rank - before)
         }
-        17..=32 => pick_of_32(bits as u32, rank),
+        17..=32 => pick_of_32(bits, rank),
         _ => pick_of_64(bits, rank),
     }
 }
 
-macro_rules! pick_in_word {
-    ($name:ident, $word:ty) => {
-        #[inline(always)]
-        fn $name(bits: $word, rank: impl FnOnce(usize) -> usize) -> usize {
-            const EACH_BYTE: $word = <$word>::MAX / 0xff;
-            const TOP_BITS: $word = 0x80 * EACH_BYTE;
-            const LAST_BYTE: u32 = <$word>::BITS - 8;
-            let pairs = bits - ((bits >> 1) & (0x55 * EACH_BYTE));
-            let nibbles = (pairs & (0x33 * EACH_BYTE)) + ((pairs >> 2) & (0x33 * EACH_BYTE));
-            let bits_per_byte = (nibbles + (nibbles >> 4)) & (0x0f * EACH_BYTE);
-            let running_totals = bits_per_byte.wrapping_mul(EACH_BYTE);
-            let rank = rank((running_totals >> LAST_BYTE) as usize);
-            let past_rank = (running_totals | TOP_BITS) - (rank as $word + 1) * EACH_BYTE;
-            let shift = (past_rank & TOP_BITS).trailing_zeros() & LAST_BYTE;
-            let before = usize::from((running_totals << 8 >> shift) as u8);
-            shift as usize + nth_in_byte((bits >> shift).into(), rank - before)
-        }
-    };
+/// The bytes are counted side by side, so the answer is ready sooner than by [`pick_of_64`].
+#[inline(always)]
+fn pick_of_32(bits: u64, rank: impl FnOnce(usize) -> usize) -> usize {
+    let in_one = count_in_byte(bits);
+    let in_two = in_one + count_in_byte(bits >> 8);
+    let in_three = in_two + count_in_byte(bits >> 16);
+    let rank = rank(in_three + count_in_byte(bits >> 24));
+    let shift = 8
+        * (usize::from(rank >= in_one)
+            + usize::from(rank >= in_two)
+            + usize::from(rank >= in_three));
+    let before = (in_one << 8 | in_two << 16 | in_three << 24) >> shift & 0xff;
+    shift + nth_in_byte(bits >> shift, rank - before)
 }
-pick_in_word!(pick_of_32, u32);
-pick_in_word!(pick_of_64, u64);
+
+#[inline(always)]
+fn pick_of_64(bits: u64, rank: impl FnOnce(usize) -> usize) -> usize {
+    const EACH_BYTE: u64 = u64::MAX / 0xff;
+    const TOP_BITS: u64 = 0x80 * EACH_BYTE;
+    const LAST_BYTE: u32 = 56;
+    let pairs = bits - ((bits >> 1) & (0x55 * EACH_BYTE));
+    let nibbles = (pairs & (0x33 * EACH_BYTE)) + ((pairs >> 2) & (0x33 * EACH_BYTE));
+    let bits_per_byte = (nibbles + (nibbles >> 4)) & (0x0f * EACH_BYTE);
+    let running_totals = bits_per_byte.wrapping_mul(EACH_BYTE);
+    let rank = rank((running_totals >> LAST_BYTE) as usize);
+    let past_rank = (running_totals | TOP_BITS) - (rank as u64 + 1) * EACH_BYTE;
+    let shift = (past_rank & TOP_BITS).trailing_zeros() & LAST_BYTE;
+    let before = usize::from((running_totals << 8 >> shift) as u8);
+    shift as usize + nth_in_byte(bits >> shift, rank - before)
+}
 
 #[inline(always)]
 fn count_in_byte(bits: u64) -> usize {

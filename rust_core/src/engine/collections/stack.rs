@@ -15,6 +15,17 @@ pub struct Stack<T, const N: usize> {
 }
 
 impl<T: Copy + Default, const N: usize> Stack<T, N> {
+    /// As the slice's, without its bounds check.
+    #[inline]
+    pub fn len(&self) -> usize {
+        self.len.into()
+    }
+
+    #[inline]
+    pub fn is_empty(&self) -> bool {
+        self.len == 0
+    }
+
     #[inline]
     pub fn is_full(&self) -> bool {
         usize::from(self.len) == N
@@ -24,6 +35,12 @@ impl<T: Copy + Default, const N: usize> Stack<T, N> {
     #[inline]
     pub fn last(&self) -> Option<&T> {
         self.items.get(usize::from(self.len).wrapping_sub(1))
+    }
+
+    /// The items, and then the unused slots.
+    #[inline]
+    pub fn slots(&self) -> &[T; N] {
+        &self.items
     }
 
     #[inline]

@@ -154,7 +154,7 @@ impl Table {
             }
             Event::WorkerPlaced { seat, site, .. } => self.place_worker(seat, site),
             Event::FeePaid { seat, owner, money } => {
-                self.stock(seat).money -= money;
+                self.stock(seat).pay(Stock::dollars(money));
                 self.earn(owner, money);
             }
             Event::GoodsSold { seat, good, count, money } => {
@@ -244,19 +244,18 @@ impl Table {
         &mut self.player_mut(seat).ships[ship.index()]
     }
 
-    #[inline]
+    #[inline(always)]
     fn earn(&mut self, seat: Seat, money: u16) {
-        let stock = self.stock(seat);
-        stock.money = stock.money.saturating_add(money);
+        self.stock(seat).gain(Stock::dollars(money));
     }
 
-    #[inline]
+    #[inline(always)]
     fn trade(&mut self, seat: Seat, cost: Stock, gain: Stock) {
         self.stock(seat).pay(cost);
         self.stock(seat).gain(gain);
     }
 
-    #[inline]
+    #[inline(always)]
     fn place_worker(&mut self, seat: Seat, site: Site) {
         self.player_mut(seat).workers.push(site);
         self.occupied.insert(site);
@@ -265,6 +264,7 @@ impl Table {
         }
     }
 
+    #[inline(always)]
     fn recall_workers(&mut self) {
         for player in &mut self.players {
             player.workers = Default::default();
@@ -278,6 +278,7 @@ impl Table {
         self.track[space.index()].insert(0, vessel);
     }
 
+    #[inline(always)]
     fn move_ships(&mut self) {
         let [first, a, b, c, d, e, f] = self.track;
         self.returning = first;

@@ -140,8 +140,7 @@ impl Game for NewBedford {
                 Move::Launch(ships::reach(self, table, seat, site, bonus).draw(rng))
             }
             Step::Keep { whale, kept } => {
-                let most = returns::most_keepable(self, table, whale, kept);
-                Move::Keep(whale, Below::from_index(rng.below(usize::from(most) + 1)))
+                Move::Keep(whale, Below::new(returns::sample_count(self, table, whale, kept, rng)))
             }
             Step::StartingMix => rng.choose(&self.starting_mixes),
             _ => {
@@ -212,15 +211,14 @@ impl Game for NewBedford {
         scratch: &mut MoveList<Move>,
         rng: &mut Rng,
     ) -> u64 {
+        let mut turns = 0;
+        while let Step::Placement { purchased } = play.agenda().step {
+            placement::take_random_turn(play, decider(play.state()), purchased, rng);
+            turns += 1;
+        }
         let (game, table, seat) = (play.game, play.table(), decider(play.state()));
         match play.agenda().step {
-            Step::Placement { purchased } => {
-                let turn = placement::sample_turn(game, play.state(), seat, purchased, rng);
-                Self::play(play, turn.into());
-            }
-            Step::Sale(sale) => {
-                Self::play(play, selling::sample_amount(game, table, seat, sale, rng));
-            }
+            Step::Sale(sale) => selling::answer_at_random(play, seat, sale, rng),
             Step::Draw { left } => whaling::draw(play, table.bag.draw(rng), left),
             Step::Pick { space, rank } => {
                 whaling::pick(play, space, rank, whaling::sample_pick(table, rng));
@@ -237,9 +235,23 @@ impl Game for NewBedford {
                 let space = ships::reach(game, table, seat, site, bonus).draw(rng);
                 ships::launch(play, seat, site, bonus, space);
             }
+            Step::Discount { building, discount } => {
+                let stock = table.player(seat).stock;
+                let saving = building::sample_saving(game, stock, building, discount.get(), rng);
+                building::build(play, seat, building, Some(saving));
+            }
+            Step::Keep { whale, kept } => {
+                let count = returns::sample_count(game, table, whale, kept, rng);
+                returns::keep(play, whale, count, kept);
+            }
+            Step::Lot { passes } => match returns::sample_purchase(game, table, seat, rng) {
+                Some(whale) => returns::buy(play, seat, whale),
+                None => returns::pass(play, seat, passes),
+            },
+            Step::Over => return turns,
             _ => engine::play_rarer_at_random(play, scratch, rng),
         }
-        1
+        turns + 1
     }
 
     #[inline(always)]

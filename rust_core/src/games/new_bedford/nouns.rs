@@ -118,14 +118,30 @@ pub struct Stock {
     pub money: u16,
 }
 
+/// The top bit of each number in [`Stock::word`].
+const TOP_BITS: u64 = 0x8000_8000_8000_8000;
+
 impl Stock {
     #[inline]
     pub fn of(good: Good, count: u16) -> Self {
-        // Comparing the goods instead would compile to a branch that cannot be predicted.
-        const ONE: [[u16; 3]; 3] = [[1, 0, 0], [0, 1, 0], [0, 0, 1]];
-        Self { goods: ONE[good.index()].map(|one| one * count), money: 0 }
+        Self::from_word(u64::from(count) << (16 * good.index()))
     }
 
+    /// The four numbers side by side, so that one instruction works on them all.
+    #[inline(always)]
+    pub fn word(self) -> u64 {
+        let [food, wood, brick] = self.goods;
+        let (low, high) = (u64::from(food) | u64::from(wood) << 16, u64::from(brick) << 32);
+        low | high | u64::from(self.money) << 48
+    }
+
+    #[inline(always)]
+    fn from_word(word: u64) -> Self {
+        let goods = [word as u16, (word >> 16) as u16, (word >> 32) as u16];
+        Self { goods, money: (word >> 48) as u16 }
+    }
+
+    #[inline]
     pub fn dollars(money: u16) -> Self {
         Self { goods: [0; 3], money }
     }
@@ -133,8 +149,10 @@ impl Stock {
     /// The goods of which there is at least one.
     #[inline]
     pub fn kinds(&self) -> Set<Good, u8> {
-        let held = |good| Set::only_if(good, self[good] > 0);
-        held(Good::Food) | held(Good::Wood) | held(Good::Brick)
+        // Adding sets the top bit of each number that is not 0; the product lines those bits up.
+        const GATHER: u64 = 1 << 46 | 1 << 31 | 1 << 16;
+        let held = (((self.word() & !TOP_BITS) + !TOP_BITS) | self.word()) & TOP_BITS;
+        Set::from_bits(held.wrapping_mul(GATHER) >> 61)
     }
 
     #[inline]
@@ -148,16 +166,25 @@ impl Stock {
         goods & (self.money >= cost.money)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn gain(&mut self, gain: Self) {
+        if (self.word() | gain.word()) & TOP_BITS == 0 {
+            *self = Self::from_word(self.word() + gain.word());
+        } else {
+            self.gain_up_to_the_limit(gain);
+        }
+    }
+
+    #[cold]
+    fn gain_up_to_the_limit(&mut self, gain: Self) {
         self.goods = Good::ALL.map(|good| self[good].saturating_add(gain[good]));
         self.money = self.money.saturating_add(gain.money);
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn pay(&mut self, cost: Self) {
-        self.goods = Good::ALL.map(|good| self[good] - cost[good]);
-        self.money -= cost.money;
+        debug_assert!(self.covers(cost));
+        *self = Self::from_word(self.word() - cost.word());
     }
 }
 

@@ -1,7 +1,9 @@
 //! NB-5: building, at the Town Hall or the Courthouse.
 
+use std::hint::select_unpredictable;
+
 use super::round;
-use crate::engine::{Below, Finite, Seat, Set, Sink};
+use crate::engine::{Below, Finite, Rng, Seat, Set, Sink};
 use crate::games::new_bedford::agenda::Step;
 use crate::games::new_bedford::events::Event;
 use crate::games::new_bedford::moves::Move;
@@ -32,7 +34,7 @@ const SAVINGS: [&[(Move, [u16; 3])]; 3] = [
 #[inline]
 pub fn discount(game: &NewBedford, site: Site, bonus: bool) -> u8 {
     let tile = game.tile(site);
-    (tile.discount + tile.bonus * u16::from(bonus)) as u8
+    (tile.discount + select_unpredictable(bonus, tile.bonus, 0)) as u8
 }
 
 /// NB-D.4: the unbuilt buildings that `stock` can pay for under some use of the discount.
@@ -52,16 +54,22 @@ pub fn payable(game: &NewBedford, table: &Table, stock: Stock, discount: u8) -> 
 }
 
 /// NB-5.2: the cost after a saving, unless that strikes a good which is not in it.
-#[inline]
+#[inline(always)]
 pub fn cost_after(game: &NewBedford, building: Site, saving: Option<Move>) -> Option<Stock> {
     let mut cost = game.tile(building).cost;
-    let mut strike = |good| cost[good].checked_sub(1).map(|left| cost[good] = left);
+    let mut struck = Stock::default();
     match saving {
-        Some(Move::SaveOne(good)) => strike(good)?,
-        Some(Move::SaveTwo(first, second)) => strike(first).and_then(|()| strike(second))?,
+        Some(Move::SaveOne(good)) => struck = Stock::of(good, 1),
+        Some(Move::SaveTwo(first, second)) => {
+            struck = Stock::of(first, 1);
+            struck.gain(Stock::of(second, 1));
+        }
         _ => {}
     }
-    Some(cost)
+    cost.covers(struck).then(|| {
+        cost.pay(struck);
+        cost
+    })
 }
 
 /// NB-D.5: the savings that leave a cost which `stock` covers.
@@ -72,9 +80,38 @@ pub fn savings(
     building: Site,
     discount: u8,
 ) -> impl Iterator<Item = Move> {
+    let usable = usable_savings(game, stock, building, discount);
+    usable.iter().map(move |number| saving(discount, number))
+}
+
+/// One of the [`savings`], uniformly.
+#[inline(always)]
+pub fn sample_saving(
+    game: &NewBedford,
+    stock: Stock,
+    building: Site,
+    discount: u8,
+    rng: &mut Rng,
+) -> Move {
+    saving(discount, usable_savings(game, stock, building, discount).draw(rng))
+}
+
+#[inline(always)]
+fn saving(discount: u8, number: Below<6>) -> Move {
+    SAVINGS[usize::from(discount)][number.index()].0
+}
+
+/// The [`savings`], by their places in [`SAVINGS`].
+#[inline(always)]
+fn usable_savings(
+    game: &NewBedford,
+    stock: Stock,
+    building: Site,
+    discount: u8,
+) -> Set<Below<6>, u8> {
     let (cost, all) = (game.tile(building).cost, SAVINGS[usize::from(discount)]);
     let short = Good::ALL.map(|good| cost[good].saturating_sub(stock[good]));
-    let mut usable = Set::<Below<6>>::empty();
+    let mut usable = Set::empty();
     for (&(_, struck), number) in all.iter().zip(Below::all()) {
         let fits = |good: Good| {
             let struck = struck[good.index()];
@@ -82,10 +119,10 @@ pub fn savings(
         };
         usable |= Set::only_if(number, fits(Food) & fits(Wood) & fits(Brick));
     }
-    let has_money = stock.money >= cost.money;
-    usable.iter().filter(move |_| has_money).map(|number| all[number.index()].0)
+    if stock.money >= cost.money { usable } else { Set::empty() }
 }
 
+#[inline(always)]
 pub fn begin(play: &mut Play<impl Sink<NewBedford>>, seat: Seat, discount: u8) {
     let stock = play.table().player(seat).stock;
     let moves = payable(play.game, play.table(), stock, discount);
@@ -103,14 +140,16 @@ pub fn choose(
     discount: Below<3>,
 ) {
     let stock = play.table().player(seat).stock;
-    let mut savings = savings(play.game, stock, building, discount.get());
-    match (savings.next(), savings.next()) {
-        (only, None) => build(play, seat, building, only),
-        _ => play.ask(seat, Step::Discount { building, discount }),
+    let usable = usable_savings(play.game, stock, building, discount.get());
+    if usable.len() > 1 {
+        play.ask(seat, Step::Discount { building, discount });
+    } else {
+        build(play, seat, building, usable.first().map(|only| saving(discount.get(), only)));
     }
 }
 
 /// NB-5.1
+#[inline(always)]
 pub fn build(
     play: &mut Play<impl Sink<NewBedford>>,
     seat: Seat,

@@ -1,5 +1,7 @@
 //! NB-3, NB-4 and NB-7: where a worker may go, and what it starts there.
 
+use std::hint::select_unpredictable;
+
 use super::{building, round, selling, ships};
 use crate::engine::{Finite, Rng, Seat, Set, Sink};
 use crate::games::new_bedford::agenda::Step;
@@ -23,6 +25,12 @@ impl Turn {
     fn site(self) -> Option<Site> {
         (self.0 < Site::COUNT).then(|| Site::from_index(self.0))
     }
+
+    /// What a turn without a site buys.
+    #[inline]
+    fn good(self) -> Good {
+        Good::from_index(self.0 - Site::COUNT)
+    }
 }
 
 impl Finite for Turn {
@@ -44,7 +52,7 @@ impl From<Turn> for Move {
     fn from(turn: Turn) -> Self {
         match turn.site() {
             Some(site) => Self::Place(site),
-            None => Self::Purchase(Good::from_index(turn.0 - Site::COUNT)),
+            None => Self::Purchase(turn.good()),
         }
     }
 }
@@ -82,6 +90,59 @@ fn draw_again(game: &NewBedford, table: &Table, seat: Seat, among: Turns, rng: &
     std::hint::black_box(draw_open(game, table, seat, among, rng))
 }
 
+/// In a playout: takes the turn that [`sample_turn`] would give.
+#[inline(always)]
+pub fn take_random_turn(
+    play: &mut Play<impl Sink<NewBedford>>,
+    seat: Seat,
+    purchased: bool,
+    rng: &mut Rng,
+) {
+    take_one_of(play, seat, candidates(play.game, play.state(), seat, purchased), rng);
+}
+
+#[inline(always)]
+fn take_one_of(play: &mut Play<impl Sink<NewBedford>>, seat: Seat, among: Turns, rng: &mut Rng) {
+    let turn = among.draw(rng);
+    // Each arm compiles to the rules of just its own sites, so the processor has one jump to guess.
+    let was_open = match turn.site() {
+        Some(site @ (Site::Farm | Site::Forest)) => place_if_open(play, seat, site),
+        Some(Site::Warehouse) => place_if_open(play, seat, Site::Warehouse),
+        Some(Site::GeneralStore) => place_if_open(play, seat, Site::GeneralStore),
+        Some(Site::TownHall) => place_if_open(play, seat, Site::TownHall),
+        Some(Site::Dockyard) => place_if_open(play, seat, Site::Dockyard),
+        Some(Site::CityPier) => place_if_open(play, seat, Site::CityPier),
+        Some(
+            site @ (Site::Bank
+            | Site::Schoolhouse
+            | Site::Bakery
+            | Site::Brickyard
+            | Site::Chandlery),
+        ) => place_if_open(play, seat, site),
+        Some(site @ (Site::LumberMill | Site::Market)) => place_if_open(play, seat, site),
+        Some(building) => place_if_open(play, seat, building),
+        None => return purchase(play, seat, turn.good()),
+    };
+    if !was_open {
+        take_another(play, seat, among - Turns::only(turn), rng);
+    }
+}
+
+#[inline(never)]
+fn take_another(play: &mut Play<impl Sink<NewBedford>>, seat: Seat, among: Turns, rng: &mut Rng) {
+    take_one_of(play, seat, among, rng);
+    std::hint::black_box(()); // as in `draw_again`
+}
+
+#[inline(always)]
+fn place_if_open(play: &mut Play<impl Sink<NewBedford>>, seat: Seat, site: Site) -> bool {
+    let is_open = needs_met(play.game, play.table(), seat, site);
+    if is_open {
+        place(play, seat, site);
+    }
+    is_open
+}
+
 /// The turns, and also sites whose needs may be unmet.
 #[inline(always)]
 fn candidates(game: &NewBedford, state: &State, seat: Seat, purchased: bool) -> Turns {
@@ -99,8 +160,9 @@ fn candidates(game: &NewBedford, state: &State, seat: Seat, purchased: bool) -> 
     if !round::is_inn_step(game, state) {
         sites |= free_buildings(game, table, player);
     }
-    let may_purchase = !purchased & (player.stock.money >= game.purchase.price);
-    Set::from_bits(sites.bits() | (u64::from(may_purchase) * Turn::PURCHASES))
+    let on_sale = select_unpredictable(purchased, 0, Turn::PURCHASES);
+    let purchases = select_unpredictable(player.stock.money >= game.purchase.price, on_sale, 0);
+    Set::from_bits(sites.bits() | purchases)
 }
 
 /// Whether one of the [`candidates`] is legal.
@@ -113,7 +175,8 @@ fn is_open(game: &NewBedford, table: &Table, seat: Seat, candidate: Turn) -> boo
 #[inline]
 fn free_buildings(game: &NewBedford, table: &Table, player: &Player) -> Sites {
     let can_pay = player.stock.money >= game.basics.building_fee;
-    let within_means = if can_pay { table.built } else { player.buildings };
+    let within_means =
+        player.buildings | Sites::from_bits(select_unpredictable(can_pay, table.built.bits(), 0));
     within_means - Site::victory_buildings() - table.occupied
 }
 
@@ -124,9 +187,10 @@ pub fn earns_bonus(table: &Table, site: Site) -> bool {
 }
 
 /// NB-3.6: who is owed a fee.
-#[inline]
+#[inline(always)]
 pub fn landlord(table: &Table, seat: Seat, site: Site) -> Option<Seat> {
-    let is_rented = (table.built - table.player(seat).buildings).contains(site);
+    let is_rented =
+        !site.is_common() && (table.built - table.player(seat).buildings).contains(site);
     if is_rented { table.owner(site) } else { None }
 }
 
@@ -164,7 +228,7 @@ pub fn needs_met(game: &NewBedford, table: &Table, seat: Seat, site: Site) -> bo
 }
 
 /// NB-3.3
-#[inline]
+#[inline(always)]
 pub fn purchase(play: &mut Play<impl Sink<NewBedford>>, seat: Seat, good: Good) {
     let deal = play.game.purchase;
     play.emit(Event::GoodsPurchased { seat, good, count: deal.amount, money: deal.price });
@@ -238,7 +302,7 @@ pub fn warehouse_harvest(game: &NewBedford, good: Good) -> Stock {
     gain
 }
 
-#[inline]
+#[inline(always)]
 pub fn take_warehouse_bonus(play: &mut Play<impl Sink<NewBedford>>, seat: Seat, good: Good) {
     collect(play, seat, warehouse_harvest(play.game, good));
 }
@@ -259,7 +323,7 @@ pub fn remove_empty_sea(play: &mut Play<impl Sink<NewBedford>>, seat: Seat, coun
     round::end_turn(play, seat);
 }
 
-#[inline]
+#[inline(always)]
 fn collect(play: &mut Play<impl Sink<NewBedford>>, seat: Seat, gain: Stock) {
     play.emit(Event::StockGained { seat, gain });
     round::end_turn(play, seat);

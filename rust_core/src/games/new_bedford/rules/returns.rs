@@ -1,11 +1,11 @@
 //! NB-8 and NB-11.1: the movement phase, with its returns and lots, and the final returns.
 
 use super::whaling;
-use crate::engine::{Actor, Below, Finite, MoveList, Seat, Set, Sink};
+use crate::engine::{Actor, Below, Finite, MoveList, Rng, Seat, Set, Sink};
 use crate::games::new_bedford::agenda::Step;
 use crate::games::new_bedford::events::Event;
 use crate::games::new_bedford::moves::Move;
-use crate::games::new_bedford::nouns::{Vessel, Whale, Whales};
+use crate::games::new_bedford::nouns::{Token, Vessel, Whale, Whales};
 use crate::games::new_bedford::table::Table;
 use crate::games::new_bedford::{NewBedford, Play};
 
@@ -52,7 +52,7 @@ pub struct Split {
 }
 
 impl Split {
-    #[inline]
+    #[inline(always)]
     pub fn keeping(game: &NewBedford, table: &Table, kept: Whales) -> Self {
         let Vessel { seat, ship } = table.returning[0];
         let player = table.player(seat);
@@ -76,7 +76,19 @@ pub fn most_keepable(game: &NewBedford, table: &Table, whale: Whale, mut kept: W
         let split = Split::keeping(game, table, kept);
         player.stock.money.saturating_add(split.proceeds) >= split.lays
     };
-    (1..=player.hold(ship)[whale]).rev().find(&mut is_affordable).unwrap_or(0)
+    (1..player.hold(ship)[whale] + 1).rev().find(&mut is_affordable).unwrap_or(0)
+}
+
+/// One of the counts that can be kept, uniformly.
+#[inline]
+pub fn sample_count(
+    game: &NewBedford,
+    table: &Table,
+    whale: Whale,
+    kept: Whales,
+    rng: &mut Rng,
+) -> u8 {
+    rng.below(usize::from(most_keepable(game, table, whale, kept)) + 1) as u8
 }
 
 pub fn list_counts(
@@ -98,12 +110,15 @@ pub fn keep(play: &mut Play<impl Sink<NewBedford>>, whale: Whale, count: u8, mut
 /// Asks about the dearest of the `kinds_left` that can be kept at all, or else lands the whales.
 fn split_hold(play: &mut Play<impl Sink<NewBedford>>, kinds_left: usize, kept: Whales) {
     let Vessel { seat, ship } = play.table().returning[0];
-    for &whale in Whale::ALL[..kinds_left].iter().rev() {
+    let held: Set<Whale, u8> = play.table().player(seat).hold(ship).kinds();
+    let mut open = held & Set::from_bits((1 << kinds_left) - 1);
+    while let Some(whale) = open.last() {
+        open.remove(whale);
         if most_keepable(play.game, play.table(), whale, kept) > 0 {
             return play.ask(seat, Step::Keep { whale, kept });
         }
     }
-    if !play.table().player(seat).hold(ship).is_empty() {
+    if !held.is_empty() {
         let Split { sold, free, lays, proceeds } = Split::keeping(play.game, play.table(), kept);
         play.emit(Event::WhalesLanded { seat, ship, kept, sold, free, lays, proceeds });
     }
@@ -116,6 +131,18 @@ pub fn affordable(game: &NewBedford, table: &Table, buyer: Seat) -> Set<Whale, u
     let money = table.player(buyer).stock.money;
     let within_means = Whales::from_fn(|whale| u8::from(game.whale(whale).lay <= money));
     table.lot.kinds() & within_means.kinds()
+}
+
+/// NB-D.12, uniformly. Here an Empty Sea stands for passing.
+#[inline]
+pub fn sample_purchase(
+    game: &NewBedford,
+    table: &Table,
+    buyer: Seat,
+    rng: &mut Rng,
+) -> Option<Whale> {
+    let whales = Set::<Token, u8>::from_bits(affordable(game, table, buyer).bits());
+    Whale::ALL.get((whales | Set::only(Token::EmptySea)).draw(rng).index()).copied()
 }
 
 /// NB-8.5, NB-8.6: offers the lot to the players after `last`, until one can afford something.

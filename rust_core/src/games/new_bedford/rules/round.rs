@@ -21,8 +21,9 @@ pub fn take_mix(play: &mut Play<impl Sink<NewBedford>>, seat: Seat, shares: [Sha
 }
 
 /// NB-3.2
+#[inline(always)]
 pub fn first_player(game: &NewBedford, round: u8) -> Seat {
-    Seat::from_index(usize::from(round.saturating_sub(1)) % game.players)
+    Seat::from_index(usize::from(round.saturating_sub(1) % game.players as u8))
 }
 
 #[inline]
@@ -30,6 +31,7 @@ pub fn is_inn_step(game: &NewBedford, state: &State) -> bool {
     usize::from(state.agenda().turn) >= 2 * game.players
 }
 
+#[inline(always)]
 fn begin(play: &mut Play<impl Sink<NewBedford>>, round: u8) {
     play.emit(Event::RoundBegan { round });
     play.ask(first_player(play.game, round), FRESH_TURN);

@@ -6,7 +6,7 @@ use crate::games::new_bedford::components::Edition;
 use crate::games::new_bedford::nouns::{Site, Whale};
 use crate::games::new_bedford::table::Player;
 
-#[inline]
+#[inline(always)]
 pub fn score(game: &NewBedford, player: &Player) -> i32 {
     let whales: i32 =
         Whale::all().map(|whale| i32::from(player.pile[whale]) * game.whale(whale).points).sum();

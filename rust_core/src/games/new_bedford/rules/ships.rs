@@ -1,5 +1,7 @@
 //! NB-6 and the actions on ships: preparing, launching, the Lighthouse and the Tryworks.
 
+use std::hint::select_unpredictable;
+
 use super::round;
 use crate::engine::{Below, Finite, Seat, Sink};
 use crate::games::new_bedford::agenda::Step;
@@ -16,14 +18,16 @@ use crate::games::new_bedford::{NewBedford, Play};
 #[inline]
 pub fn wood_to_prepare(game: &NewBedford, site: Site, bonus: bool) -> u16 {
     let tile = game.tile(site);
-    tile.wood.saturating_sub(tile.bonus * u16::from(bonus))
+    tile.wood.saturating_sub(select_unpredictable(bonus, tile.bonus, 0))
 }
 
 /// Ships in one berth are alike, so the first is taken without asking.
+#[inline(always)]
 fn first_ship(table: &Table, seat: Seat, berth: Berth) -> Ship {
     table.player(seat).ships_that_are(berth).first().expect("the action's needs are met")
 }
 
+#[inline(always)]
 pub fn prepare(
     play: &mut Play<impl Sink<NewBedford>>,
     seat: Seat,
@@ -42,6 +46,7 @@ pub fn reach(game: &NewBedford, table: &Table, seat: Seat, site: Site, bonus: bo
     game.tariff(site, bonus).reach.with(food) & table.open_spaces()
 }
 
+#[inline(always)]
 pub fn begin_launch(play: &mut Play<impl Sink<NewBedford>>, seat: Seat, site: Site, bonus: bool) {
     match reach(play.game, play.table(), seat, site, bonus).sole() {
         Some(space) => launch(play, seat, site, bonus, space),

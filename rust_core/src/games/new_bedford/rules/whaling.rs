@@ -9,6 +9,7 @@ use crate::games::new_bedford::table::Table;
 use crate::games::new_bedford::{NewBedford, Play};
 
 /// NB-9.1 to NB-9.3
+#[inline(always)]
 pub fn begin(play: &mut Play<impl Sink<NewBedford>>) {
     let tokens = play.table().display;
     if !tokens.is_empty() {
@@ -23,7 +24,7 @@ pub fn begin(play: &mut Play<impl Sink<NewBedford>>) {
     }
 }
 
-#[inline]
+#[inline(always)]
 pub fn draw(play: &mut Play<impl Sink<NewBedford>>, token: Token, left: u8) {
     play.emit(Event::TokenDrawn { token });
     if left > 1 {
@@ -34,6 +35,7 @@ pub fn draw(play: &mut Play<impl Sink<NewBedford>>, token: Token, left: u8) {
 }
 
 /// NB-6.4: the first ship on the highest of these spaces picks next.
+#[inline(always)]
 fn offer_from(play: &mut Play<impl Sink<NewBedford>>, spaces: Spaces) {
     match spaces.last() {
         Some(space) => offer(play, space, 0),
@@ -41,6 +43,7 @@ fn offer_from(play: &mut Play<impl Sink<NewBedford>>, spaces: Spaces) {
     }
 }
 
+#[inline(always)]
 fn offer(play: &mut Play<impl Sink<NewBedford>>, space: Space, rank: u8) {
     if play.table().whales_on_display().is_empty() {
         round::end(play);
@@ -51,14 +54,14 @@ fn offer(play: &mut Play<impl Sink<NewBedford>>, space: Space, rank: u8) {
 }
 
 /// NB-D.13, uniformly. Here an Empty Sea stands for declining.
-#[inline]
+#[inline(always)]
 pub fn sample_pick(table: &Table, rng: &mut Rng) -> Option<Whale> {
     let moves: Set<Token, u8> = table.display.kinds() | Set::only(Token::EmptySea);
     Whale::ALL.get(moves.draw(rng).index()).copied()
 }
 
 /// NB-9.4
-#[inline]
+#[inline(always)]
 pub fn pick(play: &mut Play<impl Sink<NewBedford>>, space: Space, rank: u8, whale: Option<Whale>) {
     let queue = *play.table().queue(space);
     let Vessel { seat, ship } = queue[usize::from(rank)];
