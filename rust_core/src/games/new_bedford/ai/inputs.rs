@@ -3,19 +3,20 @@
 use crate::engine::{Finite, Seat};
 use crate::games::new_bedford::agenda::Step;
 use crate::games::new_bedford::components::Edition;
-use crate::games::new_bedford::nouns::{Berth, Good, Ship, Site, Space, Token, Whale, Whales};
+use crate::games::new_bedford::nouns::{
+    Berth, Good, Queue, Ship, Site, Sites, Space, Spaces, Stock, Token, Vessel, Whale, Whales,
+};
 use crate::games::new_bedford::rules::{building, round, scoring};
-use crate::games::new_bedford::table::{MAX_PLAYERS, Player, Table};
-use crate::games::new_bedford::{NewBedford, State};
-use crate::network::{Inputs, Writer};
+use crate::games::new_bedford::table::{MAX_PLAYERS, Player, ShipState, Table};
+use crate::games::new_bedford::{NewBedford, State, decider};
+use crate::network::{Inputs, Memo, Section, Writer, key_of};
 use crate::simd::simd;
 
 const POINTS_PER_UNIT: f32 = 4.0;
 
 /// A ship at sea.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 struct Voyage {
-    is_afloat: bool,
     /// 0 at Return, else one more than its space.
     distance: usize,
     /// How many ships pick before it.
@@ -31,25 +32,182 @@ enum Picking {
     After(usize),
 }
 
+/// The parts that few moves change, by the keys of what they rest on.
+#[derive(Default)]
+struct Cache {
+    fleets: Memo<Fleet>,
+    holdings: Memo<Holdings>,
+}
+
+/// The inputs about the ships at sea, and what is left for them to catch.
+#[derive(Clone, Copy, Default)]
+struct Fleet {
+    crowding: Section<1>,
+    ocean: Section<1>,
+    voyages: [[Section<1>; 2]; MAX_PLAYERS],
+}
+const CROWDING_INPUTS: usize = 8 + Space::COUNT;
+const OCEAN_INPUTS: usize = 16 + 8 + 4;
+const VOYAGE_INPUTS: usize = 8 + 7 + 6 + 2 + 6 + 5 + 2;
+
+/// The inputs about what one player has.
+#[derive(Clone, Copy, Default)]
+struct Holdings {
+    stock: Section<2>,
+    assets: Section<2>,
+    points: f32,
+}
+const STOCK_INPUTS: usize = 26 * Good::COUNT + 24 + 12 + 5;
+const ASSET_INPUTS: usize = Site::COUNT + 10 + 14 + 3 + 2 + 12;
+
+pub fn write(game: &NewBedford, state: &State, inputs: &mut Inputs) {
+    inputs.with_cache(Cache::default, |cache, inputs| write_quickly(game, state, cache, inputs));
+}
+
 simd! {
-    pub fn write(game: &NewBedford, state: &State, inputs: &mut Inputs) {
-        let table = state.table();
-        let (rounds_left, picking) = (rounds_left(game, state), Picking::of(state));
-        let voyages = voyages(table);
-        write_shared(game, state, &mut inputs.shared.begin());
-        let first = round::first_player(game, table.round);
-        for (place, seat) in first.round_the_table(game.players).enumerate() {
-            let player = table.player(seat);
-            inputs.standing.points[seat.index()] = scoring::score(game, player) as f32 / POINTS_PER_UNIT;
-            let writer = &mut inputs.seat(seat);
-            write_turn(game, state, seat, place, writer);
-            write_holdings(game, state, player, writer);
-            let [nearer, further] = voyages[seat.index()];
-            write_voyage(nearer, rounds_left, picking, writer);
-            write_voyage(further, rounds_left, picking, writer);
-        }
-        inputs.standing.stage = rounds_left.min(15) + 16 * usize::from(game.players > 2);
+    fn write_quickly(game: &NewBedford, state: &State, cache: &mut Cache, inputs: &mut Inputs) {
+        write_all(game, state, cache, inputs);
     }
+}
+
+#[inline(always)]
+fn write_all(game: &NewBedford, state: &State, cache: &mut Cache, inputs: &mut Inputs) {
+    let table = state.table();
+    let (rounds_left, picking) = (rounds_left(game, state), Picking::of(state));
+    let fleet = cache.fleets.get(
+        Fleet::key(table, rounds_left, picking),
+        #[inline(always)]
+        |fleet| fleet.fill(table, rounds_left, picking),
+    );
+    write_shared(game, state, fleet, &mut inputs.shared.begin());
+    let first = round::first_player(game, table.round);
+    for (wait, seat) in decider(state).round_the_table(game.players).enumerate() {
+        let player = table.player(seat);
+        let holdings = cache.holdings.get(
+            Holdings::key(table, player),
+            #[inline(always)]
+            |holdings| holdings.fill(game, table, player),
+        );
+        inputs.standing.points[seat.index()] = holdings.points;
+        let writer = &mut inputs.seat(seat);
+        writer.one_of(seat.places_after(first, game.players), MAX_PLAYERS);
+        write_turn(game, state, seat, wait, writer);
+        writer.append(&holdings.stock, STOCK_INPUTS);
+        writer.bits(player.buildings.bits(), Site::COUNT);
+        writer.bits((player.buildings - table.occupied).bits(), Site::COUNT);
+        writer.append(&holdings.assets, ASSET_INPUTS);
+        let [nearer, further] = &fleet.voyages[seat.index()];
+        writer.append(nearer, VOYAGE_INPUTS);
+        writer.append(further, VOYAGE_INPUTS);
+    }
+    inputs.standing.stage = rounds_left.min(15) + 16 * usize::from(game.players > 2);
+}
+
+impl Fleet {
+    #[inline(always)]
+    fn key(table: &Table, rounds_left: usize, picking: Picking) -> u64 {
+        let picked = match picking {
+            Picking::BeforeMovement => 0,
+            Picking::After(picked) => picked + 1,
+        };
+        let ocean =
+            u32::from_le_bytes(Token::ALL.map(|token| table.bag[token] + table.display[token]));
+        let mut key = key_of([
+            u64::from(ocean) << 32 | (rounds_left << 8 | picked) as u64,
+            queue_word(&table.returning),
+        ]);
+        for queue in &table.track {
+            key = key_of([key ^ queue_word(queue)]);
+        }
+        for player in &table.players {
+            key = key_of([key ^ ships_word(player)]);
+        }
+        key
+    }
+
+    #[inline(always)]
+    fn fill(&mut self, table: &Table, rounds_left: usize, picking: Picking) {
+        self.crowding.fill(
+            CROWDING_INPUTS,
+            #[inline(always)]
+            |inputs| {
+                inputs.at_least(table.ships_at_sea(), 8);
+                inputs.bits((Spaces::full() - table.open_spaces()).bits(), Space::COUNT);
+            },
+        );
+        self.ocean.fill(
+            OCEAN_INPUTS,
+            #[inline(always)]
+            |inputs| write_ocean(table, inputs),
+        );
+        self.voyages = Default::default();
+        let mut found = [0; MAX_PLAYERS];
+        let mut further_out = table.ships_at_sea() + table.returning.len();
+        // A seat's ship nearer home comes first, whichever of the two it is.
+        let mut distances = table.sailed_spaces().bits() << 1 | 1;
+        while distances != 0 {
+            let distance = distances.trailing_zeros() as usize;
+            distances &= distances - 1;
+            let queue = if distance == 0 { &table.returning } else { &table.track[distance - 1] };
+            further_out -= queue.len();
+            for (rank, &Vessel { seat, ship }) in queue.iter().enumerate() {
+                let hold = table.player(seat).hold(ship);
+                let voyage = Voyage { distance, ahead: further_out + rank, hold };
+                self.voyages[seat.index()][found[seat.index()]].fill(
+                    VOYAGE_INPUTS,
+                    #[inline(always)]
+                    |inputs| write_voyage(voyage, rounds_left, picking, inputs),
+                );
+                found[seat.index()] = 1;
+            }
+        }
+    }
+}
+
+impl Holdings {
+    #[inline(always)]
+    fn key(table: &Table, player: &Player) -> u64 {
+        let buildings = player.buildings.bits() << 32 | table.built.bits();
+        let whales = u64::from(player.pile[Whale::Right])
+            | u64::from(player.pile[Whale::Bowhead]) << 8
+            | u64::from(player.pile[Whale::Sperm]) << 16
+            | u64::from(player.allowance) << 24;
+        key_of([player.stock.word(), buildings, whales, ships_word(player)])
+    }
+
+    #[inline(always)]
+    fn fill(&mut self, game: &NewBedford, table: &Table, player: &Player) {
+        self.points = scoring::score(game, player) as f32 / POINTS_PER_UNIT;
+        self.stock.fill(
+            STOCK_INPUTS,
+            #[inline(always)]
+            |inputs| write_stock(game, player.stock, inputs),
+        );
+        self.assets.fill(
+            ASSET_INPUTS,
+            #[inline(always)]
+            |inputs| write_assets(game, table, player, inputs),
+        );
+    }
+}
+
+#[inline(always)]
+fn queue_word(queue: &Queue) -> u64 {
+    let vessel = |rank: usize| {
+        let Vessel { seat, ship } = queue.slots()[rank];
+        (ship.index() | seat.index() << 8) as u64
+    };
+    vessel(0) | vessel(1) << 16 | vessel(2) << 32 | (queue.len() as u64) << 48
+}
+
+#[inline(always)]
+fn ships_word(player: &Player) -> u64 {
+    let ship = |ShipState { berth, hold }| {
+        let (right, bowhead, sperm) =
+            (hold[Whale::Right], hold[Whale::Bowhead], hold[Whale::Sperm]);
+        u64::from(u32::from_le_bytes([berth as u8, right, bowhead, sperm]))
+    };
+    ship(player.ships[0]) | ship(player.ships[1]) << 32
 }
 
 impl Picking {
@@ -64,26 +222,6 @@ impl Picking {
             _ => Self::BeforeMovement,
         }
     }
-}
-
-/// Each seat's ships at sea.
-#[inline(always)]
-fn voyages(table: &Table) -> [[Voyage; 2]; MAX_PLAYERS] {
-    let mut voyages = [[Voyage::default(); 2]; MAX_PLAYERS];
-    let mut ahead = 0;
-    let at_sea = table.sailed_spaces().iter().map(|space| (space.index() + 1, table.queue(space)));
-    let afloat = table.ships_at_sea() + table.returning.len();
-    for (distance, queue) in [(0, &table.returning)].into_iter().chain(at_sea) {
-        ahead += queue.len();
-        for (rank, vessel) in queue.iter().enumerate() {
-            let hold = table.player(vessel.seat).hold(vessel.ship);
-            let voyage = Voyage { is_afloat: true, distance, ahead: afloat - ahead + rank, hold };
-            // The ship nearer home comes first, whichever of the two it is.
-            let own = &mut voyages[vessel.seat.index()];
-            own[usize::from(own[0].is_afloat)] = voyage;
-        }
-    }
-    voyages
 }
 
 /// Counting this one; 0 in the final returns.
@@ -117,7 +255,7 @@ fn step_number(step: Step) -> usize {
 const STEP_NUMBERS: usize = 30;
 
 #[inline(always)]
-fn write_shared(game: &NewBedford, state: &State, inputs: &mut Writer) {
+fn write_shared(game: &NewBedford, state: &State, fleet: &Fleet, inputs: &mut Writer) {
     let (table, agenda) = (state.table(), state.agenda());
     inputs.one_of(game.players - 2, 3);
     inputs.flag(game.edition == Edition::Retail);
@@ -126,14 +264,22 @@ fn write_shared(game: &NewBedford, state: &State, inputs: &mut Writer) {
     inputs.one_of(step_number(agenda.step), STEP_NUMBERS);
     inputs.one_of(2 * game.players + 2 - usize::from(agenda.turn), 11);
     inputs.bits(table.occupied.bits(), Site::COUNT);
-    inputs.at_least(table.ships_at_sea(), 8);
-    inputs.bits((!table.open_spaces().bits()) & 0x7f, Space::COUNT);
+    inputs.append(&fleet.crowding, CROWDING_INPUTS);
     let is_picking = matches!(agenda.step, Step::Pick { .. });
-    for whale in Whale::ALL {
-        inputs.at_least(u8::from(is_picking) * table.display[whale.into()], 3);
-        inputs.at_least(table.lot[whale], 4);
+    if is_picking || !table.lot.is_empty() {
+        for whale in Whale::ALL {
+            inputs.at_least(u8::from(is_picking) * table.display[whale.into()], 3);
+            inputs.at_least(table.lot[whale], 4);
+        }
+    } else {
+        inputs.bits(0, Whale::COUNT * (3 + 4));
     }
     inputs.at_least(table.display[Token::EmptySea], 2);
+    inputs.append(&fleet.ocean, OCEAN_INPUTS);
+}
+
+#[inline(always)]
+fn write_ocean(table: &Table, inputs: &mut Writer) {
     let mut ocean = table.bag;
     ocean += table.display;
     let in_twenty = |token: Token| 20 * usize::from(ocean[token]) / ocean.total().max(1);
@@ -142,34 +288,36 @@ fn write_shared(game: &NewBedford, state: &State, inputs: &mut Writer) {
     inputs.at_least(ocean[Token::Sperm], 4);
 }
 
+/// `wait` is how many places the seat is after the one that decides.
 #[inline(always)]
-fn write_turn(game: &NewBedford, state: &State, seat: Seat, place: usize, inputs: &mut Writer) {
+fn write_turn(game: &NewBedford, state: &State, seat: Seat, wait: usize, inputs: &mut Writer) {
     let (table, step) = (state.table(), state.agenda().step);
-    let actor = state.actor().seat();
-    let is_acting = actor == Some(seat);
-    inputs.one_of(place, MAX_PLAYERS);
-    let wait = seat.places_after(actor.unwrap_or(seat), game.players);
-    inputs.one_of_if(actor.is_some(), wait, MAX_PLAYERS);
+    let is_decision = state.actor().seat().is_some();
+    inputs.one_of_if(is_decision, wait, MAX_PLAYERS);
     inputs.at_least(if table.final_returns { 0 } else { 2 - table.player(seat).workers.len() }, 2);
     inputs.flag(table.inn_guest == Some(seat));
-    inputs.one_of_if(is_acting, step_number(step), STEP_NUMBERS);
-    let (building, discount, kept) = match step {
-        Step::Discount { building, .. } if is_acting => (Some(building), None, Whales::EMPTY),
-        Step::Building { discount } if is_acting => (None, Some(discount.get()), Whales::EMPTY),
-        Step::Keep { kept, .. } if is_acting => (None, None, kept),
-        _ => (None, None, Whales::EMPTY),
-    };
-    inputs.one_of_if(building.is_some(), building.unwrap_or_default().index(), Site::COUNT);
-    let stock = table.player(seat).stock;
-    let choices = discount.map(|discount| building::payable(game, table, stock, discount));
-    inputs.bits(choices.unwrap_or_default().bits(), Site::COUNT);
+    if !is_decision || wait > 0 {
+        inputs.bits(0, STEP_NUMBERS + Site::COUNT);
+        return inputs.bits(0, Site::COUNT + 2 + 5);
+    }
+    inputs.one_of(step_number(step), STEP_NUMBERS);
+    let (mut chosen, mut choices, mut kept) = (Sites::empty(), Sites::empty(), Whales::EMPTY);
+    match step {
+        Step::Discount { building, .. } => chosen = Sites::only(building),
+        Step::Building { discount } => {
+            choices = building::payable(game, table, table.player(seat).stock, discount.get());
+        }
+        Step::Keep { kept: so_far, .. } => kept = so_far,
+        _ => {}
+    }
+    inputs.bits(chosen.bits(), Site::COUNT);
+    inputs.bits(choices.bits(), Site::COUNT);
     inputs.at_least(kept[Whale::Sperm], 2);
     inputs.at_least(kept[Whale::Bowhead], 5);
 }
 
 #[inline(always)]
-fn write_holdings(game: &NewBedford, state: &State, player: &Player, inputs: &mut Writer) {
-    let stock = player.stock;
+fn write_stock(game: &NewBedford, stock: Stock, inputs: &mut Writer) {
     for good in Good::ALL {
         inputs.one_of(stock[good], 16);
         inputs.at_least(stock[good] / 2, 10);
@@ -177,9 +325,12 @@ fn write_holdings(game: &NewBedford, state: &State, player: &Player, inputs: &mu
     inputs.one_of(stock.money, 24);
     inputs.at_least(stock.money / 4, 12);
     inputs.one_of(stock.money % game.scoring.money_per_point, 5);
-    inputs.bits(player.buildings.bits(), Site::COUNT);
-    inputs.bits((player.buildings - state.table().occupied).bits(), Site::COUNT);
-    inputs.bits(building::payable(game, state.table(), stock, 1).bits(), Site::COUNT);
+}
+
+#[inline(always)]
+fn write_assets(game: &NewBedford, table: &Table, player: &Player, inputs: &mut Writer) {
+    let stock = player.stock;
+    inputs.bits(building::payable(game, table, stock, 1).bits(), Site::COUNT);
     inputs.one_of(player.buildings.len(), 10);
     inputs.one_of(player.pile[Whale::Right], 14);
     inputs.at_least(player.allowance, 3);
@@ -196,10 +347,7 @@ fn lays(game: &NewBedford, hold: Whales) -> usize {
 
 #[inline(always)]
 fn write_voyage(voyage: Voyage, rounds_left: usize, picking: Picking, inputs: &mut Writer) {
-    let Voyage { is_afloat, distance, ahead, hold } = voyage;
-    if !is_afloat {
-        return inputs.skip(8 + 7 + 6 + 2 + 6 + 5 + 2);
-    }
+    let Voyage { distance, ahead, hold } = voyage;
     inputs.one_of(distance, 8);
     inputs.one_of(ahead, 7);
     let (has_moved, yet_to_pick) = match picking {
