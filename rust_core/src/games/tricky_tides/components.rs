@@ -98,6 +98,8 @@ pub struct TrickyTides {
     /// What one cube of each good is worth, roughly.
     pub(super) sixths_of_a_bundle: [u8; Good::COUNT],
     cards_with: [Cards; Heading::COUNT],
+    /// For each suit and each set of its ranks, the headings lit on any of those cards.
+    headings_by_suit: [[Headings; 256]; Monster::COUNT],
     islands: [IslandFace; Island::COUNT],
     headings: [Headings; Card::COUNT],
     orders: [OrderFace; Order::COUNT],
@@ -121,6 +123,12 @@ impl TrickyTides {
             whole_deck(components.navigation.into_values().collect())?;
         let lighting =
             |heading| Cards::full().filter(|card| headings[card.index()].contains(heading));
+        let lit_in = |suit: Monster| {
+            std::array::from_fn(|ranks| {
+                let cards = Cards::from_bits((ranks as u64) << (suit.index() * Card::RANKS));
+                cards.iter().fold(Headings::empty(), |lit, card| lit | headings[card.index()])
+            })
+        };
         Payment::prepare();
         Ok(Self {
             players,
@@ -138,6 +146,7 @@ impl TrickyTides {
             stocks: islands.each_ref().map(|island| island.stock),
             sixths_of_a_bundle: Good::ALL.map(|good| 6 / bundles.count(good)),
             cards_with: Heading::ALL.map(lighting),
+            headings_by_suit: Monster::ALL.map(lit_in),
             islands,
             headings,
             orders: whole_deck(components.orders.cards)?,
@@ -153,6 +162,16 @@ impl TrickyTides {
     #[inline]
     pub(super) fn headings(&self, card: Card) -> Headings {
         self.headings[card.index()]
+    }
+
+    /// The headings that are lit on any of these cards.
+    #[inline(always)]
+    pub(super) fn headings_among(&self, cards: Cards) -> Headings {
+        let mut lit = Headings::empty();
+        for suit in Monster::ALL {
+            lit |= self.headings_by_suit[suit.index()][usize::from(suit.ranks_among(cards))];
+        }
+        lit
     }
 
     /// The cards on which a heading is lit.

@@ -45,6 +45,12 @@ impl Cubes {
         (self.0.wrapping_mul(EACH_BYTE) >> 56) as u8
     }
 
+    /// The counts, in the five low bytes.
+    #[inline]
+    pub const fn word(self) -> u64 {
+        self.0
+    }
+
     #[inline]
     pub fn is_empty(self) -> bool {
         self == Self::NONE
@@ -72,6 +78,12 @@ impl Cubes {
         let differences = (self.0 | TOP_BITS) - other.0;
         let enough = differences & TOP_BITS;
         Self(differences & (enough - (enough >> 7)))
+    }
+
+    /// For each good, the larger of the two counts.
+    #[inline(always)]
+    pub fn most(self, other: Self) -> Self {
+        self + other.beyond(self)
     }
 
     #[inline]

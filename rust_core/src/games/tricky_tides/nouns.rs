@@ -75,6 +75,12 @@ impl Monster {
     pub fn cards(self) -> Cards {
         Cards::from_bits(0xff << (self.index() * Card::RANKS))
     }
+
+    /// A bit for each rank of this suit that is among the cards, from the lowest.
+    #[inline]
+    pub fn ranks_among(self, cards: Cards) -> u8 {
+        (cards.bits() >> (self.index() * Card::RANKS)) as u8
+    }
 }
 
 noun! {

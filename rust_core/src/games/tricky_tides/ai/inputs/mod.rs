@@ -3,19 +3,23 @@
 //! The map and the orders differ from game to game, so islands are never named. A seat is
 //! described by its prospects: what it could deliver or load here, on its next sail, and later.
 
+mod outlook;
 mod prospects;
 
-use self::prospects::{Memos, Progress, Prospects};
+use std::hint::select_unpredictable;
+
+use self::outlook::{HOLD_INPUTS, ORDER_INPUTS, Outlook, Outlooks, Target, number};
+use self::prospects::{Progress, Prospects};
 use crate::engine::{Finite, Seat};
 use crate::games::tricky_tides::agenda::Step;
 use crate::games::tricky_tides::cubes::Cubes;
 use crate::games::tricky_tides::nouns::{
-    Card, Cards, EventCard, Good, MAX_PLAYERS, Monster, Order, Space, Spaces,
+    Card, Cards, EventCard, Good, MAX_PLAYERS, Monster, Space, Spaces,
 };
-use crate::games::tricky_tides::rules::{action, scoring, trick};
+use crate::games::tricky_tides::rules::{action, scoring};
 use crate::games::tricky_tides::table::{Player, Table};
 use crate::games::tricky_tides::{State, TrickyTides};
-use crate::network::{Inputs, Memo, Section, Watch, Writer, fingerprint};
+use crate::network::{Inputs, Memo, Section, Watch, Writer, key_of};
 use crate::simd::simd;
 
 const POINTS_PER_UNIT: f32 = 5.0;
@@ -35,58 +39,83 @@ fn tricks_left(game: &TrickyTides, table: &Table) -> (usize, usize) {
 /// What is kept from one position to the next.
 #[derive(Default)]
 struct Cache {
-    map: Watch<(Spaces, [Option<Order>; Space::COUNT], Option<EventCard>)>,
-    /// The fingerprint of `map`.
-    map_key: u64,
+    /// Those of empty seats stay empty.
     prospects: [Prospects; MAX_PLAYERS],
-    memos: Memos,
+    outlooks: Outlooks,
+    cubes: Watch<[u64; Space::COUNT]>,
+    /// How many `cubes` there are.
+    ashore: u8,
     scores: Memo<i32>,
-    orders: Memo<Section<3>>,
-    loading: Memo<Section<2>>,
+    /// Each seat's, as of the last change to its prospects.
+    points: [i32; MAX_PLAYERS],
+    loading: Memo<Section<1>>,
 }
 
 pub fn write(game: &TrickyTides, state: &State, inputs: &mut Inputs) {
-    inputs.with_cache(Cache::default, |cache, inputs| write_all(game, state, cache, inputs));
+    inputs.with_cache(Cache::default, |cache, inputs| write_quickly(game, state, cache, inputs));
 }
 
 simd! {
-    fn write_all(game: &TrickyTides, state: &State, cache: &mut Cache, inputs: &mut Inputs) {
-        let table = state.table();
-        let map = (table.land, table.orders, table.event);
-        if cache.map.changed(map) {
-            cache.map_key = fingerprint(map);
-        }
-        let cubes_key = fingerprint((cache.map_key, table.cubes));
-        for seat in Seat::each(game.players) {
-            cache.prospects[seat.index()].update(game, state, seat, cache.map_key, &mut cache.memos);
-        }
-        write_shared(game, state, &mut inputs.shared.begin());
-        for seat in Seat::each(game.players) {
-            let (player, own) = (table.player(seat), &cache.prospects[seat.index()]);
-            let sighting = player.sighting.map_or(0, |card| card.index() as u8 + 1);
-            let score_key = fingerprint((player.hold, player.orders, sighting));
-            let score = *cache.scores.get(score_key, |score| *score = scoring::final_score(game, player));
-            let is_paying = state.agenda().step == Step::Payment;
-            let points = score + if is_paying { own.best(own.here).0.into() } else { 0 };
-            inputs.standing.points[seat.index()] = points as f32 / POINTS_PER_UNIT;
-
-            let ship: Spaces = player.ship.into_iter().collect();
-            let outlook = fingerprint((player.hold, sighting, ship, own.here, own.next));
-            let writer = &mut inputs.seat(seat);
-            write_turn(game, state, seat, own.progress, writer);
-            write_holdings(player, writer);
-            writer.memoised(ORDER_INPUTS, &mut cache.orders, fingerprint((outlook, cache.map_key)), #[inline(always)] |writer| {
-                write_orders(table, ship, own, writer);
-            });
-            write_suits(game, player, own, writer);
-            writer.memoised(LOADING_INPUTS, &mut cache.loading, fingerprint((outlook, cubes_key)), #[inline(always)] |writer| {
-                write_loading(game, table, player, own, writer);
-            });
-            write_rivals(game, table, seat, &cache.prospects, writer);
-        }
-        inputs.standing.stage = tricks_left(game, table).1.min(19);
+    fn write_quickly(game: &TrickyTides, state: &State, cache: &mut Cache, inputs: &mut Inputs) {
+        write_all(game, state, cache, inputs);
     }
 }
+
+#[inline(always)]
+fn write_all(game: &TrickyTides, state: &State, cache: &mut Cache, inputs: &mut Inputs) {
+    let table = state.table();
+    let map_key = outlook::map_key(table);
+    for seat in Seat::each(game.players) {
+        cache.prospects[seat.index()].update(game, state, seat, map_key, &mut cache.outlooks);
+    }
+    let tricks_left = tricks_left(game, table).1;
+    let cubes_have_moved = cache.cubes.changed(table.cubes.map(Cubes::word));
+    if cubes_have_moved {
+        cache.ashore = table.cubes.iter().fold(Cubes::NONE, |all, &cubes| all + cubes).total();
+    }
+    write_shared(game, state, cache.ashore, &mut inputs.shared.begin());
+    for seat in Seat::each(game.players) {
+        let (player, own) = (table.player(seat), &cache.prospects[seat.index()]);
+        if own.has_changed {
+            let key =
+                key_of([player.hold.word() | number(player.sighting) << 40, player.orders.bits()]);
+            cache.points[seat.index()] =
+                *cache.scores.get(key, |score| *score = scoring::final_score(game, player));
+        }
+        let mut points = cache.points[seat.index()];
+        if matches!(state.agenda().step, Step::Payment) {
+            points += i32::from(own.outlook.worths.best(own.here).0);
+        }
+        inputs.standing.points[seat.index()] = points as f32 / POINTS_PER_UNIT;
+
+        let writer = &mut inputs.seat(seat);
+        write_turn(game, state, seat, own, tricks_left, writer);
+        writer.section(
+            OWN_INPUTS,
+            own.has_changed,
+            #[inline(always)]
+            |writer| {
+                writer.append(&own.outlook.hold, HOLD_INPUTS);
+                write_holdings(player, writer);
+                writer.append(&own.outlook.orders, ORDER_INPUTS);
+                write_suits(player.hand, own, writer);
+            },
+        );
+        writer.section(
+            2 * LOADING_INPUTS,
+            own.has_changed | cubes_have_moved,
+            #[inline(always)]
+            |writer| {
+                write_loading(game, table, player.hold, own.here, own, &mut cache.loading, writer);
+                write_loading(game, table, player.hold, own.next, own, &mut cache.loading, writer);
+            },
+        );
+        write_rivals(table, seat, &cache.prospects, writer);
+    }
+    inputs.standing.stage = tricks_left.min(19);
+}
+
+const OWN_INPUTS: usize = HOLD_INPUTS + HOLDING_INPUTS + ORDER_INPUTS + SUIT_INPUTS;
 
 /// The most that one pick-up from a heap brings, in sixths of a bundle.
 #[inline(always)]
@@ -121,7 +150,7 @@ fn step_number(step: Step) -> usize {
 const STEP_NUMBERS: usize = 18;
 
 #[inline(always)]
-fn write_shared(game: &TrickyTides, state: &State, inputs: &mut Writer) {
+fn write_shared(game: &TrickyTides, state: &State, ashore: u8, inputs: &mut Writer) {
     let table = state.table();
     let (in_round, in_game) = tricks_left(game, table);
     inputs.one_of(game.players - 2, 3);
@@ -133,8 +162,7 @@ fn write_shared(game: &TrickyTides, state: &State, inputs: &mut Writer) {
     inputs.at_least(in_game, 8);
     inputs.one_of(step_number(state.agenda().step), STEP_NUMBERS);
     inputs.one_of_if(game.has_monsters && table.led.is_some(), table.active_monster().index(), 4);
-    let ashore = table.cubes.iter().fold(Cubes::NONE, |all, &cubes| all + cubes);
-    inputs.one_of(ashore.total() / 4, 14);
+    inputs.one_of(ashore / 4, 14);
 }
 
 #[inline(always)]
@@ -142,19 +170,17 @@ fn write_turn(
     game: &TrickyTides,
     state: &State,
     seat: Seat,
-    progress: Progress,
+    own: &Prospects,
+    tricks_left: usize,
     inputs: &mut Writer,
 ) {
     let (table, step) = (state.table(), state.agenda().step);
     let is_acting = state.actor().seat() == Some(seat);
-    inputs.one_of(progress as usize, 4);
-    let turns_left = tricks_left(game, table).1.saturating_sub((progress == Progress::Done).into());
-    inputs.one_of(turns_left, 6);
+    inputs.one_of(own.progress as usize, 4);
+    inputs.one_of(tricks_left.saturating_sub((own.progress == Progress::Done).into()), 6);
     inputs.one_of_if(is_acting, step_number(step), STEP_NUMBERS);
     inputs.one_of(seat.places_after(table.leader, game.players), 4);
-    let strength = table.player(seat).card.map(|card| trick::strength(table, card));
-    let is_open = table.sailing_order.is_empty();
-    inputs.one_of_if(is_open, strength.unwrap_or(0), 2 * Card::RANKS + 1);
+    inputs.one_of_if(table.sailing_order.is_empty(), own.strength, 2 * Card::RANKS + 1);
     let steers = is_acting && (10..=16).contains(&step_number(step));
     inputs.one_of_if(steers, table.active_monster().index(), Monster::COUNT);
     let within_reach = match step {
@@ -166,130 +192,107 @@ fn write_turn(
 
 #[inline(always)]
 fn write_holdings(player: &Player, inputs: &mut Writer) {
-    for good in Good::ALL {
-        inputs.at_least(player.hold.count(good), 7);
-    }
-    inputs.one_of(player.hold.total(), 12);
     inputs.at_least(player.anchors, 1);
     inputs.one_of(player.orders.len(), 9);
     for suit in Monster::ALL {
-        let held = player.hand & suit.cards();
-        inputs.one_of(held.last().map_or(0, Card::rank), Card::RANKS + 1);
+        let highest = (u32::from(suit.ranks_among(player.hand)) << 1 | 1).ilog2();
+        inputs.one_of(highest as usize, Card::RANKS + 1);
     }
     inputs.one_of_if(player.ship.is_some(), player.ship.unwrap_or_default().index(), Space::COUNT);
 }
-
-#[inline(always)]
-fn write_orders(table: &Table, ship: Spaces, own: &Prospects, inputs: &mut Writer) {
-    let ready = own.lacking[0];
-    inputs.flag(ship.intersects(table.land));
-    inputs.one_of((own.next & table.land).len(), 7);
-    for zone in [own.here, ship - own.here, own.next, Spaces::full() - own.next - ship] {
-        let worth = own.best(zone & ready).0;
-        inputs.one_of(worth, 16);
-        inputs.at_least(worth / 3, 4);
-        for lacking in &own.lacking[1..3] {
-            inputs.one_of(own.best(zone & *lacking).0 / 2, 8);
-        }
-    }
-    inputs.at_least((own.next & ready).len(), 3);
-    inputs.at_least(ready.len(), 4);
-    inputs.at_least(own.lacking[1].len(), 4);
-}
-const ORDER_INPUTS: usize = 8 + 4 * 36 + 11;
+const HOLDING_INPUTS: usize = 1 + 9 + Monster::COUNT * (Card::RANKS + 1) + Space::COUNT;
 
 /// The suit is often forced, so a target is safer the more suits can reach it.
 #[inline(always)]
-fn write_suits(game: &TrickyTides, player: &Player, own: &Prospects, inputs: &mut Writer) {
-    let ready = own.lacking[0];
-    let dearest = own.best(own.next & ready).1;
-    for targets in [own.next & ready, dearest] {
-        if targets.is_empty() || own.progress == Progress::ToSail {
-            inputs.skip(4 + 5);
-            continue;
-        }
-        let cards = own.cards_toward(game, targets) & player.hand;
-        let count =
-            |cards: Cards| Monster::all().filter(|suit| cards.intersects(suit.cards())).count();
-        inputs.one_of(count(player.hand) - count(cards), 4);
-        inputs.one_of(cards.len(), 5);
+fn write_suits(hand: Cards, own: &Prospects, inputs: &mut Writer) {
+    if own.outlook.dearest.is_empty() | (own.progress == Progress::ToSail) {
+        return inputs.bits(0, SUIT_INPUTS);
+    }
+    let count =
+        |cards| Monster::ALL.into_iter().filter(|suit| suit.ranks_among(cards) != 0).count();
+    for cards in own.outlook.cards_toward {
+        inputs.one_of(count(hand) - count(cards & hand), 4);
+        inputs.one_of((cards & hand).len(), 5);
     }
 }
+const SUIT_INPUTS: usize = 2 * (4 + 5);
 
+/// What one pick-up among these spaces could bring.
 #[inline(always)]
 fn write_loading(
     game: &TrickyTides,
     table: &Table,
-    player: &Player,
+    hold: Cubes,
+    zone: Spaces,
     own: &Prospects,
+    memo: &mut Memo<Section<1>>,
     inputs: &mut Writer,
 ) {
-    let bundles = action::bundles(game, table);
-    // The orders nearest to being payable, of which the dearest two are worth loading for.
-    let nearly = own.lacking[1] | own.lacking[2];
-    let nearly = if nearly.is_empty() { own.lacking[3] } else { nearly };
-    let first = own.best(nearly);
-    let targets = [first, own.best(nearly - first.1)];
-    for zone in [own.here, own.next] {
-        let islands = zone & table.land;
-        if islands.is_empty() {
-            inputs.one_of(0u8, 10 + 4);
-            Good::ALL.into_iter().for_each(|_| inputs.one_of(0u8, 4));
-            inputs.skip(2 * 12);
-            continue;
+    let islands = zone & table.land;
+    if islands.is_empty() {
+        inputs.one_of(0u8, 10 + 4);
+        for _ in Good::ALL {
+            inputs.one_of(0u8, 4);
         }
-        let mut most = Cubes::NONE;
-        for space in islands {
-            most += table.cubes_on(space).beyond(most);
-        }
-        let haul = best_haul(game, most);
-        inputs.one_of(haul / 2, 10);
-        inputs.at_least(haul / 4, 4);
-        for good in Good::ALL {
-            inputs.one_of(most.count(good), 4);
-        }
-        for (worth, target) in targets {
-            let order = target.first().and_then(|at| table.order_on(at));
-            let shortfall = order
-                .map(|order| bundles.least_shortfall(player.hold, most, game.order(order).needs));
-            inputs.one_of_if(shortfall == Some(0), worth / 2, 8);
-            inputs.one_of_if(shortfall == Some(1), worth / 4, 4);
-        }
+        return inputs.bits(0, 2 * 12);
     }
+    let mut most = Cubes::NONE;
+    for space in islands {
+        most = most.most(table.cubes_on(space));
+    }
+    let targets = own.outlook.targets;
+    let with = |cubes: Cubes, Target { order, worth }| {
+        cubes.word() | number(order) << 40 | u64::from(worth) << 48
+    };
+    let bartering = u64::from(table.is_under(EventCard::Barter)) << 56;
+    let key = key_of([with(hold, targets[0]) | bartering, with(most, targets[1])]);
+    inputs.memoised(
+        LOADING_INPUTS,
+        memo,
+        key,
+        #[inline(always)]
+        |inputs| {
+            let haul = best_haul(game, most);
+            inputs.one_of(haul / 2, 10);
+            inputs.at_least(haul / 4, 4);
+            for good in Good::ALL {
+                inputs.one_of(most.count(good), 4);
+            }
+            let bundles = action::bundles(game, table);
+            for Target { order, worth } in targets {
+                let mut shortfall = u8::MAX;
+                if let Some(order) = order {
+                    shortfall = bundles.least_shortfall(hold, most, game.order(order).needs);
+                }
+                inputs.one_of_if(shortfall == 0, worth / 2, 8);
+                inputs.one_of_if(shortfall == 1, worth / 4, 4);
+            }
+        },
+    );
 }
-const LOADING_INPUTS: usize = 2 * (10 + 4 + 4 * Good::COUNT + 2 * 12);
+const LOADING_INPUTS: usize = 10 + 4 + 4 * Good::COUNT + 2 * 12;
 
 /// Whether another ship could get first to what this one is after.
 #[inline(always)]
-fn write_rivals(
-    game: &TrickyTides,
-    table: &Table,
-    seat: Seat,
-    all: &[Prospects; MAX_PLAYERS],
-    inputs: &mut Writer,
-) {
+fn write_rivals(table: &Table, seat: Seat, all: &[Prospects; MAX_PLAYERS], inputs: &mut Writer) {
     let own = &all[seat.index()];
     let (mut sooner, mut later, mut crowded) = (Spaces::empty(), Spaces::empty(), Spaces::empty());
-    for rival in Seat::each(game.players).filter(|&rival| rival != seat) {
-        let theirs = &all[rival.index()];
-        let is_sooner = (theirs.progress != Progress::Done)
-            & ((own.progress == Progress::Done) | (theirs.pace > own.pace));
-        let reached = if theirs.progress == Progress::ToAct { theirs.here } else { theirs.next };
-        let first_there = Spaces::from_bits(reached.bits() * u64::from(is_sooner));
-        sooner |= first_there & theirs.lacking[0];
-        later |= (reached - first_there) & theirs.lacking[0];
+    for steps in 1..MAX_PLAYERS {
+        let theirs = &all[(seat.index() + steps) % MAX_PLAYERS];
+        let first_there =
+            select_unpredictable(theirs.pace > own.pace, theirs.reached, Spaces::empty());
+        sooner |= first_there & theirs.outlook.lacking[0];
+        later |= (theirs.reached - first_there) & theirs.outlook.lacking[0];
         crowded |= first_there;
     }
-    let deliveries = own.next & own.lacking[0];
-    let dearest = own.best(deliveries).1;
+    let Outlook { lacking, worths, dearest, .. } = &own.outlook;
     for threatened in [sooner, later] {
-        inputs.flag(dearest.intersects(threatened));
-        inputs.one_of_if(
-            dearest.intersects(threatened),
-            own.best(deliveries - threatened).0 / 3,
-            5,
-        );
-        inputs.flag((own.lacking[0] | own.lacking[1]).intersects(threatened));
+        let is_at_risk = dearest.intersects(threatened);
+        let fallback =
+            if is_at_risk { worths.best((own.next & lacking[0]) - threatened).0 } else { 0 };
+        inputs.flag(is_at_risk);
+        inputs.one_of_if(is_at_risk, fallback / 3, 5);
+        inputs.flag((lacking[0] | lacking[1]).intersects(threatened));
     }
     inputs.flag(((own.next & table.land) - crowded).is_empty());
 }
