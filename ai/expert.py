@@ -14,7 +14,7 @@ from springtide._util.schema import convert
 from springtide._util.seeds import derive
 from springtide.ai.networks import Weights, shipped_weights
 from springtide.ai.players import deciding_seat
-from springtide.ai.search import Budget, MoveReport, SearchResult, Tree, search, spec_of
+from springtide.ai.search import Budget, MoveReport, SearchResult, Share, Tree, search, spec_of
 from springtide.engine.game import Game
 from springtide.engine.move import Move
 from springtide.engine.state import State
@@ -72,10 +72,12 @@ class Expert:
         network = self._network(state.game)
         exploration = state.game.exploration if network is None else EXPLORATION
 
-        def new_tree(tree_seed: int, max_bytes: int) -> Tree:
-            return _core.Tree(state.native, tree_seed, exploration, max_bytes, network)
+        def new_tree(tree_seed: int, max_bytes: int, share: Share) -> Tree:
+            return _core.Tree(state.native, tree_seed, exploration, max_bytes, network, share)
 
-        result = _with_restraint(state, search(state, seed, self._settings, new_tree))
+        is_planned = network is not None and state.game.sides == 1 and not state.game.has_secrets
+        found = search(state, seed, self._settings, new_tree, divides_plans=is_planned)
+        result = _with_restraint(state, found)
         if (confidence := self._confidence(state.game)) == 1:
             return result
         rivals = state.game.sides - 1

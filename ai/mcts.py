@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from springtide import _core
 from springtide._util.schema import convert
 from springtide.ai.python_loop import Evaluator, PythonTree
-from springtide.ai.search import Budget, SearchResult, Tree, search, spec_of
+from springtide.ai.search import Budget, SearchResult, Share, Tree, search, spec_of
 from springtide.engine.move import Move
 from springtide.engine.state import State
 from springtide.errors import UsageError
@@ -45,7 +45,7 @@ class Mcts:
     def search(self, state: State, seed: int) -> SearchResult:
         """Each move's visits and value. A forced move is not searched."""
 
-        def new_tree(tree_seed: int, max_bytes: int) -> Tree:
+        def new_tree(tree_seed: int, max_bytes: int, _share: Share) -> Tree:
             exploration = self._settings.exploration
             if exploration is None:
                 exploration = state.game.exploration

@@ -5,7 +5,7 @@ import random
 import threading
 import time
 from collections.abc import Callable, Iterable, Sequence
-from typing import Annotated, Protocol
+from typing import Annotated, NamedTuple, Protocol
 
 import msgspec
 from msgspec import Meta
@@ -55,12 +55,15 @@ class SearchResult(msgspec.Struct, frozen=True):
         return self.moves[0].move
 
 
+# Each move's id, visits, mean value and mean utility.
+Root = Iterable[tuple[int, int, float, float]]
+
+
 class Tree(Protocol):
     def grow(self, simulations: int, seconds: float) -> int:
         """Gives the simulations made, which is 0 only if there is nothing more to find."""
 
-    def root(self) -> Iterable[tuple[int, int, float, float]]:
-        """Each move's id, visits, mean value and mean utility."""
+    def root(self) -> Root: ...
 
     @property
     def moves(self) -> int: ...
@@ -68,12 +71,30 @@ class Tree(Protocol):
     def bytes(self) -> int: ...
 
 
-def search(
-    state: State, seed: int, budget: Budget, new_tree: Callable[[int, int], Tree]
-) -> SearchResult:
-    """Grow one tree for each thread, made from a seed and a size in bytes, and pool them.
+# Which thread a tree is for, counting from 0, and how many threads there are.
+Share = tuple[int, int]
 
-    The trees are independent and their shares fixed, so no result depends on scheduling.
+
+class _Findings(NamedTuple):
+    root: Root
+    simulations: int
+    moves: int
+    bytes: int
+
+
+def search(
+    state: State,
+    seed: int,
+    budget: Budget,
+    new_tree: Callable[[int, int, Share], Tree],
+    *,
+    divides_plans: bool = False,
+) -> SearchResult:
+    """Grow one tree for each thread, made from a seed, a size in bytes and a share, and pool them.
+
+    The trees are independent and their shares fixed, so no result depends on scheduling. Trees that
+    sample the same game are averaged. If the search `divides_plans` among them, a move is worth
+    the best that any of them found.
     """
     deadline = time.perf_counter() + (budget.time or math.inf)
     deciding_seat(state)
@@ -84,48 +105,58 @@ def search(
     total = budget.sims or MAX_SIMULATIONS
     count = min(budget.threads, total)
     max_bytes = budget.memory * 1_000_000 // count
-    trees = [new_tree(derive(seed, "tree", number), max_bytes) for number in range(count)]
-    shares = [total // count + (number < total % count) for number in range(count)]
-    simulations = _grow_all(trees, shares, deadline)
-    moves = sum(tree.moves for tree in trees)
+    stop = threading.Event()
+
+    def work(number: int) -> _Findings:
+        tree = new_tree(derive(seed, "tree", number), max_bytes, (number, count))
+        simulations = _grow(tree, total // count + (number < total % count), deadline, stop)
+        return _Findings(tree.root(), simulations, tree.moves, tree.bytes)
+
+    found = [work(0)] if count == 1 else _on_threads(work, count, stop)
     # A small search ends with many ties, and the first move by id is often a poor one.
     random.Random(derive(seed, "ties")).shuffle(legal)
-    return SearchResult(_pooled(legal, trees), simulations, moves, sum(t.bytes for t in trees))
+    roots = [_best_of_each_move(found)] if divides_plans else [one.root for one in found]
+    return SearchResult(
+        _pooled(legal, roots),
+        sum(one.simulations for one in found),
+        sum(one.moves for one in found),
+        sum(one.bytes for one in found),
+    )
 
 
-def _grow(tree: Tree, share: int, deadline: float, stop: threading.Event | None = None) -> int:
+def _grow(tree: Tree, simulations: int, deadline: float, stop: threading.Event) -> int:
     done = 0
     while True:
-        grown = tree.grow(share - done, min(_SLICE, deadline - time.perf_counter()))
+        grown = tree.grow(simulations - done, min(_SLICE, deadline - time.perf_counter()))
         done += grown
-        is_complete = grown == 0 or done >= share
-        if is_complete or time.perf_counter() >= deadline or (stop and stop.is_set()):
+        if grown == 0 or done >= simulations or time.perf_counter() >= deadline or stop.is_set():
             return done
 
 
-def _grow_all(trees: Sequence[Tree], shares: Sequence[int], deadline: float) -> int:
-    if len(trees) == 1:
-        return _grow(trees[0], shares[0], deadline)
+def _on_threads(
+    work: Callable[[int], _Findings], count: int, stop: threading.Event
+) -> list[_Findings]:
     from concurrent.futures import ThreadPoolExecutor  # slow to import
 
-    stop = threading.Event()
-    with ThreadPoolExecutor(len(trees) - 1) as pool:
+    with ThreadPoolExecutor(count - 1) as pool:
         try:
-            others = [
-                pool.submit(_grow, tree, share, deadline, stop)
-                for tree, share in zip(trees[1:], shares[1:], strict=True)
-            ]
-            return _grow(trees[0], shares[0], deadline) + sum(job.result() for job in others)
+            others = pool.map(work, range(1, count))
+            return [work(0), *others]
         finally:
             stop.set()
 
 
-def _pooled(legal: Sequence[Move], trees: Sequence[Tree]) -> tuple[MoveReport, ...]:
+def _best_of_each_move(found: Sequence[_Findings]) -> Root:
+    by_utility = sorted((edge for one in found for edge in one.root), key=lambda edge: edge[3])
+    return {edge[0]: edge for edge in by_utility}.values()
+
+
+def _pooled(legal: Sequence[Move], roots: Sequence[Root]) -> tuple[MoveReport, ...]:
     visits: dict[int, int] = dict.fromkeys(legal, 0)
     values: dict[int, float] = dict.fromkeys(legal, 0.0)
     utilities = values.copy()
-    for tree in trees:
-        for move, tries, value, utility in tree.root():
+    for root in roots:
+        for move, tries, value, utility in root:
             visits[move] += tries
             values[move] += tries * value
             utilities[move] += tries * utility

@@ -11,7 +11,7 @@ use serde_json::{Value, json};
 use springtide::engine::{self, Actor, Finite, MoveList, Rng, State};
 use springtide::games;
 use springtide::network::{Inference, Network, Shape, Tensors};
-use springtide::search::{GuidedSearch, Search, Searchable, Settings, Uct};
+use springtide::search::{GuidedSearch, Search, Searchable, Settings, Share, Uct};
 use springtide::training::{self, Descent, SelfPlay, Trainable};
 
 const ROOT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/..");
@@ -142,7 +142,7 @@ fn search<G: Searchable>(
     rng: &mut Rng,
 ) -> (u64, Box<dyn Search<G>>) {
     let exploration = if network.is_some() { 0.04 } else { G::EXPLORATION };
-    let settings = Settings { exploration, max_bytes: usize::MAX };
+    let settings = Settings { exploration, max_bytes: usize::MAX, share: Share::WHOLE };
     let (seat, rng) = (root.actor().seat().unwrap(), Rng::new(rng.bits().into()));
     let mut tree: Box<dyn Search<G>> = match network {
         Some(network) => {

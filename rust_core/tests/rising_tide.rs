@@ -2,11 +2,13 @@
 
 mod suite;
 
+use std::collections::HashMap;
+
 use serde_json::json;
 use springtide::engine::{Actor, Game, MoveList, Rng, State, random_move};
 use springtide::games::rising_tide::RisingTide;
 use springtide::network::{Features, Inputs, Shape};
-use springtide::search::{Planner, PlannerLimits, Planning, Searchable};
+use springtide::search::{Planner, PlannerLimits, Planning, Searchable, Share};
 
 const COMPONENTS: &str = include_str!("../../python/springtide/games/rising_tide/components.toml");
 
@@ -178,4 +180,49 @@ fn a_pruning_planner_that_runs_to_its_end_finds_what_an_exhaustive_one_does() {
         finished += usize::from(exhaustive.is_some_and(|(leaves_seen, _)| leaves_seen > 200));
     }
     assert!(finished >= 3, "{finished}");
+}
+
+#[test]
+fn positions_with_no_draw_between_them_have_one_key_only_if_they_are_equal() {
+    let (mut moves, mut rng) = (MoveList::default(), Rng::new(6));
+    for game in line_ups(&generous()) {
+        for root in positions(&game, 2) {
+            let mut known = HashMap::new();
+            for _ in 0..20 {
+                let mut state = root;
+                while state.actor().seat().is_some() {
+                    state.step(&game, random_move(&game, &state, &mut moves, &mut rng).unwrap());
+                    assert_eq!(*known.entry(game.key(&state)).or_insert(state), state);
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn two_planners_find_the_best_plan_of_one_with_little_more_than_half_its_work_each() {
+    let (game, mut alone, mut busier) = (load(3, 6, false, COMPONENTS), 0, 0);
+    let mut evaluator = |state: &State<RisingTide>| game.estimate(state).unwrap()[0] as f32;
+    let limits = PlannerLimits { reserves_at_root: 0.0, reserves_later: 0.0, pruning_rounds: 0 };
+    for state in positions(&game, 2).iter().filter(|at| at.actor().seat().is_some()) {
+        let mut search = |number, count| {
+            let mut planner =
+                Planner::new(state, limits, Rng::new(1)).taking(Share { number, count });
+            let mut leaves_seen = 0;
+            while let Some(leaves) = planner.expand_next(&game, &mut evaluator) {
+                leaves_seen += leaves;
+                if leaves_seen > 60_000 {
+                    return None;
+                }
+            }
+            Some((leaves_seen, planner.root().iter().map(|one| one.value).fold(0.0, f64::max)))
+        };
+        let Some(whole) = search(0, 1) else { continue };
+        let (first, second) = (search(0, 2).unwrap(), search(1, 2).unwrap());
+        assert_eq!(first.1.max(second.1), whole.1, "{state:?}");
+        alone += whole.0;
+        busier += first.0.max(second.0);
+    }
+    println!("{busier} against {alone}");
+    assert!(100 * busier < 70 * alone, "{busier} against {alone}");
 }

@@ -9,7 +9,7 @@ use super::erased::AnyTree;
 use super::faults::{SpringtideError, guarded};
 use super::learning::Network;
 use crate::engine::Rng;
-use crate::search::Settings;
+use crate::search::{Settings, Share};
 
 /// Simulations between two looks at the clock.
 const SIMULATION_BATCH: u64 = 8;
@@ -20,17 +20,22 @@ pub struct Tree(Box<dyn AnyTree>);
 #[pymethods]
 impl Tree {
     #[new]
-    #[pyo3(signature = (state, seed, exploration, max_bytes, network=None))]
+    #[pyo3(signature = (state, seed, exploration, max_bytes, network=None, share=(0, 1)))]
     fn new(
         state: &State,
         seed: u128,
         exploration: f64,
         max_bytes: usize,
         network: Option<&Network>,
+        share: (u64, u64),
     ) -> PyResult<Self> {
         let searcher = state.0.actor().seat();
         let searcher = searcher.ok_or_else(|| SpringtideError::new_err("no seat is to act"))?;
-        let settings = Settings { exploration, max_bytes };
+        let (number, count) = share;
+        if number >= count {
+            return Err(SpringtideError::new_err(format!("there is no share {number} of {count}")));
+        }
+        let settings = Settings { exploration, max_bytes, share: Share { number, count } };
         let weights = network.map(|network| network.fitting(state.0.shape())).transpose()?;
         guarded(|| Self(state.0.tree(searcher, weights, settings, Rng::new(seed))))
     }
@@ -56,9 +61,8 @@ impl Tree {
         py.detach(|| guarded(grow))
     }
 
-    fn root(&self) -> Vec<(usize, u32, f64, f64)> {
-        self.0
-            .root()
+    fn root(&self, py: Python) -> Vec<(usize, u32, f64, f64)> {
+        py.detach(|| self.0.root())
             .into_iter()
             .map(|edge| (edge.id, edge.visits, edge.value, edge.utility))
             .collect()

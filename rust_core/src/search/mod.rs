@@ -68,6 +68,23 @@ pub struct Settings {
     pub exploration: f64,
     /// Once the tree is this large it stops growing; simulations go on improving what it has.
     pub max_bytes: usize,
+    pub share: Share,
+}
+
+/// Which of a search's threads this is. The planner divides its plans by it; trees differ by seed.
+#[derive(Clone, Copy)]
+pub struct Share {
+    pub number: u64,
+    pub count: u64,
+}
+
+impl Share {
+    pub const WHOLE: Self = Self { number: 0, count: 1 };
+
+    /// Whether the position with this key falls to this thread.
+    fn includes(self, key: u64) -> bool {
+        key % self.count == self.number
+    }
 }
 
 /// What the search found out about one move at the root.

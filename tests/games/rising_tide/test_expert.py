@@ -59,9 +59,10 @@ def played_out(state, spec="expert:sims=3000"):
         ),
     ],
 )
-def test_it_finds_the_only_way_to_win_on_the_last_turn(needed, setting):
+@pytest.mark.parametrize("spec", ["expert:sims=3000", "expert:sims=3000,threads=2"])
+def test_it_finds_the_only_way_to_win_on_the_last_turn(needed, setting, spec):
     state = position(**{"roles": ["carpenter"], **LAST_TURN, **setting})
-    assert needed in played_out(state)
+    assert needed in played_out(state, spec)
     assert state.returns() == [1, 1]
 
 
@@ -97,6 +98,17 @@ def test_a_search_that_has_seen_every_plan_stops_and_values_every_move():
     result = player("expert:sims=1000000").search(state, 1)
     assert len(state.legal_moves()) <= result.simulations < 100
     assert all(0 < report.value < 1 for report in result.moves)
+
+
+@pytest.mark.parametrize("threads", [2, 3])
+def test_threads_divide_the_plans_and_find_the_best_one_between_them(threads):
+    state = position(hands=[GREEN[:2]], roles=["carpenter"])
+    alone = player("expert:sims=1000000").search(state, 1)
+    bot = player(f"expert:sims=1000000,threads={threads}")
+    together = bot.search(state, 1)
+    assert together.moves[0].value == alone.moves[0].value
+    assert together.simulations < 0.75 * threads * alone.simulations
+    assert bot.search(state, 1) == together
 
 
 def test_a_search_keeps_to_its_memory():

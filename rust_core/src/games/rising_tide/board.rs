@@ -71,7 +71,7 @@ impl Region {
     /// The spaces across this one's dike locations.
     #[inline]
     pub fn shores(self) -> Regions {
-        Regions::from_bits(SHORES[self.index()])
+        Regions::from_bits(SHORES[self.index()].into())
     }
 
     /// The dike location shared with one of [`Region::shores`].
@@ -173,7 +173,8 @@ impl TryFrom<String> for Border {
 
 pub const BORDERS: usize = 66;
 
-static SHORES: [u64; Region::COUNT] = {
+/// A bit for each of [`Region::shores`]. No high region is among them.
+pub static SHORES: [u32; Region::COUNT] = {
     let mut shores = [0; Region::COUNT];
     let mut border = 0;
     while border < BORDERS {

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::board::{BORDERS, Border, Region, Regions};
+use super::board::{BORDERS, Border, Region, Regions, SHORES};
 use crate::engine::{Counts, Finite};
 
 /// RT-1.6: what a low region holds, water and population together.
@@ -122,6 +122,30 @@ impl Dikes {
         self.counts.total()
     }
 
+    /// A bit for each border that has at least `count` dikes.
+    #[inline(always)]
+    pub fn with_at_least(&self, count: u8) -> u128 {
+        let bit = |border| u64::from(self.on(Border::from_index(border)) >= count) << (border % 64);
+        let (mut low, mut high) = (0, 0);
+        for border in 0..64 {
+            low |= bit(border);
+        }
+        for border in 64..BORDERS {
+            high |= bit(border);
+        }
+        u128::from(low) | u128::from(high) << 64
+    }
+
+    /// For each space that can hold water, the spaces across its closed borders.
+    #[inline(always)]
+    pub fn closed(&self) -> [u32; 32] {
+        let mut closed = [0; 32];
+        for (space, closed) in closed.iter_mut().enumerate() {
+            *closed = SHORES[space] & !self.open[space];
+        }
+        closed
+    }
+
     /// The spaces across the open borders of `region`.
     #[inline]
     pub fn open_shores(&self, region: Region) -> Regions {
@@ -143,8 +167,7 @@ impl Dikes {
     /// The spaces across a closed border from any of `sources`.
     #[inline]
     pub fn closed_to(&self, sources: Regions) -> Regions {
-        let closed = |space| Region::from_index(space).shores().bits() as u32 & !self.open[space];
-        linked_to(&std::array::from_fn(closed), sources)
+        linked_to(&self.closed(), sources)
     }
 
     #[inline]

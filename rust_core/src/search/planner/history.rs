@@ -14,22 +14,30 @@ struct MoveScore {
 }
 
 #[derive(Default)]
-pub struct History(FxHashMap<usize, MoveScore>);
+pub struct History {
+    scores: FxHashMap<usize, MoveScore>,
+    /// The id and the log-odds of each move tried in the position in hand.
+    tried: Vec<(usize, f64)>,
+}
 
 impl History {
-    /// Takes the id and the log-odds of each move that was tried in one position.
-    pub fn note(&mut self, tried: &[(usize, f64)]) {
-        let best = tried.iter().fold(f64::MIN, |best, &(_, odds)| odds.max(best));
-        for &(id, odds) in tried {
+    pub fn try_move(&mut self, id: usize, odds: f64) {
+        self.tried.push((id, odds));
+    }
+
+    /// Scores the moves that were tried in one position against each other.
+    pub fn compare_tried(&mut self) {
+        let best = self.tried.iter().fold(f64::MIN, |best, &(_, odds)| odds.max(best));
+        for (id, odds) in self.tried.drain(..) {
             let shortfall = best - odds;
-            let score = self.0.entry(id).or_insert(MoveScore { tries: 0.0, shortfall });
+            let score = self.scores.entry(id).or_insert(MoveScore { tries: 0.0, shortfall });
             score.tries += 1.0;
             score.shortfall = score.shortfall.min(shortfall);
         }
     }
 
     pub fn is_poor(&self, id: usize) -> bool {
-        self.0.get(&id).is_some_and(|seen| seen.shortfall * seen.tries * seen.tries > PATIENCE)
+        self.scores.get(&id).is_some_and(|seen| seen.shortfall * seen.tries * seen.tries > PATIENCE)
     }
 }
 
@@ -40,9 +48,13 @@ mod tests {
     #[test]
     fn a_move_is_poor_the_sooner_the_worse_it_does_and_never_after_it_has_been_best() {
         let (mut history, mut poor) = (History::default(), Vec::new());
-        history.note(&[(0, 0.0)]);
+        history.try_move(0, 0.0);
+        history.compare_tried();
         for _ in 0..4 {
-            history.note(&[(0, -5.0), (1, 1.0), (2, 0.9), (3, 0.5), (4, -1.0)]);
+            for (id, odds) in [-5.0, 1.0, 0.9, 0.5, -1.0].into_iter().enumerate() {
+                history.try_move(id, odds);
+            }
+            history.compare_tried();
             poor.push((0..6).filter(|&id| history.is_poor(id)).collect::<Vec<_>>());
         }
         assert_eq!(poor, [vec![4], vec![3, 4], vec![3, 4], vec![2, 3, 4]]);

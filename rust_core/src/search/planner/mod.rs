@@ -7,6 +7,9 @@
 //!
 //! Plans that spend a reserve have a lane of their own at each depth, so that they never crowd out
 //! the plans that keep it.
+//!
+//! Several planners can divide a search without a word between them. All of them make the first
+//! steps, and the key of a position at [`DIVIDING_DEPTH`] says which one goes on from there.
 
 mod guided;
 mod history;
@@ -15,10 +18,9 @@ mod report;
 mod steps;
 
 use std::collections::{BinaryHeap, VecDeque};
-use std::hash::BuildHasher;
 use std::ops::Range;
 
-use rustc_hash::{FxBuildHasher, FxHashMap};
+use rustc_hash::FxHashMap;
 
 pub use self::guided::GuidedPlanner;
 use self::history::History;
@@ -26,6 +28,10 @@ pub use self::planning::{DecisionKind, Planning};
 pub use self::steps::Evaluator;
 use self::steps::Stepper;
 use crate::engine::{Finite, Game, MoveList, Rng, State};
+use crate::search::Share;
+
+/// Any shallower, and the shares would be uneven and would meet again in many transpositions.
+const DIVIDING_DEPTH: usize = 2;
 
 /// How much of the tree is pruned.
 #[derive(Clone, Copy)]
@@ -52,18 +58,15 @@ struct Step {
 }
 
 /// A position that has been expanded.
-struct Position<G: Game> {
-    state: State<G>,
+#[derive(Default)]
+struct Position {
+    lane: usize,
     steps: Range<usize>,
     /// The steps for moves that were deferred at first, and for the last resort.
     late_steps: Vec<usize>,
 }
 
-impl<G: Game> Position<G> {
-    fn new(state: State<G>) -> Self {
-        Self { state, steps: 0..0, late_steps: Vec::new() }
-    }
-
+impl Position {
     fn all_steps(&self) -> impl Iterator<Item = usize> {
         self.steps.clone().chain(self.late_steps.iter().copied())
     }
@@ -81,11 +84,14 @@ struct Deferred<G: Game> {
 pub struct Planner<G: Game> {
     stepper: Stepper<G>,
     limits: PlannerLimits,
+    share: Share,
     history: History,
     deferred: VecDeque<Deferred<G>>,
     rng: Rng,
     steps: Vec<Step>,
-    positions: Vec<Position<G>>,
+    positions: Vec<Position>,
+    /// The state of each position, in the same order.
+    states: Vec<State<G>>,
     places: FxHashMap<u64, usize>,
     /// The steps not yet expanded, by the bits of their chance. Lane `2 * depth` keeps every
     /// reserve, and the one after it has spent some.
@@ -97,6 +103,8 @@ pub struct Planner<G: Game> {
     has_plan: bool,
     /// The moves of the root that spend a reserve.
     reserves: Vec<G::Move>,
+    /// The passes so far in the expansion under way.
+    line: Vec<G::Move>,
 }
 
 impl<G: Planning> Planner<G> {
@@ -104,11 +112,13 @@ impl<G: Planning> Planner<G> {
         Self {
             stepper: Stepper::default(),
             limits,
+            share: Share::WHOLE,
             history: History::default(),
             deferred: VecDeque::new(),
             rng,
             steps: Vec::new(),
-            positions: vec![Position::new(*state)],
+            positions: vec![Position::default()],
+            states: vec![*state],
             places: FxHashMap::default(),
             lanes: Vec::new(),
             next_lane: 0,
@@ -116,7 +126,13 @@ impl<G: Planning> Planner<G> {
             rounds: 0,
             has_plan: false,
             reserves: Vec::new(),
+            line: Vec::new(),
         }
+    }
+
+    /// Leaves the plans outside this share to other planners.
+    pub fn taking(self, share: Share) -> Self {
+        Self { share, ..self }
     }
 
     pub fn moves(&self) -> u64 {
@@ -124,7 +140,7 @@ impl<G: Planning> Planner<G> {
     }
 
     pub fn bytes(&self) -> usize {
-        self.positions.capacity() * (size_of::<Position<G>>() + 16)
+        self.positions.capacity() * (size_of::<Position>() + size_of::<State<G>>() + 16)
             + self.steps.capacity() * (size_of::<Step>() + 16)
             + self.deferred.capacity() * size_of::<Deferred<G>>()
             + self.stepper.move_buffer.capacity() * size_of::<G::Move>()
@@ -140,13 +156,14 @@ impl<G: Planning> Planner<G> {
     pub fn expand_next(&mut self, game: &G, evaluator: &mut impl Evaluator<G>) -> Option<u64> {
         let before = self.stepper.leaves;
         if self.steps.is_empty() {
-            self.bar = self.stepper.evaluate_at_rest(game, &self.positions[0].state, evaluator).0;
-            self.expand(game, 0, 0, evaluator);
+            let mut root = self.states[0];
+            self.bar = self.stepper.evaluate_at_rest(game, &mut root, evaluator).0;
+            self.expand(game, 0, evaluator);
             self.next_lane = 1;
         } else if (self.is_pruning() || self.deferred.is_empty())
-            && let Some((lane, place)) = self.next_position(game)
+            && let Some(place) = self.next_position(game)
         {
-            self.expand(game, place, lane, evaluator);
+            self.expand(game, place, evaluator);
         } else if let Some(deferred) = self.deferred.pop_front() {
             self.take_up(game, deferred, evaluator);
         } else if self.needs_last_resort() {
@@ -161,8 +178,8 @@ impl<G: Planning> Planner<G> {
         self.rounds < self.limits.pruning_rounds
     }
 
-    /// The lane and place of the next position to expand.
-    fn next_position(&mut self, game: &G) -> Option<(usize, usize)> {
+    /// The place of the next position to expand.
+    fn next_position(&mut self, game: &G) -> Option<usize> {
         loop {
             if self.next_lane >= self.lanes.len() {
                 (self.next_lane, self.bar) = (0, 0.0);
@@ -181,49 +198,57 @@ impl<G: Planning> Planner<G> {
                 && f32::from_bits(chance) >= self.bar
             {
                 self.lanes[lane].pop();
-                if let Some(place) = self.reach(game, step) {
+                if let Some(place) = self.reach(game, step, lane) {
                     if keeps_reserves {
                         self.bar = f32::from_bits(chance);
                     }
-                    return Some((lane, place));
+                    return Some(place);
                 }
             }
         }
     }
 
-    /// Links a step to its position, and gives that position's place if it is a new one.
-    fn reach(&mut self, game: &G, step: usize) -> Option<usize> {
-        let step = &mut self.steps[step];
-        let mut state = self.positions[step.origin].state;
+    /// Links a step to its position, and gives that position's place if it is new and in our share.
+    fn reach(&mut self, game: &G, step: usize, lane: usize) -> Option<usize> {
+        // The first round is never divided, so that every planner has a whole plan to report.
+        let may_divide = lane / 2 == DIVIDING_DEPTH && self.is_as_wide_as(1);
+        let (step, fresh) = (&mut self.steps[step], self.states.len());
+        self.states.extend_from_within(step.origin..step.origin + 1);
+        let state = &mut self.states[fresh];
         self.stepper.move_buffer[step.moves.clone()]
             .iter()
             .for_each(|&made| state.step(game, made));
-        let fresh = self.positions.len();
-        let known = *self.places.entry(FxBuildHasher.hash_one(state)).or_insert(fresh);
-        if known != fresh && self.positions[known].state == state {
-            step.onward = Some(known);
+        let key = game.key(state);
+        let divides = may_divide && self.positions[step.origin].lane / 2 < DIVIDING_DEPTH;
+        step.onward = if divides && !self.share.includes(key) {
+            self.places.get(&key).copied()
+        } else {
+            Some(*self.places.entry(key).or_insert(fresh))
+        };
+        if step.onward != Some(fresh) {
+            self.states.truncate(fresh);
             return None;
         }
-        step.onward = Some(fresh);
-        self.positions.push(Position::new(state));
+        self.positions.push(Position { lane, ..Position::default() });
         Some(fresh)
     }
 
     /// Adds a step for each move of the position, and of the optional decisions before them.
-    fn expand(&mut self, game: &G, place: usize, lane: usize, evaluator: &mut impl Evaluator<G>) {
-        let mut state = self.positions[place].state;
+    fn expand(&mut self, game: &G, place: usize, evaluator: &mut impl Evaluator<G>) {
+        let (mut state, lane) = (self.states[place], self.positions[place].lane);
         let odds =
             if place == 0 { self.limits.reserves_at_root } else { self.limits.reserves_later };
         let is_doomed = self.stepper.loses_by_passing(game, &state);
         let tries_reserves = is_doomed || self.rng.fraction() < odds;
-        let (first_step, mut line, mut legal) = (self.steps.len(), Vec::new(), MoveList::default());
-        let (is_pruning, mut tried) = (self.is_pruning(), Vec::new());
+        let (first_step, is_pruning) = (self.steps.len(), self.is_pruning());
+        let mut legal = MoveList::default();
+        self.line.clear();
         while state.actor().seat().is_some() {
             let kind = game.decision_kind(&state);
             let settles = settles(kind);
             let pass = kind.pass();
             state.list_moves(game, &mut legal);
-            let is_in_hand = place == 0 && line.is_empty();
+            let is_in_hand = place == 0 && self.line.is_empty();
             let count = if is_in_hand { legal.len() } else { game.shortlist(&state, &mut legal) };
             let choices = || legal[..count].iter().copied().filter(|&one| Some(one) != pass);
             let is_promising = |one: G::Move| {
@@ -239,46 +264,42 @@ impl<G: Planning> Planner<G> {
                     continue;
                 }
                 let start = self.stepper.move_buffer.len();
-                self.stepper.move_buffer.extend(&line);
+                self.stepper.move_buffer.extend(&self.line);
                 let lane = if spends && lane.is_multiple_of(2) { lane + 1 } else { lane + 2 };
                 if may_defer && !spends && self.history.is_poor(candidate.index()) {
                     let passes = start..self.stepper.move_buffer.len();
                     self.deferred.push_back(Deferred { origin: place, passes, candidate, lane });
                     continue;
                 }
-                let next = self.stepper.step(game, &state, candidate, settles, evaluator);
-                let chance = self.add_step(game, place, start, &next, lane, evaluator);
+                let mut next = state;
+                self.stepper.step(game, &mut next, candidate, settles, evaluator);
+                let chance = self.add_step(game, place, start, &mut next, lane, evaluator);
                 if is_pruning && !spends {
-                    tried.push((candidate.index(), log_odds(chance)));
+                    self.history.try_move(candidate.index(), log_odds(chance));
                 }
             }
             let Some(pass) = pass else { break };
-            line.push(pass);
+            self.line.push(pass);
             state.step(game, pass);
         }
         if place == 0 && state.actor().seat().is_none() {
             let start = self.stepper.move_buffer.len();
-            self.stepper.move_buffer.extend(&line);
-            self.add_step(game, place, start, &state, lane, evaluator);
+            self.stepper.move_buffer.extend(&self.line);
+            self.add_step(game, place, start, &mut state, lane, evaluator);
         }
-        self.history.note(&tried);
+        self.history.compare_tried();
         self.positions[place].steps = first_step..self.steps.len();
     }
 
     fn take_up(&mut self, game: &G, deferred: Deferred<G>, evaluator: &mut impl Evaluator<G>) {
         let Deferred { origin, passes, candidate, lane } = deferred;
-        let (mut state, start) = (self.positions[origin].state, self.stepper.move_buffer.len());
+        let (mut state, start) = (self.states[origin], self.stepper.move_buffer.len());
         self.stepper.move_buffer.extend_from_within(passes);
         self.stepper.move_buffer[start..].iter().for_each(|&pass| state.step(game, pass));
-        let next = self.stepper.step(
-            game,
-            &state,
-            candidate,
-            settles(game.decision_kind(&state)),
-            evaluator,
-        );
+        let settles = settles(game.decision_kind(&state));
+        self.stepper.step(game, &mut state, candidate, settles, evaluator);
         self.positions[origin].late_steps.push(self.steps.len());
-        self.add_step(game, origin, start, &next, lane, evaluator);
+        self.add_step(game, origin, start, &mut state, lane, evaluator);
     }
 
     /// Whether every plan loses, though the reserves in hand were tried with their best-looking
@@ -293,27 +314,29 @@ impl<G: Planning> Planner<G> {
     /// Adds each reserve in hand again, with its follow-ups left to be searched one by one.
     fn reopen_reserves(&mut self, game: &G, evaluator: &mut impl Evaluator<G>) {
         for reserve in self.reserves.clone() {
-            let (mut next, start) = (self.positions[0].state, self.stepper.move_buffer.len());
+            let (mut next, start) = (self.states[0], self.stepper.move_buffer.len());
             next.step(game, reserve);
             self.stepper.move_buffer.push(reserve);
             self.positions[0].late_steps.push(self.steps.len());
-            self.add_step(game, 0, start, &next, 1, evaluator);
+            self.add_step(game, 0, start, &mut next, 1, evaluator);
         }
     }
 
-    /// The step's moves are those of the move buffer from `start`. Gives its chance.
+    /// The step's moves are those of the move buffer from `start`, and lead to `next`, which is
+    /// left at rest. Gives its chance.
     fn add_step(
         &mut self,
         game: &G,
         origin: usize,
         start: usize,
-        next: &State<G>,
+        next: &mut State<G>,
         lane: usize,
         evaluator: &mut impl Evaluator<G>,
     ) -> f32 {
+        let can_go_on = next.actor().seat().is_some();
         let (value, ends_plan) = self.stepper.evaluate_at_rest(game, next, evaluator);
         self.has_plan |= ends_plan;
-        if next.actor().seat().is_some() {
+        if can_go_on {
             if self.lanes.len() <= lane {
                 self.lanes.resize_with(lane + 1, BinaryHeap::new);
             }

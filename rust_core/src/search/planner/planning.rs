@@ -4,6 +4,10 @@ use crate::engine::{PerfectInformation, State};
 
 /// A game whose seats are all on one side, and have no secrets.
 pub trait Planning: PerfectInformation {
+    /// A 64-bit hash that stands for the position, as a Zobrist key does. It may leave out whatever
+    /// only a draw can change.
+    fn key(&self, state: &State<Self>) -> u64;
+
     /// What kind of decision a seat is facing.
     fn decision_kind(&self, state: &State<Self>) -> DecisionKind<Self::Move>;
 

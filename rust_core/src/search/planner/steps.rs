@@ -28,22 +28,21 @@ impl<G: Planning> Stepper<G> {
     pub fn step(
         &mut self,
         game: &G,
-        state: &State<G>,
+        state: &mut State<G>,
         mut chosen: G::Move,
         settles: bool,
         evaluator: &mut impl Evaluator<G>,
-    ) -> State<G> {
-        let mut next = *state;
+    ) {
         loop {
-            next.step(game, chosen);
+            state.step(game, chosen);
             self.move_buffer.push(chosen);
             self.moves += 1;
-            match kind_at(game, &next) {
+            match kind_at(game, state) {
                 DecisionKind::Intermediate => {}
                 DecisionKind::FollowUp if settles => {}
-                _ => return next,
+                _ => return,
             }
-            chosen = self.greedy_move(game, &next, evaluator).1;
+            chosen = self.greedy_move(game, state, evaluator).1;
         }
     }
 
@@ -63,7 +62,7 @@ impl<G: Planning> Stepper<G> {
             self.moves += 1;
             let chance = match kind_at(game, &next) {
                 DecisionKind::Intermediate => self.greedy_move(game, &next, evaluator).0,
-                _ => self.evaluate_at_rest(game, &next, evaluator).0,
+                _ => self.evaluate_at_rest(game, &mut next, evaluator).0,
             };
             if chance > best.0 {
                 best = (chance, candidate);
@@ -72,23 +71,16 @@ impl<G: Planning> Stepper<G> {
         best
     }
 
-    /// The winning chance once every optional decision has been passed, and whether the plan
-    /// ends there.
+    /// Passes every optional decision. Gives the winning chance then, and whether the plan ends there.
     #[inline]
     pub fn evaluate_at_rest(
         &mut self,
         game: &G,
-        state: &State<G>,
+        state: &mut State<G>,
         evaluator: &mut impl Evaluator<G>,
     ) -> (f32, bool) {
         self.leaves += 1;
-        let rested;
-        let state = if kind_at(game, state).pass().is_some() {
-            rested = self.at_rest(game, state);
-            &rested
-        } else {
-            state
-        };
+        self.come_to_rest(game, state);
         match state.actor() {
             Actor::Nobody => (game.returns(state)[0] as f32, true),
             actor => (evaluator(state), actor == Actor::Chance),
@@ -96,17 +88,21 @@ impl<G: Planning> Stepper<G> {
     }
 
     pub fn loses_by_passing(&mut self, game: &G, state: &State<G>) -> bool {
-        let rested = self.at_rest(game, state);
-        rested.actor() == Actor::Nobody && game.returns(&rested)[0] == 0.0
+        let is_lost = |at: &State<G>| at.actor() == Actor::Nobody && game.returns(at)[0] == 0.0;
+        if kind_at(game, state).pass().is_none() {
+            return is_lost(state);
+        }
+        let mut rested = *state;
+        self.come_to_rest(game, &mut rested);
+        is_lost(&rested)
     }
 
-    fn at_rest(&mut self, game: &G, state: &State<G>) -> State<G> {
-        let mut state = *state;
-        while let Some(pass) = kind_at(game, &state).pass() {
+    #[inline]
+    fn come_to_rest(&mut self, game: &G, state: &mut State<G>) {
+        while let Some(pass) = kind_at(game, state).pass() {
             state.step(game, pass);
             self.moves += 1;
         }
-        state
     }
 }
 

@@ -80,16 +80,28 @@ noun! {
 /// water through. Only the last dike between depths that differ by two or more holds any back.
 #[inline(always)]
 pub fn with_spare_dikes(table: &Table, water: &Cubes) -> [Regions; 3] {
-    let depths = water.by_space();
-    let mut spare = [0; 32];
-    for border in Border::all() {
-        let [one, other] = border.sides().map(|side| side.index() % 32);
-        let holds_water = depths[one].abs_diff(depths[other]) >= 2;
-        let dikes = table.dikes.on(border).saturating_sub(holds_water.into());
-        spare[one] += dikes;
-        spare[other] += dikes;
+    // First one dike for each closed border that holds nothing back, for all spaces side by side.
+    let (mut spare, closed) = ([0; 32], table.dikes.closed());
+    for (space, spare) in spare.iter_mut().enumerate() {
+        let mut idle = closed[space];
+        for depth in 1..DEEPEST {
+            let shallower = !(water.at_least(depth).bits() as u32);
+            let deeper = water.at_least(depth + 1).bits() as u32;
+            idle &= if deeper & 1 << space != 0 { !shallower } else { u32::MAX };
+            idle &= if shallower & 1 << space != 0 { !deeper } else { u32::MAX };
+        }
+        *spare = idle.count_ones();
     }
-    let at_least = |least: u8| {
+    // Then every dike that stands behind another.
+    let mut doubled = table.dikes.with_at_least(2);
+    while doubled != 0 {
+        let border = Border::from_index(doubled.trailing_zeros() as usize);
+        for side in border.sides() {
+            spare[side.index() % 32] += u32::from(table.dikes.on(border)) - 1;
+        }
+        doubled &= doubled - 1;
+    }
+    let at_least = |least: u32| {
         let bits =
             (0..32).fold(0_u32, |bits, space| bits | u32::from(spare[space] >= least) << space);
         Regions::from_bits(bits.into()) & Region::coloured()

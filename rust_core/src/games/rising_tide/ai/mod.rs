@@ -3,6 +3,7 @@
 pub mod estimate;
 pub(super) mod forecast;
 mod inputs;
+mod keys;
 mod observation;
 mod planning;
 mod weights;
@@ -53,6 +54,10 @@ impl Features for RisingTide {
 }
 
 impl Planning for RisingTide {
+    fn key(&self, state: &State) -> u64 {
+        keys::position(state)
+    }
+
     #[inline]
     fn decision_kind(&self, state: &State) -> DecisionKind<Move> {
         planning::decision_kind(self, state)

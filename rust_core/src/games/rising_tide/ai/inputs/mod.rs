@@ -9,27 +9,27 @@ mod players;
 mod travel;
 
 use self::goals::{GOAL_INPUTS, Goals};
-use self::outlook::{MAP_INPUTS, Outlook, Outlooks, SUMMARY_INPUTS};
-use self::players::{PlayerInputs, SURROUNDINGS_INPUTS, Team};
+use self::outlook::{MAP_INPUTS, Outlook, SUMMARY_INPUTS};
+use self::players::{PlayerInputs, Team};
 use self::travel::Roads;
 use super::forecast::{self, Pending};
+use super::keys;
 use crate::engine::{Actor, Finite, MAX_SEATS, Seat};
 use crate::games::rising_tide::agenda::{Phase, Step, Work};
 use crate::games::rising_tide::board::Regions;
-use crate::games::rising_tide::cards::PlayerDeck;
 use crate::games::rising_tide::nouns::{Card, EventCard, Role};
 use crate::games::rising_tide::table::Table;
 use crate::games::rising_tide::{RisingTide, State, decider};
-use crate::network::{Inputs, Memo, Section, Watch, Writer, fingerprint};
+use crate::network::{Inputs, Memo, Section, Watch, Writer};
 use crate::simd::simd;
 
 /// What is kept from one position to the next.
 struct Cache {
     roads: Roads,
-    outlooks: Outlooks,
-    clock: Watch<Clock>,
+    /// The plans of one turn lead to the same few boards again and again.
+    outlooks: Memo<Outlook>,
+    clock: Watch<[u64; 3]>,
     teams: Memo<TeamInputs>,
-    surroundings: Memo<Section<1>>,
 }
 
 /// The inputs that rest on the cards and the pawns.
@@ -39,109 +39,150 @@ struct TeamInputs {
     players: [PlayerInputs; MAX_SEATS],
 }
 
-/// The deck, the cards due, the storms begun, waiting and until the sea rises, and the people lost.
-type Clock = (PlayerDeck, u8, u8, u8, Option<usize>, u8);
-
 impl Cache {
     fn new(game: &RisingTide) -> Self {
         Self {
             roads: Roads::of(game),
-            outlooks: Outlooks::default(),
+            outlooks: Memo::default(),
             clock: Watch::default(),
             teams: Memo::default(),
-            surroundings: Memo::default(),
         }
     }
 }
 
 pub fn write(game: &RisingTide, state: &State, inputs: &mut Inputs) {
-    let write = |cache: &mut Cache, inputs: &mut Inputs| match &as_if_done(state) {
-        Some(table) => write_all(game, state, table, cache, inputs),
-        None => write_all(game, state, state.table(), cache, inputs),
+    let mut write = |table: &Table| {
+        inputs.with_cache(
+            || Cache::new(game),
+            |cache, inputs| write_all(game, state, table, cache, inputs),
+        );
     };
-    inputs.with_cache(|| Cache::new(game), write);
+    // The table is read as if what the agenda has promised were done.
+    let mut write_after = |promise: &dyn Fn(&mut Table)| {
+        let mut table = *state.table();
+        promise(&mut table);
+        write(&table);
+    };
+    match state.agenda().step {
+        Step::Pay { structure, .. } => write_after(&|table| table.structures.insert(structure)),
+        Step::DikeSource { border, .. } => write_after(&|table| table.dikes.add(border)),
+        Step::ShiftTo { source, .. } => write_after(&|table| table.water.remove_one(source)),
+        Step::Offer { partner, offered: Some(card) } => write_after(&|table| {
+            table.hands[partner.index()].remove(card);
+            table.hands[decider(state).index()].add(card);
+        }),
+        _ => write(state.table()),
+    }
 }
 
 simd! {
     fn write_all(game: &RisingTide, state: &State, table: &Table, cache: &mut Cache, inputs: &mut Inputs) {
-        let (outlook, outlook_key) = cache.outlooks.of(game, table);
-        let roads = &cache.roads;
-        // Only a Director travels by the water, and only the objectives ask about it.
-        let has_director = table.roles.contains(&Some(Role::Director));
-        let wet = if has_director { table.wet() } else { Regions::empty() };
-        let roles = table.roles.map(|role| role.map_or(0, |role| role as u8 + 1));
-        let routes_key = fingerprint((table.ports, wet, table.zuiderzee_closed, roles));
-        let cards = (table.hands, table.discard.regions, table.deck.len(), table.structures, table.objectives);
-        let pawns = table.pawns.map(|pawn| pawn as u8);
-        let key = fingerprint((routes_key, cards, pawns, table.active, u64::from(game.variant) * outlook_key));
-        let team = cache.teams.get(key, #[inline(always)] |known| {
+        write_from(game, state, table, cache, inputs);
+    }
+}
+
+#[inline(always)]
+fn write_from(
+    game: &RisingTide,
+    state: &State,
+    table: &Table,
+    cache: &mut Cache,
+    inputs: &mut Inputs,
+) {
+    let (roads, outlook_key) = (&cache.roads, outlook::key(table));
+    let team_key = team_key(game, table, outlook_key);
+    let outlook = cache.outlooks.get(outlook_key, |known| outlook::survey(game, table, known));
+    let team = cache.teams.get(
+        team_key,
+        #[inline(always)]
+        |known| {
             let reach = roads.reach_of_all(game, table);
             let goals = Goals::of(game, table, outlook, &reach);
-            known.goals.fill(GOAL_INPUTS, #[inline(always)] |inputs| goals.write(table, inputs));
+            known.goals.fill(
+                GOAL_INPUTS,
+                #[inline(always)]
+                |inputs| goals.write(table, inputs),
+            );
             let team = Team { game, table, goals: &goals, reach: &reach };
             for seat in Seat::each(game.players) {
                 known.players[seat.index()] = team.player(seat, roads);
             }
-        });
-        let mut progress = 0.0;
-        if state.actor() == Actor::Nobody {
-            progress = Goals::of(game, table, outlook, &roads.reach_of_all(game, table)).progress(table);
-        }
-        inputs.standing.points.fill(progress);
+        },
+    );
+    let mut progress = 0.0;
+    if state.actor() == Actor::Nobody {
+        progress =
+            Goals::of(game, table, outlook, &roads.reach_of_all(game, table)).progress(table);
+    }
+    inputs.standing.points.fill(progress);
 
-        let pending = forecast::pending(state);
-        let Table { deck, storms_begun, storms_waiting, population_lost, .. } = *table;
-        let clock = (deck, pending.player_cards, storms_begun, storms_waiting, outlook.storms_to_rise, population_lost);
-        let mut shared = inputs.shared.begin();
-        write_turn(state, table, &pending, outlook, &mut shared);
-        shared.section(CLOCK_INPUTS, cache.clock.changed(clock), #[inline(always)] |shared| {
+    let pending = forecast::pending(state);
+    let clock = clock(table, &pending, outlook);
+    let mut shared = inputs.shared.begin();
+    write_turn(state, table, &pending, outlook, &mut shared);
+    shared.section(
+        CLOCK_INPUTS,
+        cache.clock.changed(clock),
+        #[inline(always)]
+        |shared| {
             write_clock(game, table, &pending, outlook, shared);
-        });
-        shared.append(&team.goals, GOAL_INPUTS);
-        shared.append(&outlook.summary, SUMMARY_INPUTS);
-        shared.turn_particular();
-        shared.append(&outlook.map, MAP_INPUTS);
-        shared.bits(table.ports.bits(), 36);
-        drop(shared);
+        },
+    );
+    shared.append(&team.goals, GOAL_INPUTS);
+    shared.append(&outlook.summary, SUMMARY_INPUTS);
+    shared.turn_particular();
+    shared.append(&outlook.map, MAP_INPUTS);
+    shared.bits(table.ports.bits(), 36);
+    drop(shared);
 
-        for (wait, seat) in table.active.round_the_table(game.players).enumerate() {
-            let (player, inputs) = (&team.players[seat.index()], &mut inputs.seat(seat));
-            player.write_general(game, state, table, seat, wait, inputs);
-            let key = fingerprint((outlook_key, routes_key, seat, pawns[seat.index()], table.hand(seat).regions));
-            inputs.memoised(SURROUNDINGS_INPUTS, &mut cache.surroundings, key, #[inline(always)] |inputs| {
-                players::write_surroundings(table, outlook, seat, roads, inputs);
-            });
-            inputs.turn_particular();
-            player.write_particular(inputs);
-        }
+    for (wait, seat) in table.active.round_the_table(game.players).enumerate() {
+        let (player, inputs) = (&team.players[seat.index()], &mut inputs.seat(seat));
+        player.write_general(game, state, table, seat, wait, inputs);
+        player.write_surroundings(table, outlook, seat, roads, inputs);
+        inputs.turn_particular();
+        player.write_particular(inputs);
     }
 }
 
-/// The table with what the agenda has promised, if that is anything.
-#[inline]
-fn as_if_done(state: &State) -> Option<Table> {
-    let mut table;
-    match state.agenda().step {
-        Step::Pay { structure, .. } => {
-            table = *state.table();
-            table.structures.insert(structure);
-        }
-        Step::DikeSource { border, .. } => {
-            table = *state.table();
-            table.dikes.add(border);
-        }
-        Step::ShiftTo { source, .. } => {
-            table = *state.table();
-            table.water.remove_one(source);
-        }
-        Step::Offer { partner, offered: Some(card) } => {
-            table = *state.table();
-            table.hands[partner.index()].remove(card);
-            table.hands[decider(state).index()].add(card);
-        }
-        _ => return None,
+/// The key of all that the [`TeamInputs`] rest on.
+#[inline(always)]
+fn team_key(game: &RisingTide, table: &Table, outlook_key: u64) -> u64 {
+    let mut facts = [table.deck.len() as u8, u8::from(table.zuiderzee_closed), 0, 0, 0, 0, 0, 0];
+    for (fact, role) in facts[2..].iter_mut().zip(&table.roles) {
+        *fact = role.map_or(0, |role| role as u8 + 1);
     }
-    Some(table)
+    // Only a Director travels by the water, and only the objectives ask about the rest of the board.
+    let has_director = table.roles.contains(&Some(Role::Director));
+    let wet = if has_director { table.wet() } else { Regions::empty() };
+    keys::of_words([
+        u64::from_le_bytes(facts),
+        wet.bits() | table.objectives.bits() << 48,
+        keys::holdings(table),
+        if game.variant { outlook_key } else { 0 },
+    ])
+}
+
+/// All that the clock's inputs rest on, packed into words.
+#[inline(always)]
+fn clock(table: &Table, pending: &Pending, outlook: &Outlook) -> [u64; 3] {
+    let (deck, mut piles, mut known) = (&table.deck, 0, 1);
+    for pile in deck.piles.iter() {
+        piles = piles << 8 | u64::from(pile.cards) << 1 | u64::from(pile.storm);
+    }
+    for &card in deck.known.iter() {
+        known = known << 1 | u8::from(card == Card::Storm);
+    }
+    let counts = [
+        known,
+        deck.event_slots,
+        pending.player_cards,
+        table.storms_begun,
+        table.storms_waiting,
+        outlook.storms_to_rise.map_or(u8::MAX, |storms| storms as u8),
+        table.population_lost,
+        deck.piles.len() as u8,
+    ];
+    [piles, keys::cards(deck.regions), u64::from_le_bytes(counts)]
 }
 
 /// Where the turn stands. A window among the actions reads as the menu that follows it.

@@ -2,51 +2,41 @@
 
 use crate::engine::Finite;
 use crate::games::rising_tide::RisingTide;
-use crate::games::rising_tide::ai::forecast;
+use crate::games::rising_tide::ai::{forecast, keys};
 use crate::games::rising_tide::board::{Border, Region, Regions};
 use crate::games::rising_tide::cards::{Cards, FailureDeck};
-use crate::games::rising_tide::pieces::{CAPACITY, Cubes, DEEPEST, DikeCounts};
+use crate::games::rising_tide::pieces::{CAPACITY, Cubes, DEEPEST};
 use crate::games::rising_tide::rules::water;
 use crate::games::rising_tide::table::Table;
-use crate::network::{Memo, Section, Watch, Writer, fingerprint};
+use crate::network::{Section, Writer};
 use crate::simd::simd;
 
 /// The sizes of an outlook's two groups of inputs.
 pub const SUMMARY_INPUTS: usize = 605;
 pub const MAP_INPUTS: usize = 10 * 30 + 2 * Border::COUNT;
 
-/// The outlooks met so far. The plans of one turn lead to the same few boards again and again.
-#[derive(Default)]
-pub struct Outlooks {
-    /// What an outlook rests on, apart from the part that actions change.
-    setting: Watch<(Cubes, FailureDeck, u8, Regions, bool)>,
-    setting_key: u64,
-    known: Memo<Outlook>,
+/// The key of all that an outlook rests on.
+#[inline(always)]
+pub fn key(table: &Table) -> u64 {
+    let failures = &table.failures;
+    keys::of_words([
+        failures.layers.len() as u64,
+        keys::cards(failures.top()),
+        keys::cards(second_layer(failures)),
+        keys::cards(failures.bottom()),
+        keys::cards(failures.discard),
+        keys::board(table),
+    ])
 }
 
-impl Outlooks {
-    /// The table's outlook, and the fingerprint of all that it rests on.
-    #[inline(always)]
-    pub fn of(&mut self, game: &RisingTide, table: &Table) -> (&Outlook, u64) {
-        let Table { population, failures, storms_begun, zuiderzee_closed, .. } = *table;
-        let setting =
-            (population, failures, storms_begun, water::receivers(table), zuiderzee_closed);
-        if self.setting.changed(setting) {
-            self.setting_key = fingerprint(setting);
-        }
-        let key = fingerprint((
-            self.setting_key,
-            table.water,
-            table.stations,
-            DikeCounts::from(table.dikes),
-        ));
-        (self.known.get(key, |outlook| *outlook = survey(game, table)), key)
-    }
+#[inline(always)]
+fn second_layer(failures: &FailureDeck) -> Cards {
+    failures.layers.len().checked_sub(2).map_or(Cards::default(), |place| failures.layers[place])
 }
 
 simd! {
-    fn survey(game: &RisingTide, table: &Table) -> Outlook {
-        Outlook::of(game, table)
+    pub fn survey(game: &RisingTide, table: &Table, outlook: &mut Outlook) {
+        *outlook = Outlook::of(game, table);
     }
 }
 
@@ -218,7 +208,7 @@ impl Outlook {
     #[inline(always)]
     fn survey_failures(&mut self, table: &Table, can_spare: Regions, inputs: &mut Writer) {
         let layers = &table.failures.layers;
-        let second = layers.len().checked_sub(2).map_or(Cards::default(), |place| layers[place]);
+        let second = second_layer(&table.failures);
         let (top, bottom) = (table.failures.top(), table.failures.bottom());
         // Cubes, summed over the cards of the top layer, the second, the discard pile and so on.
         let [mut in_top, mut in_second, mut in_discard, mut in_seen, mut in_bottom] = [0; 5];
@@ -286,11 +276,10 @@ impl Outlook {
         for regions in sets {
             inputs.bits(regions.bits(), 30);
         }
-        for dikes in 0..2 {
-            let has_more = |border| table.dikes.on(Border::from_index(border)) > dikes;
-            let word = (0..64).fold(0, |word, border| word | u64::from(has_more(border)) << border);
-            inputs.bits(word, 64);
-            (64..Border::COUNT).for_each(|border| inputs.flag(has_more(border)));
+        for dikes in [1, 2] {
+            let borders = table.dikes.with_at_least(dikes);
+            inputs.bits(borders as u64, 64);
+            inputs.bits((borders >> 64) as u64, Border::COUNT - 64);
         }
     }
 }

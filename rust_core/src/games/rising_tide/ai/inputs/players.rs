@@ -2,7 +2,7 @@
 
 use super::goals::Goals;
 use super::outlook::Outlook;
-use super::travel::{FAR, Reach, Roads};
+use super::travel::{FAR, Reach, Roads, Vicinity};
 use crate::engine::{Finite, MAX_SEATS, Seat};
 use crate::games::rising_tide::board::{Region, Regions};
 use crate::games::rising_tide::nouns::{Colour, Role};
@@ -11,7 +11,7 @@ use crate::games::rising_tide::table::Table;
 use crate::games::rising_tide::{RisingTide, State};
 use crate::network::{Section, Writer};
 
-pub const SURROUNDINGS_INPUTS: usize = 3 + 5 + 16 + 23;
+const SURROUNDINGS_INPUTS: usize = 3 + 5 + 16 + 23;
 const COLLECTING_INPUTS: usize = 4 + 6 + 5 + 3 * FAR;
 const TRADING_INPUTS: usize = 5 * 4 + 1 + 3 * 4 + 15;
 const PARTICULAR_INPUTS: usize = Region::COUNT + 30 + 5 * Colour::COUNT;
@@ -24,6 +24,7 @@ pub struct PlayerInputs {
     particular: Section<2>,
     /// The actions to where the player could build a structure, or [`FAR`].
     to_build: usize,
+    vicinity: Vicinity,
 }
 
 impl PlayerInputs {
@@ -49,6 +50,26 @@ impl PlayerInputs {
         inputs.append(&self.collecting, COLLECTING_INPUTS);
         inputs.flag(self.to_build < left);
         inputs.append(&self.trading, TRADING_INPUTS);
+    }
+
+    #[inline(always)]
+    pub fn write_surroundings(
+        &self,
+        table: &Table,
+        outlook: &Outlook,
+        seat: Seat,
+        roads: &Roads,
+        inputs: &mut Writer,
+    ) {
+        let mut section = Section::<1>::default();
+        section.fill(
+            SURROUNDINGS_INPUTS,
+            #[inline(always)]
+            |inputs| {
+                write_surroundings(table, outlook, seat, &self.vicinity, roads, inputs);
+            },
+        );
+        inputs.append(&section, SURROUNDINGS_INPUTS);
     }
 
     #[inline(always)]
@@ -92,8 +113,11 @@ impl Team<'_> {
         let by_sail = if short < 3 { roads.through(spare.regions()).to(sites) } else { FAR };
         let to_site = reach.to(sites).min(by_sail).min(if spare.contains(here) { 1 } else { FAR });
         let to_site = if sites.contains(here) { 0 } else { to_site };
-        let mut player =
-            PlayerInputs { to_build: if short == 0 { to_site } else { FAR }, ..Default::default() };
+        let mut player = PlayerInputs {
+            to_build: if short == 0 { to_site } else { FAR },
+            vicinity: reach.vicinity(),
+            ..Default::default()
+        };
         player.collecting.fill(
             COLLECTING_INPUTS,
             #[inline(always)]
@@ -175,14 +199,14 @@ impl Team<'_> {
 }
 
 #[inline(always)]
-pub fn write_surroundings(
+fn write_surroundings(
     table: &Table,
     outlook: &Outlook,
     seat: Seat,
+    reach: &Vicinity,
     roads: &Roads,
     inputs: &mut Writer,
 ) {
-    let reach = roads.reach(table, seat);
     let (here, cards) = (table.pawn(seat), table.hand(seat).regions.regions());
     let (water, low) = (&outlook.water, table.low_regions());
     let deep_peaks = outlook.peaks & water.at_least(2);
@@ -195,9 +219,8 @@ pub fn write_surroundings(
     let urgent = outlook.very_weak & outlook.imminent;
     let builds_free = table.plays(seat, Role::Carpenter);
     let can_build = if builds_free { station_sites } else { station_sites & cards };
-    for regions in [deep_peaks, water.at_least(3) & low, urgent, can_build] {
-        inputs.at_least(reach.nearness(regions), 4);
-    }
+    let work = [deep_peaks, water.at_least(3) & low, urgent, can_build];
+    inputs.bits(reach.nearness_of_each(work), 16);
     let (beside, near) = (roads.from(here).within(1), reach.within(2));
     inputs.at_least((outlook.peaks & beside).len(), 4);
     inputs.at_least((outlook.peaks & near).len(), 6);

@@ -27,6 +27,11 @@ impl Reach {
     }
 
     #[inline(always)]
+    pub fn vicinity(&self) -> Vicinity {
+        Vicinity([self.0[3] as u32, self.0[2] as u32, self.0[1] as u32, self.0[0] as u32])
+    }
+
+    #[inline(always)]
     pub fn within(&self, actions: usize) -> Regions {
         Regions::from_bits(self.0[actions])
     }
@@ -51,17 +56,42 @@ impl Reach {
     }
 }
 
+/// The low regions within three actions, two, one and none.
+#[derive(Clone, Copy, Default)]
+pub struct Vicinity([u32; 4]);
+
+impl Vicinity {
+    /// The [`Reach::nearness`] of each of four sets of low regions, in four bits of thermometer code.
+    #[inline(always)]
+    pub fn nearness_of_each(&self, sets: [Regions; 4]) -> u64 {
+        let mut bits = 0_u32;
+        for bit in 0..16 {
+            bits |= if self.0[bit % 4] & sets[bit / 4].bits() as u32 == 0 { 0 } else { 1 << bit };
+        }
+        bits.into()
+    }
+
+    #[inline(always)]
+    pub fn within(&self, actions: usize) -> Regions {
+        Regions::from_bits(self.0[3 - actions].into())
+    }
+}
+
 /// The reach by road from each region: for a pawn that is there, and for one an action away.
 pub struct Roads([[Reach; 2]; Region::COUNT]);
 
 impl Roads {
     pub fn of(game: &RisingTide) -> Self {
         let mut roads = [[Reach::default(); 2]; Region::COUNT];
-        for (origin, reaches) in Region::all().zip(&mut roads) {
+        for (origin, [there, one_away]) in Region::all().zip(&mut roads) {
             for to in Region::all() {
-                for (spent, reach) in reaches.iter_mut().enumerate() {
-                    reach.add_from(spent + usize::from(game.drives(origin, to)), Regions::only(to));
+                if let Some(exactly) = there.0.get_mut(usize::from(game.drives(origin, to))) {
+                    *exactly |= Regions::only(to).bits();
                 }
+            }
+            for actions in 1..FAR {
+                there.0[actions] |= there.0[actions - 1];
+                one_away.0[actions] = there.0[actions - 1];
             }
         }
         Self(roads)
@@ -91,7 +121,7 @@ impl Roads {
 
     /// A player's reach without spending a card.
     #[inline(always)]
-    pub fn reach(&self, table: &Table, seat: Seat) -> Reach {
+    fn reach(&self, table: &Table, seat: Seat) -> Reach {
         let (here, mut reach) = (table.pawn(seat), self.through(table.ports));
         reach.add(self.from(here));
         if table.plays(seat, Role::PortMaster) {
