@@ -99,7 +99,7 @@ impl Action {
     pub fn slots(self) -> Slots {
         let first = 1 << self.index();
         let second = (first << Slot::Sail2.index()) & span(Slot::Sail2, Slot::Gunship2);
-        let others = if self == Self::Sail { span(Slot::Sail3, Slot::Sail4) } else { 0 };
+        let others = (first & 1 << Self::Sail.index()) * span(Slot::Sail3, Slot::Sail4);
         Slots::from_bits(first | second | others)
     }
 

@@ -18,7 +18,7 @@ impl Table {
             }
             Event::RegionScored { side, fame, .. } => {
                 for player in &mut self.players {
-                    player.gain_fame(if player.faction.side() == Some(side) { fame } else { 0 });
+                    player.gain_fame(u8::from(player.faction.side() == Some(side)) * fame);
                 }
             }
             Event::RoundEnded { .. } => {

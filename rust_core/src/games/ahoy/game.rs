@@ -229,7 +229,7 @@ impl Ahoy {
     }
 
     /// The spaces whose tailwind face is one of `values`.
-    #[inline]
+    #[inline(always)]
     pub(super) fn tailwinds(&self, map: &Map, values: Pips) -> Spaces {
         Spaces::from_bits(map.laid().iter().rev().fold(0, |spaces, laid| {
             let corners = &self.winds[laid.tile.index()][laid.island.index()];
@@ -365,7 +365,7 @@ impl Board {
     }
 
     /// The values that this action's open slots take.
-    #[inline]
+    #[inline(always)]
     pub fn values_for(&self, action: Action, open: Slots) -> Pips {
         // Its first, second, third and fourth slot, as the low bits of one number.
         let slots = (action.slots() & open).bits() >> action.index();

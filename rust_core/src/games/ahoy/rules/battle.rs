@@ -99,7 +99,7 @@ pub fn roller(battle: &Battle) -> &Fighter {
 }
 
 /// The side that has a choice at this stage, if either has.
-#[inline]
+#[inline(always)]
 pub fn chooser<'a>(game: &Ahoy, table: &Table, battle: &'a Battle) -> Option<&'a Fighter> {
     let can_fire = |side: &&Fighter| side.figure != Figure::Cutter;
     match battle.stage {
@@ -121,7 +121,7 @@ pub fn chooser<'a>(game: &Ahoy, table: &Table, battle: &'a Battle) -> Option<&'a
     }
 }
 
-#[inline]
+#[inline(always)]
 pub fn actor(game: &Ahoy, table: &Table, battle: &Battle) -> Actor {
     match battle.stage {
         Clash::Roll | Clash::Reroll => Actor::Chance,
@@ -137,13 +137,14 @@ pub fn timely_plans(battle: &Battle) -> Plans {
         - Plans::only_if(Plan::SecretWeapon, has_weapon)
 }
 
-#[inline]
+#[inline(always)]
 pub fn might_take_a_plan(game: &Ahoy, table: &Table, battle: &Battle) -> bool {
     battle.stage == Clash::Plans
         && chooser(game, table, battle).is_some()
         && table.camp(Camp::Mollusk).might_hold().intersects(timely_plans(battle))
 }
 
+#[inline(always)]
 pub fn offer(game: &Ahoy, table: &Table, battle: &Battle, moves: &mut MoveSet) {
     moves.offer_pass();
     let Some(side) = chooser(game, table, battle) else { return };
@@ -163,6 +164,7 @@ pub fn offer(game: &Ahoy, table: &Table, battle: &Battle, moves: &mut MoveSet) {
     }
 }
 
+#[inline(always)]
 pub fn choose(play: &mut Play<impl Sink<Ahoy>>, mut battle: Battle, chosen: Move) {
     if let Move::Roll(value) = chosen {
         return roll(play, battle, value);
@@ -212,6 +214,7 @@ fn fire(play: &mut Play<impl Sink<Ahoy>>, side: &mut Fighter, Turned { rolled, v
     side.bonus = side.bonus.saturating_add(bonus);
 }
 
+#[inline(always)]
 fn roll(play: &mut Play<impl Sink<Ahoy>>, mut battle: Battle, value: Pip) {
     let seat = roller(&battle).seat;
     play.emit(Event::BattleDieRolled { seat, value });

@@ -13,7 +13,7 @@ use crate::games::ahoy::{Ahoy, Play, State};
 const PATROLS_PER_STRONGHOLD: u8 = 2;
 
 /// AH-13.1, AH-13.4
-#[inline]
+#[inline(always)]
 pub fn offer_deployment(game: &Ahoy, table: &Table, rider: bool, moves: &mut MoveSet) {
     if squad::spare(game, table, table.turn.seat, Kind::Patrol).is_some() {
         let here = table.space(game.flagship(table.turn.seat));
@@ -31,6 +31,7 @@ pub fn deploy(play: &mut Play<impl Sink<Ahoy>>, space: Space) {
 }
 
 /// AH-13.8, AH-18.5
+#[inline(always)]
 pub fn offer_strongholds(game: &Ahoy, table: &Table, moves: &mut MoveSet) {
     if squad::spare(game, table, table.turn.seat, Kind::Stronghold).is_none() {
         return;

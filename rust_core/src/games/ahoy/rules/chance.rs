@@ -38,7 +38,7 @@ pub fn outcomes(game: &Ahoy, state: &State) -> Vec<(Move, u32)> {
     }
 }
 
-#[inline]
+#[inline(always)]
 pub fn sample(game: &Ahoy, state: &State, rng: &mut Rng) -> Move {
     let table = state.table();
     match state.agenda().top() {

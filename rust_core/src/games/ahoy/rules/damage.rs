@@ -98,6 +98,7 @@ pub fn choose_slot(
     }
 }
 
+#[inline(always)]
 pub fn offer_repairs(game: &Ahoy, table: &Table, seat: Seat, moves: &mut MoveSet) {
     moves.offer(game.board(seat).distinct(table.player(seat).repairable()), Move::Repair);
     moves.offer_pass();

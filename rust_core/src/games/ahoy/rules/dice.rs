@@ -1,5 +1,7 @@
 //! AH-4.3, AH-4.4 and AH-4.9: placing a die, and the action that follows.
 
+use std::hint::select_unpredictable;
+
 use super::move_set::MoveSet;
 use super::{blackfish, comrades, damage, mollusk, squad, voyage};
 use crate::engine::{Finite, Seat, Set, Sink};
@@ -54,11 +56,11 @@ pub fn reach(player: &Player) -> u8 {
 #[inline]
 pub fn price(player: &Player, die: Turned) -> u8 {
     let pips = die.rolled.get().abs_diff(die.value.get());
-    if player.has(Card::Middleman) { pips.div_ceil(2) } else { pips }
+    select_unpredictable(player.has(Card::Middleman), pips.div_ceil(2), pips)
 }
 
 /// The price of turning the die, with Middleman on record if it helped.
-#[inline]
+#[inline(always)]
 pub fn charge(play: &mut Play<impl Sink<Ahoy>>, seat: Seat, die: Turned) -> u8 {
     let gold = price(play.table().player(seat), die);
     if gold < die.rolled.get().abs_diff(die.value.get()) {
@@ -110,10 +112,10 @@ pub fn open_actions(game: &Ahoy, table: &Table, reach: u8) -> Actions {
 }
 
 /// The values that an empty slot for this action takes.
-#[inline]
+#[inline(always)]
 pub fn values_for(game: &Ahoy, table: &Table, seat: Seat, action: Action) -> Pips {
     let values = game.board(seat).values_for(action, empty_slots(game, table, seat));
-    if action == Action::Sail { values & sail_values(table.player(seat)) } else { values }
+    select_unpredictable(action == Action::Sail, values & sail_values(table.player(seat)), values)
 }
 
 #[inline(always)]
@@ -123,7 +125,7 @@ pub fn offer_for_action(game: &Ahoy, table: &Table, action: Action, moves: &mut 
 }
 
 /// The leftmost empty slot for this action that takes the value. There must be one.
-#[inline]
+#[inline(always)]
 pub fn slot_for(game: &Ahoy, table: &Table, seat: Seat, action: Action, value: Pip) -> Slot {
     let fitting = game.board(seat).fitting[Pips::only(value).bits() as usize];
     let slots = action.slots() & fitting & empty_slots(game, table, seat);

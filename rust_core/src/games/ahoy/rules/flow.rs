@@ -97,7 +97,7 @@ pub fn take_top(play: &mut Play<impl Sink<Ahoy>>) -> Step {
 /// Whether the decision must be asked, whatever its moves prove to be. It must whenever a
 /// hidden plan might be playable, since skipping it would show that none is held.
 #[inline(always)]
-pub fn is_surely_open(game: &Ahoy, table: &Table, step: &Step) -> bool {
+fn is_surely_open(game: &Ahoy, table: &Table, step: &Step) -> bool {
     match step {
         Step::Turn => turn::is_surely_open(game, table),
         Step::Voyage(voyage) => voyage::is_surely_open(game, table, voyage),

@@ -1,5 +1,7 @@
 //! AH-9, AH-10 and Enlist: the Market, recruiting and dominance.
 
+use std::hint::select_unpredictable;
+
 use super::move_set::MoveSet;
 use super::{dice, turn};
 use crate::engine::{Counts, Finite, Rng, Seat, Sink};
@@ -13,14 +15,14 @@ use crate::games::ahoy::table::Table;
 use crate::games::ahoy::{Ahoy, Play};
 
 /// AH-C.4, AH-C.5: how many cards of each suit are still in the deck.
-#[inline]
+#[inline(always)]
 pub fn deck(game: &Ahoy, table: &Table) -> Counts<Suit, { Suit::COUNT }> {
     let seen = |suit| (table.seen & game.cards_of(suit)).len();
     Counts::from_fn(|suit| game.suit_quota.saturating_sub(seen(suit)) as u8)
 }
 
 /// AH-9.1: whether a card must be dealt.
-#[inline]
+#[inline(always)]
 pub fn is_short(game: &Ahoy, table: &Table) -> bool {
     table.market.len() < game.basics.market_row && table.seen.len() < game.suit_quota * Suit::COUNT
 }
@@ -35,7 +37,7 @@ pub fn odds(game: &Ahoy, table: &Table) -> impl Iterator<Item = (Card, u32)> {
     })
 }
 
-#[inline]
+#[inline(always)]
 pub fn draw(game: &Ahoy, table: &Table, rng: &mut Rng) -> Card {
     (game.cards_of(deck(game, table).draw(rng)) - table.seen).draw(rng)
 }
@@ -94,20 +96,19 @@ pub fn is_barred(game: &Ahoy, table: &Table, seat: Seat) -> bool {
 #[inline(always)]
 pub fn within_reach(game: &Ahoy, table: &Table) -> Cards {
     let seat = table.turn.seat;
-    let port = free_port(game, table, seat).map_or(Regions::empty(), Regions::only);
-    let islands = port | dominated_by(table, table.player(seat).faction);
-    let suits = islands.iter().map(|region| game.cards_of(table.suit(region)));
-    table.market & suits.fold(Cards::empty(), |all, suit| all | suit)
+    let of_suit = |region| game.cards_of(table.suit(region));
+    let at_port = free_port(game, table, seat).map_or(Cards::empty(), of_suit);
+    let dominated = dominated_by(table, table.player(seat).faction);
+    table.market & dominated.iter().fold(at_port, |cards, region| cards | of_suit(region))
 }
 
 /// AH-9.3: those of them that it can pay for.
 #[inline(always)]
 pub fn within_means(game: &Ahoy, table: &Table) -> Cards {
     let for_a_die =
-        if turn::owes_a_placement(table) { game.cards_for_a_die } else { Cards::empty() };
+        select_unpredictable(turn::owes_a_placement(table), game.cards_for_a_die, Cards::empty());
     let for_gold = game.cards_within(table.player(table.turn.seat).gold) - game.cards_for_a_die;
-    let priced = table.market & (for_a_die | for_gold);
-    if priced.is_empty() { priced } else { priced & within_reach(game, table) }
+    within_reach(game, table) & (for_a_die | for_gold)
 }
 
 pub fn buy(play: &mut Play<impl Sink<Ahoy>>, card: Card) {

@@ -108,6 +108,7 @@ impl MoveSet {
     }
 
     /// Each group takes the place of those before it with its share of the moves so far.
+    #[inline(always)]
     fn draw_group(&self, mut total: usize, rng: &mut Rng) -> usize {
         (1..self.len).fold(0, |chosen, next| {
             let size = self.group(next).len();

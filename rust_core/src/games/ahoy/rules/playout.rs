@@ -5,9 +5,9 @@
 
 use super::move_set::{Census, MoveSet};
 use super::round::Rolling;
-use super::{chance, dice, flow, round, turn, voyage};
+use super::{battle, bluefin, chance, damage, dice, flow, round, turn, voyage};
 use crate::engine::{Actor, LONGEST_GAME, Rng, Seat, Sink};
-use crate::games::ahoy::agenda::{Leg, Step, Voyage};
+use crate::games::ahoy::agenda::{Battle, Leg, Step, Voyage};
 use crate::games::ahoy::moves::Move;
 use crate::games::ahoy::{Ahoy, Play};
 use crate::simd::simd;
@@ -23,6 +23,8 @@ simd! {
 fn run(play: &mut Play<impl Sink<Ahoy>>, rng: &mut Rng) -> u64 {
     let mut playout = Playout { rng, legal: &mut MoveSet::default(), moves: 0 };
     while playout.moves < LONGEST_GAME {
+        let (game, table) = (play.game, play.table());
+        playout.legal.clear();
         match *play.agenda().top() {
             Step::Turn => playout.turn(play),
             Step::Voyage(voyage) if voyage::needs_a_choice(&voyage) => playout.voyage(play, voyage),
@@ -31,6 +33,31 @@ fn run(play: &mut Play<impl Sink<Ahoy>>, rng: &mut Rng) -> u64 {
                 flow::take_top(play);
                 turn::finish(play);
             }
+            Step::Jump(jump) => {
+                voyage::offer_jumps(game, table, &jump, playout.legal);
+                if let Some(Move::To(space)) = playout.decide(play) {
+                    voyage::jump(play, jump.seat, jump.figure, jump.drive, space);
+                }
+            }
+            Step::Deploy { rider } => {
+                bluefin::offer_deployment(game, table, rider, playout.legal);
+                if let Some(Move::Place(space)) = playout.decide(play) {
+                    bluefin::deploy(play, space);
+                }
+            }
+            Step::Fortify => {
+                bluefin::offer_strongholds(game, table, playout.legal);
+                if let Some(Move::Place(space)) = playout.decide(play) {
+                    bluefin::fortify(play, space);
+                }
+            }
+            Step::Repair { seat, repaired } => {
+                damage::offer_repairs(game, table, seat, playout.legal);
+                if let Some(chosen) = playout.decide(play) {
+                    damage::choose_repair(play, seat, repaired, chosen);
+                }
+            }
+            Step::Battle(battle) => playout.battle(play, battle),
             Step::Over => {
                 play.agenda_mut().actor = Actor::Nobody;
                 break;
@@ -55,17 +82,27 @@ impl Playout<'_> {
         self.rng
     }
 
+    #[inline(always)]
+    fn draw_legal(&mut self, game: &Ahoy) -> Move {
+        self.moves += 1;
+        self.legal.draw(game, self.rng)
+    }
+
     /// The only one of the legal moves, or a random one of several.
     #[inline(always)]
     fn choose(&mut self, game: &Ahoy) -> Option<Move> {
         match self.legal.census(game) {
             Census::None => None,
             Census::One(forced) => Some(forced),
-            Census::Many => {
-                self.moves += 1;
-                Some(self.legal.draw(game, self.rng))
-            }
+            Census::Many => Some(self.draw_legal(game)),
         }
+    }
+
+    /// Chooses a move for the top step, and takes the step off the stack.
+    #[inline(always)]
+    fn decide(&mut self, play: &mut Play<impl Sink<Ahoy>>) -> Option<Move> {
+        flow::take_top(play);
+        self.choose(play.game)
     }
 
     #[inline(always)]
@@ -80,7 +117,6 @@ impl Playout<'_> {
         let census = if turn::is_surely_open(game, table) {
             Census::Many
         } else {
-            self.legal.clear();
             turn::offer(game, table, self.legal);
             self.legal.census(game)
         };
@@ -103,7 +139,6 @@ impl Playout<'_> {
         let census = if voyage::is_surely_open(game, table, &voyage) {
             Census::Many
         } else {
-            self.legal.clear();
             voyage::offer(game, play.state(), &voyage, self.legal);
             self.legal.census(game)
         };
@@ -120,20 +155,31 @@ impl Playout<'_> {
     }
 
     #[inline(always)]
+    fn battle(&mut self, play: &mut Play<impl Sink<Ahoy>>, battle: Battle) {
+        let (game, table) = (play.game, play.table());
+        let chosen = if battle::actor(game, table, &battle) == Actor::Chance {
+            Move::Roll(self.draw().choose(&game.dice.battle))
+        } else {
+            battle::offer(game, table, &battle, self.legal);
+            match self.legal.census(game) {
+                Census::One(forced) if !battle::might_take_a_plan(game, table, &battle) => forced,
+                _ => self.draw_legal(game),
+            }
+        };
+        flow::take_top(play);
+        battle::choose(play, battle, chosen);
+    }
+
+    /// Only a turn, a voyage or a battle is ever asked when it has one move.
+    #[inline(always)]
     fn any_other(&mut self, play: &mut Play<impl Sink<Ahoy>>) {
-        let (game, table, step) = (play.game, play.table(), play.agenda().top());
-        let chosen = match flow::actor_for(game, table, step) {
+        let (game, step) = (play.game, play.agenda().top());
+        let chosen = match flow::actor_for(game, play.table(), step) {
             None => return flow::resume(play),
             Some(Actor::Chance) => Some(chance::sample(game, play.state(), self.draw())),
             Some(_) => {
-                self.legal.clear();
                 flow::offer(game, play.state(), self.legal);
-                if flow::is_surely_open(game, table, step) {
-                    self.moves += 1;
-                    Some(self.legal.draw(game, self.rng))
-                } else {
-                    self.choose(game)
-                }
+                self.choose(game)
             }
         };
         let step = flow::take_top(play);

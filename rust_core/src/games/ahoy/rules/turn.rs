@@ -13,11 +13,10 @@ use crate::games::ahoy::{Ahoy, Play};
 
 #[inline(always)]
 pub fn offer(game: &Ahoy, table: &Table, moves: &mut MoveSet) {
-    let actions = actions(game, table);
-    moves.offer(actions, Move::Act);
+    moves.offer(actions(game, table), Move::Act);
     moves.offer_if(!owes_a_placement(table), Move::EndTurn);
     moves.offer(plans_held(table).filter(|plan| is_playable(game, table, plan)), Move::Plan);
-    offer_the_rest(game, table, actions, moves);
+    offer_the_rest(game, table, moves);
 }
 
 #[inline(always)]
@@ -34,13 +33,10 @@ fn plans_held(table: &Table) -> Plans {
 
 /// The moves that most turns lack.
 #[inline(always)]
-fn offer_the_rest(game: &Ahoy, table: &Table, actions: Actions, moves: &mut MoveSet) {
+fn offer_the_rest(game: &Ahoy, table: &Table, moves: &mut MoveSet) {
     let player = table.player(table.turn.seat);
     // AH-4.8
-    if owes_a_placement(table)
-        && (actions.is_empty()
-            || (player.gold > 0 && dice::open_actions(game, table, 0).is_empty()))
-    {
+    if owes_a_placement(table) && dice::open_actions(game, table, 0).is_empty() {
         moves.offer(player.unplaced.values(), Move::SetAside);
     }
     moves.offer(market::within_means(game, table), Move::Recruit);
@@ -63,7 +59,7 @@ pub fn sample(game: &Ahoy, table: &Table, rng: &mut Rng) -> Move {
     let (actions, mut plans) = (actions(game, table), plans_held(table));
     loop {
         let mut moves = MoveSet::default();
-        offer_the_rest(game, table, actions, &mut moves);
+        offer_the_rest(game, table, &mut moves);
         // Actions, plans and the end of the turn have neighbouring ids, so they fit one group.
         let ends = u64::from(!owes_a_placement(table));
         let members = actions.bits() | (plans.bits() | ends << Plan::COUNT) << Action::COUNT;

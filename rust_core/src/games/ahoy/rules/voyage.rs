@@ -41,7 +41,7 @@ impl Jump {
     }
 
     /// AH-5.2
-    #[inline]
+    #[inline(always)]
     pub fn targets(&self, game: &Ahoy, table: &Table) -> Spaces {
         let spaces = match self.reach {
             Reach::Tailwind => {
@@ -217,13 +217,13 @@ pub fn resume(play: &mut Play<impl Sink<Ahoy>>, voyage: Voyage) {
     }
 }
 
-#[inline]
+#[inline(always)]
 pub fn offer_jumps(game: &Ahoy, table: &Table, jump: &Jump, moves: &mut MoveSet) {
     moves.offer(jump.targets(game, table), Move::To);
     moves.offer_pass_if(jump.optional);
 }
 
-#[inline]
+#[inline(always)]
 pub fn jump(
     play: &mut Play<impl Sink<Ahoy>>,
     seat: Seat,
@@ -311,7 +311,7 @@ fn surge_into(play: &mut Play<impl Sink<Ahoy>>, mut voyage: Voyage, space: Space
     carry_on(play, voyage);
 }
 
-#[inline]
+#[inline(always)]
 fn carry_on(play: &mut Play<impl Sink<Ahoy>>, voyage: Voyage) {
     if voyage.steps > 0 {
         play.push(Step::Voyage(Voyage { leg: Leg::Helm, ..voyage }));
@@ -321,7 +321,7 @@ fn carry_on(play: &mut Play<impl Sink<Ahoy>>, voyage: Voyage) {
 }
 
 /// AH-5.7
-#[inline]
+#[inline(always)]
 fn anchor(play: &mut Play<impl Sink<Ahoy>>, voyage: &Voyage) {
     if !voyage.figure.is(Kind::Flagship) || voyage.drive == Drive::Shove {
         return;
