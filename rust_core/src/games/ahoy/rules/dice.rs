@@ -72,10 +72,15 @@ pub fn charge(play: &mut Play<impl Sink<Ahoy>>, seat: Seat, die: Turned) -> u8 {
 /// Offers each of the `dice`, turned to each of the `values` that the player can afford.
 #[inline]
 pub fn offer_turned(player: &Player, dice: Pips, values: Pips, moves: &mut MoveSet) {
+    moves.offer(turnings(player, dice, values), Move::Die);
+}
+
+#[inline(always)]
+fn turnings(player: &Player, dice: Pips, values: Pips) -> Set<Turned> {
     const EACH_DIE: u64 = 0b000001_000001_000001_000001_000001_000001;
     let turned =
         TURNS[usize::from(reach(player))][dice.bits() as usize] & (values.bits() * EACH_DIE);
-    moves.offer(Set::<Turned>::from_bits(turned), Move::Die);
+    Set::from_bits(turned)
 }
 
 /// AH-4.3: the seat's slots on its board, Crew and ships.
@@ -118,10 +123,11 @@ pub fn values_for(game: &Ahoy, table: &Table, seat: Seat, action: Action) -> Pip
     select_unpredictable(action == Action::Sail, values & sail_values(table.player(seat)), values)
 }
 
+/// The dice that the active seat can place for this action.
 #[inline(always)]
-pub fn offer_for_action(game: &Ahoy, table: &Table, action: Action, moves: &mut MoveSet) {
+pub fn for_action(game: &Ahoy, table: &Table, action: Action) -> Set<Turned> {
     let (seat, player) = (table.turn.seat, table.player(table.turn.seat));
-    offer_turned(player, player.unplaced.values(), values_for(game, table, seat, action), moves);
+    turnings(player, player.unplaced.values(), values_for(game, table, seat, action))
 }
 
 /// The leftmost empty slot for this action that takes the value. There must be one.

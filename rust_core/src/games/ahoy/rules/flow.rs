@@ -67,7 +67,7 @@ fn find_next(play: &mut Play<impl Sink<Ahoy>>) -> Option<Move> {
             match *step {
                 // The commonest by far is spared a call.
                 Step::Placement { action } => {
-                    dice::offer_for_action(game, table, action, &mut legal)
+                    legal.offer(dice::for_action(game, table, action), Move::Die)
                 }
                 _ => offer(game, play.state(), &mut legal),
             }
@@ -222,7 +222,7 @@ pub fn offer(game: &Ahoy, state: &State, to: &mut MoveSet) {
         Wealth { raised, .. } => round::offer_wealth(game, table, raised, to),
         Redeal { .. } => round::offer_redeal(table, to),
 
-        Placement { action } => dice::offer_for_action(game, table, action, to),
+        Placement { action } => to.offer(dice::for_action(game, table, action), Move::Die),
         Cost { card } => market::offer_cost_dice(table, card, to),
         Steal => crew::offer_loot(game, table, to),
         Convince { origin, region, moved } => {

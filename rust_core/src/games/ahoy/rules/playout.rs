@@ -8,6 +8,7 @@ use super::round::Rolling;
 use super::{battle, bluefin, chance, damage, dice, flow, round, turn, voyage};
 use crate::engine::{Actor, LONGEST_GAME, Rng, Seat, Sink};
 use crate::games::ahoy::agenda::{Battle, Leg, Step, Voyage};
+use crate::games::ahoy::cards::Action;
 use crate::games::ahoy::moves::Move;
 use crate::games::ahoy::{Ahoy, Play};
 use crate::simd::simd;
@@ -23,11 +24,26 @@ simd! {
 fn run(play: &mut Play<impl Sink<Ahoy>>, rng: &mut Rng) -> u64 {
     let mut playout = Playout { rng, legal: &mut MoveSet::default(), moves: 0 };
     while playout.moves < LONGEST_GAME {
+        // Most steps are these, and a test for each is predicted better than one jump for all.
+        if let Step::Turn = play.agenda().top() {
+            playout.turn(play);
+        }
+        while let Step::Voyage(voyage) = *play.agenda().top()
+            && playout.moves < LONGEST_GAME
+        {
+            playout.voyage(play, voyage);
+        }
+        if let Step::Turn = play.agenda().top() {
+            continue;
+        }
         let (game, table) = (play.game, play.table());
         playout.legal.clear();
         match *play.agenda().top() {
-            Step::Turn => playout.turn(play),
-            Step::Voyage(voyage) if voyage::needs_a_choice(&voyage) => playout.voyage(play, voyage),
+            // Only at the start of a playout.
+            Step::Placement { action } => {
+                flow::take_top(play);
+                playout.place(play, action);
+            }
             Step::ActionRoll { seat } => playout.roll(play, seat),
             Step::TurnEnd => {
                 flow::take_top(play);
@@ -117,6 +133,7 @@ impl Playout<'_> {
         let census = if turn::is_surely_open(game, table) {
             Census::Many
         } else {
+            self.legal.clear();
             turn::offer(game, table, self.legal);
             self.legal.census(game)
         };
@@ -126,19 +143,30 @@ impl Playout<'_> {
         };
         let Move::Act(action) = chosen else { return turn::choose(play, chosen) };
         // The placement is made at once, and so never goes on the stack.
-        self.legal.clear();
-        dice::offer_for_action(game, table, action, self.legal);
-        if let Some(Move::Die(die)) = self.choose(game) {
-            dice::place(play, action, die);
-        }
+        self.place(play, action);
+    }
+
+    #[inline(always)]
+    fn place(&mut self, play: &mut Play<impl Sink<Ahoy>>, action: Action) {
+        let dice = dice::for_action(play.game, play.table(), action);
+        let die = dice.sole().unwrap_or_else(
+            #[inline(always)]
+            || dice.draw(self.draw()),
+        );
+        dice::place(play, action, die);
     }
 
     #[inline(always)]
     fn voyage(&mut self, play: &mut Play<impl Sink<Ahoy>>, voyage: Voyage) {
+        if !voyage::needs_a_choice(&voyage) {
+            flow::take_top(play);
+            return voyage::resume(play, voyage);
+        }
         let (game, table) = (play.game, play.table());
         let census = if voyage::is_surely_open(game, table, &voyage) {
             Census::Many
         } else {
+            self.legal.clear();
             voyage::offer(game, play.state(), &voyage, self.legal);
             self.legal.census(game)
         };

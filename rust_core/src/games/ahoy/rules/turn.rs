@@ -1,5 +1,7 @@
 //! AH-4: a turn, with its placements and free actions.
 
+use std::hint::select_unpredictable;
+
 use super::move_set::{MoveSet, draw_from_run};
 use super::{crew, dice, market, mollusk, round, shellfire, smuggler, teams};
 use crate::engine::{Finite, Rng, Sink};
@@ -28,7 +30,8 @@ fn actions(game: &Ahoy, table: &Table) -> Actions {
 #[inline]
 fn plans_held(table: &Table) -> Plans {
     let is_yellow = table.player(table.turn.seat).faction.side() == Some(Side::Yellow);
-    if is_yellow { table.rebels(table.turn.seat).held - Plan::for_battle() } else { Plans::empty() }
+    let held = table.rebels(table.turn.seat).held - Plan::for_battle();
+    select_unpredictable(is_yellow, held, Plans::empty())
 }
 
 /// The moves that most turns lack.
@@ -86,7 +89,7 @@ pub fn owes_a_placement(table: &Table) -> bool {
 #[inline(always)]
 pub fn is_surely_open(game: &Ahoy, table: &Table) -> bool {
     let player = table.player(table.turn.seat);
-    if owes_a_placement(table) && dice::open_actions(game, table, 0).iter().nth(1).is_some() {
+    if owes_a_placement(table) && dice::open_actions(game, table, 0).len() > 1 {
         return true;
     }
     let plans = match player.faction.side() {

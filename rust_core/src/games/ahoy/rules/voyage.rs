@@ -122,9 +122,7 @@ pub fn offer(game: &Ahoy, state: &State, voyage: &Voyage, moves: &mut MoveSet) {
 #[inline(always)]
 pub fn is_surely_open(game: &Ahoy, table: &Table, voyage: &Voyage) -> bool {
     let ways = open_ways(game, table, table.space(voyage.figure));
-    voyage.leg == Leg::Helm
-        && !ways.is_empty()
-        && (voyage.heading.is_some() || ways.sole().is_none())
+    voyage.leg == Leg::Helm && ways.len() + usize::from(voyage.heading.is_some()) > 1
 }
 
 /// One of the moves at the helm, uniformly. Room to explore is costly to test, so that is done
@@ -203,6 +201,7 @@ fn note_steering(play: &mut Play<impl Sink<Ahoy>>, voyage: &Voyage, from: Space,
     }
 }
 
+#[inline]
 pub fn resume(play: &mut Play<impl Sink<Ahoy>>, voyage: Voyage) {
     let from = play.table().space(voyage.figure);
     let ahead = voyage.heading.and_then(|heading| play.table().map.beyond(from, heading));
