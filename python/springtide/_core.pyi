@@ -110,7 +110,9 @@ class Batch:
     """Its rows are the observations, masks, actors, returns and ends of its games."""
 
     @staticmethod
-    def begin(game: Game, games: int, seed: int) -> tuple[Batch, tuple[Block, ...]]: ...
+    def begin(
+        game: Game, games: int, seed: int, threads: int | None = None
+    ) -> tuple[Batch, tuple[Block, ...]]: ...
     def step(self, ids: bytes) -> tuple[Block, ...] | int:
         """Make a move, an int64, in each game, or else give the first in which it is illegal."""
     def random_moves(self, seed: int) -> bytearray: ...
@@ -131,6 +133,8 @@ class Tree:
         """Simulate, without the GIL, until either limit is reached. Gives the number done."""
     def root(self) -> list[tuple[int, int, float, float]]:
         """Each move's id, visits, mean value and mean utility."""
+    @property
+    def descents(self) -> int: ...
     @property
     def moves(self) -> int: ...
     @property

@@ -1,6 +1,7 @@
 //! The Python classes for stepping many games at once.
 
 use std::sync::Arc;
+use std::thread;
 
 use pyo3::prelude::*;
 use pyo3::types::{PyByteArray, PyDict};
@@ -11,6 +12,7 @@ use super::faults::guarded;
 use crate::Playable;
 use crate::engine::{self, Rng};
 use crate::env::batch::{self, Rows};
+use crate::env::spares::Buffer;
 
 pub trait AnyBatch: Send + Sync {
     fn state(&self, number: usize) -> Box<dyn AnyState>;
@@ -27,14 +29,15 @@ pub fn begin<G: Playable>(
     game: Arc<Loaded<G>>,
     games: usize,
     seed: u128,
+    threads: usize,
 ) -> (Box<dyn AnyBatch>, Rows) {
-    let (batch, rows) = batch::Batch::new(&game.rules, games, game.layout().len(), seed);
+    let (batch, rows) = batch::Batch::new(&game.rules, games, game.layout().len(), seed, threads);
     (Box::new(Running { game, batch }), rows)
 }
 
 impl<G: Playable> AnyBatch for Running<G> {
     fn state(&self, number: usize) -> Box<dyn AnyState> {
-        Box::new(Position { game: Arc::clone(&self.game), state: self.batch.state(number) })
+        Box::new(Position::new(self.batch.state(number), Arc::clone(&self.game)))
     }
 
     fn random_moves(&self, rng: &mut Rng) -> Vec<i64> {
@@ -47,15 +50,16 @@ impl<G: Playable> AnyBatch for Running<G> {
 }
 
 /// Bytes that NumPy takes over without a copy, through its array interface. The array keeps this
-/// object alive, and Rust never looks at the bytes again.
+/// object alive, and Rust does not touch the bytes again until it is gone.
 #[pyclass(frozen, module = "springtide._core")]
 pub struct Block {
     address: usize,
-    bytes: Vec<u8>,
+    bytes: Buffer,
 }
 
-impl From<Vec<u8>> for Block {
-    fn from(mut bytes: Vec<u8>) -> Self {
+impl Block {
+    fn new(bytes: impl Into<Buffer>) -> Self {
+        let mut bytes = bytes.into();
         Self { address: bytes.as_mut_ptr().expose_provenance(), bytes }
     }
 }
@@ -78,8 +82,14 @@ impl Block {
 type Blocks = (Block, Block, Block, Block, Block);
 
 fn blocks(Rows { observations, masks, actors, returns, ended }: Rows) -> Blocks {
-    let returns: Vec<u8> = returns.into_iter().flat_map(f32::to_ne_bytes).collect();
-    (observations.into(), masks.into(), actors.into(), returns.into(), ended.into())
+    let returns = returns.into_iter().map(f32::to_ne_bytes).collect::<Vec<_>>().into_flattened();
+    (
+        Block::new(observations),
+        Block::new(masks),
+        Block::new(actors),
+        Block::new(returns),
+        Block::new(ended),
+    )
 }
 
 #[pyclass(module = "springtide._core")]
@@ -95,9 +105,18 @@ enum Stepped {
 #[pymethods]
 impl Batch {
     #[staticmethod]
-    fn begin(py: Python, game: &Game, games: usize, seed: u128) -> PyResult<(Self, Blocks)> {
+    #[pyo3(signature = (game, games, seed, threads=None))]
+    fn begin(
+        py: Python,
+        game: &Game,
+        games: usize,
+        seed: u128,
+        threads: Option<usize>,
+    ) -> PyResult<(Self, Blocks)> {
         let game = game.erased();
-        let (batch, rows) = py.detach(|| guarded(|| game.batch(games, seed)))?;
+        let threads =
+            threads.unwrap_or_else(|| thread::available_parallelism().map_or(1, usize::from));
+        let (batch, rows) = py.detach(|| guarded(|| game.batch(games, seed, threads)))?;
         Ok((Self(batch), blocks(rows)))
     }
 

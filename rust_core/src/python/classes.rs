@@ -1,12 +1,13 @@
 //! The Python classes. `python/springtide/_core.pyi` documents them.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use pyo3::prelude::*;
 use pyo3::types::PyByteArray;
 
 use super::erased::{AnyGame, AnyState};
 use super::faults::{IllegalMoveError, SpringtideError, checked, guarded};
+use super::move_objects::MoveObjects;
 use super::registry;
 use crate::engine::{Actor, Finite, Rng, Seat};
 use crate::network::{Group, Standing, for_each_bit};
@@ -47,6 +48,8 @@ pub struct Game {
     backup: &'static str,
     #[pyo3(get)]
     microbenchmarks: Vec<&'static str>,
+    /// Filled in for the game's first `Handle`.
+    pub(super) move_objects: OnceLock<Arc<MoveObjects>>,
 }
 
 impl Game {
@@ -75,6 +78,7 @@ impl Game {
                 Backup::Max => "max",
             },
             microbenchmarks: facts.microbenchmarks.to_vec(),
+            move_objects: OnceLock::new(),
         })
     }
 
@@ -177,8 +181,7 @@ impl State {
     }
 
     fn step(&mut self, id: usize) -> PyResult<()> {
-        self.require_legal(id)?;
-        guarded(|| self.0.step(id))
+        if guarded(|| self.0.step(id))? { Ok(()) } else { self.require_legal(id) }
     }
 
     fn apply(&mut self, id: usize) -> PyResult<Vec<u8>> {

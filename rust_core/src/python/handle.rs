@@ -2,12 +2,16 @@
 //!
 //! A Python method that forwards to the core costs more than most moves do, so these have none.
 
+use std::sync::Arc;
+
 use pyo3::prelude::*;
-use pyo3::types::{PyFloat, PyInt, PyList, PyTuple};
+use pyo3::types::{PyInt, PyList};
 use pyo3::{PyTraverseError, PyVisit, intern};
 
-use super::classes::State;
+use super::classes::{Game, State};
+use super::erased::Listing;
 use super::faults::guarded;
+use super::move_objects::MoveObjects;
 use crate::engine::Actor;
 
 #[pyclass(frozen, subclass, module = "springtide._core")]
@@ -16,15 +20,14 @@ pub struct Handle {
     game: Py<PyAny>,
     #[pyo3(get)]
     native: Py<State>,
-    /// The game's `Move` objects, by id.
-    moves: Py<PyTuple>,
+    moves: Arc<MoveObjects>,
 }
 
 impl Handle {
     /// The id of a plain int, or of one of this game's own `Move`s.
     fn id_of(&self, given: &Bound<PyAny>) -> Option<usize> {
         let id = given.cast::<PyInt>().ok()?.extract().ok()?;
-        let own = self.moves.bind(given.py()).get_borrowed_item(id).ok()?;
+        let own = self.moves.get(id)?;
         (own.is(given) || given.is_exact_instance_of::<PyInt>()).then_some(id)
     }
 }
@@ -33,7 +36,15 @@ impl Handle {
 impl Handle {
     #[new]
     fn new(game: Bound<PyAny>, native: Py<State>) -> PyResult<Self> {
-        let moves = game.getattr(intern!(game.py(), "moves"))?.cast_into::<PyTuple>()?.unbind();
+        let rules = game.getattr(intern!(game.py(), "native"))?.cast_into::<Game>()?;
+        let kept = &rules.get().move_objects;
+        let moves = Arc::clone(match kept.get() {
+            Some(moves) => moves,
+            None => {
+                let moves = game.getattr("moves")?.extract()?;
+                kept.get_or_init(|| Arc::new(MoveObjects::new(moves)))
+            }
+        });
         Ok(Self { game: game.unbind(), native, moves })
     }
 
@@ -54,42 +65,27 @@ impl Handle {
 
     /// In ascending order, at chance too. Empty once the game is over.
     fn legal_moves<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyList>> {
-        let ids = guarded(|| self.native.borrow(py).0.legal_moves())?;
-        let moves = self.moves.bind(py);
-        PyList::new(py, ids.into_iter().map(|id| move_with(moves, id)))
+        let mut ids = Listing::EMPTY;
+        guarded(|| self.native.borrow(py).0.legal_moves(&mut ids))?;
+        self.moves.list(py, &ids)
     }
 
     /// Each outcome of the pending draw or roll, with its probability.
     fn chance_outcomes<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyList>> {
         self.native.borrow(py).require_chance()?;
         let outcomes = guarded(|| self.native.borrow(py).0.outcomes())?;
-        let total: f64 = outcomes.iter().map(|&(_, weight)| f64::from(weight)).sum();
-        let moves = self.moves.bind(py);
-        // Neighbours are mostly as likely as each other, and then they share one float.
-        let (mut last_weight, mut odds) = (0, PyFloat::new(py, 0.0));
-        let pair = |(id, weight)| {
-            if weight != last_weight {
-                (last_weight, odds) = (weight, PyFloat::new(py, f64::from(weight) / total));
-            }
-            (move_with(moves, id), odds.clone())
-        };
-        PyList::new(py, outcomes.into_iter().map(pair))
+        self.moves.pairs(py, &outcomes)
     }
 
     /// As `apply`, and as checked, without building events.
     fn step(slf: &Bound<Self>, r#move: &Bound<PyAny>) -> PyResult<()> {
         let (handle, py) = (slf.get(), slf.py());
-        if let Some(id) = handle.id_of(r#move) {
-            let state = &mut handle.native.borrow_mut(py).0;
-            if guarded(|| state.refusal(id).is_none())? {
-                return guarded(|| state.step(id));
-            }
+        if let Some(id) = handle.id_of(r#move)
+            && guarded(|| handle.native.borrow_mut(py).0.step(id))?
+        {
+            return Ok(());
         }
         // Python reads notation, and words a refusal.
         slf.call_method1(intern!(py, "_step_any"), (r#move,)).map(drop)
     }
-}
-
-fn move_with<'a, 'py>(moves: &'a Bound<'py, PyTuple>, id: usize) -> Borrowed<'a, 'py, PyAny> {
-    moves.get_borrowed_item(id).expect("the table has a move for each id")
 }

@@ -9,6 +9,7 @@ mod erased;
 mod faults;
 mod handle;
 mod learning;
+mod move_objects;
 mod registry;
 mod tree;
 

@@ -69,6 +69,11 @@ impl Tree {
     }
 
     #[getter]
+    fn descents(&self) -> u64 {
+        self.0.descents()
+    }
+
+    #[getter]
     fn moves(&self) -> u64 {
         self.0.moves()
     }

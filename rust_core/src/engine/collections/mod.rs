@@ -2,6 +2,7 @@
 
 mod bits;
 mod counts;
+mod map;
 mod move_list;
 #[cfg(test)]
 mod schemas;
@@ -10,7 +11,8 @@ mod stack;
 mod subsets;
 
 pub use counts::Counts;
+pub use map::Map;
 pub use move_list::MoveList;
-pub use set::Set;
+pub use set::{Set, Word};
 pub use stack::Stack;
 pub use subsets::{SubsetMaxima, SubsetSums};

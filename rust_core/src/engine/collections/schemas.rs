@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 
 use schemars::{JsonSchema, Schema, SchemaGenerator};
 
-use super::{Counts, Set, Stack};
+use super::{Counts, Map, Set, Stack};
 
 macro_rules! stored_as {
     ([$($parameters:tt)*] $collection:ty => $stored:ty) => {
@@ -28,3 +28,4 @@ macro_rules! stored_as {
 stored_as!([W] Set<K, W> => Vec<K>);
 stored_as!([const N: usize] Stack<K, N> => Vec<K>);
 stored_as!([const N: usize] Counts<K, N> => BTreeMap<K, u8>);
+stored_as!([V: JsonSchema, const N: usize] Map<K, V, N> => BTreeMap<K, V>);

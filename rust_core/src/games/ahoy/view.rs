@@ -1,7 +1,5 @@
 //! What a seat knows, in the form that Python reads and writes, and the worlds that fit it.
 
-use std::collections::BTreeMap;
-
 use serde::{Deserialize, Serialize};
 
 use super::agenda::Agenda;
@@ -13,7 +11,7 @@ use super::table::{
     MAX_DICE, MAX_PLAYERS, Marker, PlacedDie, Player, Rebels, SpentDie, Table, Turn,
 };
 use super::{Ahoy, State};
-use crate::engine::{Actor, Counts, Finite, Refusal, Rng, Seat, Stack, ensure};
+use crate::engine::{Actor, Counts, Finite, Map, Refusal, Rng, Seat, Stack, ensure};
 
 /// Supplies and decks are whatever a view of everything does not show.
 #[derive(Debug, PartialEq, Serialize, Deserialize)]
@@ -28,11 +26,11 @@ pub struct View {
     pub regions: Vec<Laid>,
     /// A tile that waits to be laid.
     pub drawn: Option<Tile>,
-    pub figures: BTreeMap<Figure, Space>,
+    pub figures: Map<Figure, Space, { Figure::COUNT }>,
     /// The Comrades under each Launcher that has any.
-    pub loads: BTreeMap<Figure, u8>,
+    pub loads: Map<Figure, u8, { Figure::COUNT }>,
     pub whale_pod: Option<Region>,
-    pub pod_tile: BTreeMap<Corner, Figure>,
+    pub pod_tile: Map<Corner, Figure, { Corner::COUNT }>,
     pub range: Option<Pip>,
     /// Whether United We Stand was played this round.
     pub united: bool,
@@ -118,9 +116,9 @@ pub fn cards_in_play(table: &Table) -> Cards {
 impl View {
     pub fn of(game: &Ahoy, state: &State, viewer: Option<Seat>) -> Self {
         let table = state.table();
-        let on_map = table.figures.on_map().iter();
-        let loads = on_map.clone().map(|figure| (figure, table.load(figure)));
-        let in_pod = |corner: Corner| Some((corner, table.pod_tile[corner.index()]?));
+        let on_map = table.figures.on_map();
+        let launchers = (on_map & Kind::Launcher.figures()).iter();
+        let loads = launchers.map(|figure| (figure, table.load(figure)));
         Self {
             round: table.round,
             turn: table.turn,
@@ -129,10 +127,10 @@ impl View {
                 .collect(),
             regions: table.map.laid().to_vec(),
             drawn: table.drawn,
-            figures: on_map.map(|figure| (figure, table.space(figure))).collect(),
+            figures: on_map.iter().map(|figure| (figure, table.space(figure))).collect(),
             loads: loads.filter(|&(_, load)| load > 0).collect(),
             whale_pod: table.whale_pod,
-            pod_tile: Corner::all().filter_map(in_pod).collect(),
+            pod_tile: Map::new(table.pod_tile),
             range: table.range,
             united: table.united,
             market: table.market,
@@ -157,7 +155,7 @@ impl View {
             turn: self.turn,
             drawn: self.drawn,
             whale_pod: self.whale_pod,
-            pod_tile: Corner::ALL.map(|corner| self.pod_tile.get(&corner).copied()),
+            pod_tile: Corner::ALL.map(|corner| self.pod_tile.get(corner)),
             range: self.range,
             united: self.united,
             market: self.market,
@@ -168,8 +166,8 @@ impl View {
             table.map.admit(laid)?;
             table.map.lay(*laid);
         }
-        self.figures.iter().for_each(|(&figure, &space)| table.figures.put(figure, space));
-        for (&figure, &load) in &self.loads {
+        self.figures.iter().for_each(|(figure, space)| table.figures.put(figure, space));
+        for (figure, load) in self.loads.iter() {
             ensure(figure.is(Kind::Launcher), "only a Launcher holds Comrades (AH-I.2)")?;
             table.loads[figure.index() - Figure::Launcher1.index()] = load;
         }

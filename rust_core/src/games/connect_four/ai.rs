@@ -24,12 +24,10 @@ impl Observation for ConnectFour {
     /// For each player, a flag for each cell.
     fn observe(&self, view: &View, out: &mut Observer) {
         out.each_seat(|out, seat| {
-            for (column, discs) in Column::all().zip(&view.columns) {
-                out.within(column, |out| {
-                    for (row, name) in ROWS.into_iter().enumerate().take(self.rows.into()) {
-                        out.flag(name, discs.get(row) == Some(&seat));
-                    }
-                });
+            for (column, &discs) in Column::all().zip(&view.columns) {
+                let is_own = |row| u64::from(discs.get(row) == Some(&seat));
+                let own = (0..ROWS.len()).fold(0, |rows, row| rows | is_own(row) << row);
+                out.within(column, |out| out.bits(&ROWS[..self.rows.into()], own));
             }
         });
     }

@@ -1,5 +1,8 @@
 //! The whole state in the form that Python reads and writes.
 
+use std::array;
+use std::sync::LazyLock;
+
 use serde::{Deserialize, Serialize};
 
 use super::board::{Column, Row};
@@ -8,6 +11,14 @@ use super::{Agenda, ConnectFour, State};
 use crate::engine::{Finite, Refusal, Seat, Stack, Validation, ensure};
 #[cfg(test)]
 use crate::python_types::source;
+
+/// Every column that there can be. In its index the highest bit marks the height, and each bit
+/// below is a disc's owner.
+static STACKS: LazyLock<[Stack<Seat, { Row::COUNT }>; 2 << Row::COUNT]> = LazyLock::new(|| {
+    array::from_fn(|bits| {
+        (0..bits.max(1).ilog2()).map(|row| Seat::from_index(bits >> row & 1)).collect()
+    })
+});
 
 #[derive(Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
@@ -22,10 +33,11 @@ pub struct View {
 impl View {
     pub fn of(game: &ConnectFour, state: &State) -> Self {
         let table = state.table();
-        let owner = |column, row| {
-            Seat::each(2).find(|seat| table.discs[seat.index()].contains(column, row))
+        let [first, second] = table.discs;
+        let stack = |column| {
+            let is_second = |row: Row| usize::from(second.contains(column, row)) << row.index();
+            STACKS[1 << (first | second).height(column) | Row::all().map(is_second).sum::<usize>()]
         };
-        let stack = |column| Row::all().map_while(|row| owner(column, row)).collect();
         Self {
             columns: Column::all().take(game.columns).map(stack).collect(),
             winner: table.winner,

@@ -1,7 +1,5 @@
 //! What a seat knows, in the form that Python reads and writes.
 
-use std::collections::BTreeMap;
-
 use serde::{Deserialize, Serialize};
 
 use super::agenda::{Agenda, Step};
@@ -12,7 +10,7 @@ use super::nouns::{
 };
 use super::table::{Player, Table};
 use super::{State, TrickyTides};
-use crate::engine::{Finite, Refusal, Seat, Stack, ensure};
+use crate::engine::{Finite, Map, Refusal, Seat, Stack, ensure};
 
 /// It leaves out the three decks, which are whatever it does not show (TT-11.1).
 #[derive(Debug, PartialEq, Serialize, Deserialize)]
@@ -27,7 +25,7 @@ pub struct View {
     pub events_revealed: EventCards,
     /// The spaces laid so far, in map order.
     pub map: Stack<SpaceView, { Space::COUNT }>,
-    pub monsters: BTreeMap<Monster, Space>,
+    pub monsters: Map<Monster, Space, { Monster::COUNT }>,
     pub bag: Cubes,
     /// The cubes that the whale has drawn and not yet placed.
     pub spout: Cubes,
@@ -99,14 +97,13 @@ impl View {
                 sighting: player.sighting.filter(|_| is_open || state.agenda().step == Step::Over),
             }
         };
-        let placed = |(monster, space): (Monster, Option<Space>)| Some((monster, space?));
         Self {
             round: table.round,
             trick: table.trick,
             event: table.event,
             events_revealed: table.events_revealed,
             map: Space::all().zip(table.map.iter()).map(space_view).collect(),
-            monsters: Monster::all().zip(table.monsters).filter_map(placed).collect(),
+            monsters: Map::new(table.monsters),
             bag: table.bag,
             spout: table.spout,
             players: Seat::each(game.players).map(player_view).collect(),
@@ -142,7 +139,7 @@ impl View {
     /// The table with no card in the places that the view hides.
     pub fn known_table(&self) -> Table {
         let mut table = Table {
-            monsters: Monster::ALL.map(|monster| self.monsters.get(&monster).copied()),
+            monsters: Monster::ALL.map(|monster| self.monsters.get(monster)),
             bag: self.bag,
             spout: self.spout,
             event: self.event,

@@ -54,12 +54,12 @@ impl<G: Playable> AnyGame for Loaded<G> {
     }
 
     fn start(self: Arc<Self>) -> Box<dyn AnyState> {
-        Box::new(Position { state: self.rules.start(), game: self })
+        Box::new(Position::new(self.rules.start(), self))
     }
 
     fn state_from(self: Arc<Self>, view: &[u8]) -> Result<Box<dyn AnyState>, Refusal> {
         let state = State::from_view(&self.rules, &decode(view)?)?;
-        Ok(Box::new(Position { state, game: self }))
+        Ok(Box::new(Position::new(state, self)))
     }
 
     fn view_facts(&self, view: &[u8]) -> Result<Vec<u8>, Refusal> {
@@ -70,8 +70,13 @@ impl<G: Playable> AnyGame for Loaded<G> {
         self.layout()
     }
 
-    fn batch(self: Arc<Self>, games: usize, seed: u128) -> (Box<dyn AnyBatch>, Rows) {
-        batches::begin(self, games, seed)
+    fn batch(
+        self: Arc<Self>,
+        games: usize,
+        seed: u128,
+        threads: usize,
+    ) -> (Box<dyn AnyBatch>, Rows) {
+        batches::begin(self, games, seed, threads)
     }
 
     fn shape(&self) -> Shape {

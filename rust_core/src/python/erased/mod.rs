@@ -1,6 +1,7 @@
 //! Games, states and trees with their types erased, so that one Python class serves every game.
 
 mod game;
+mod listing;
 mod state;
 
 use std::any::Any;
@@ -18,6 +19,7 @@ use crate::search::{Backup, MoveStatistics, Settings};
 use crate::training::{Samples, SelfPlay};
 
 pub use self::game::Loaded;
+pub use self::listing::Listing;
 pub use self::state::Position;
 
 /// Facts about a game that never change.
@@ -41,7 +43,12 @@ pub trait AnyGame: Send + Sync {
     fn redact(&self, events: &[u8], seat: Seat) -> Result<Vec<u8>, Refusal>;
     fn view_facts(&self, view: &[u8]) -> Result<Vec<u8>, Refusal>;
     fn observation_layout(&self) -> &[Entry];
-    fn batch(self: Arc<Self>, games: usize, seed: u128) -> (Box<dyn AnyBatch>, Rows);
+    fn batch(
+        self: Arc<Self>,
+        games: usize,
+        seed: u128,
+        threads: usize,
+    ) -> (Box<dyn AnyBatch>, Rows);
     fn shape(&self) -> Shape;
     fn general_shape(&self) -> Shape;
     fn self_play(&self, network: &Arc<Network>, settings: SelfPlay, rng: &mut Rng) -> Samples;
@@ -50,14 +57,15 @@ pub trait AnyGame: Send + Sync {
     fn repeat(&self, microbenchmark: &str, states: &[&dyn AnyState], iterations: u64) -> u64;
 }
 
-/// A move is its id. Every method that takes one, but for `refusal`, wants a legal one.
+/// A move is its id. Every method that takes one, but for `refusal` and `step`, wants a legal one.
 pub trait AnyState: Any + Send + Sync {
     fn duplicate(&self) -> Box<dyn AnyState>;
     fn equals(&self, other: &dyn AnyState) -> bool;
     fn players(&self) -> usize;
     fn actor(&self) -> Actor;
-    fn legal_moves(&self) -> Vec<usize>;
-    fn outcomes(&self) -> Vec<(usize, u32)>;
+    /// Fills an empty listing.
+    fn legal_moves(&self, ids: &mut Listing);
+    fn outcomes(&self) -> Vec<(u16, u32)>;
     fn chance_source(&self) -> String;
     fn random_move(&self, rng: &mut Rng) -> Option<usize>;
     /// Why the move cannot be made, if it cannot.
@@ -66,7 +74,8 @@ pub trait AnyState: Any + Send + Sync {
     fn describe(&self, id: usize) -> String;
     fn sees(&self, id: usize, seat: Seat) -> bool;
     fn restraint(&self, id: usize) -> f64;
-    fn step(&mut self, id: usize);
+    /// Makes the move if it is legal, and says whether it was.
+    fn step(&mut self, id: usize) -> bool;
     /// The JSON pair of the move's events and the new agenda.
     fn apply(&mut self, id: usize) -> Vec<u8>;
     /// Folds a JSON list of such pairs. A refusal comes with the number of moves that were sound.
@@ -100,6 +109,7 @@ pub trait AnyTree: Send + Sync {
     /// 0 once there is nothing more to find.
     fn simulate(&mut self, allowed: u64) -> u64;
     fn root(&self) -> Vec<MoveStatistics>;
+    fn descents(&self) -> u64;
     fn moves(&self) -> u64;
     fn bytes(&self) -> usize;
 }

@@ -1,7 +1,8 @@
 //! A position in a game of any type, and a search from it.
 
 use std::any::Any;
-use std::sync::Arc;
+use std::panic::{self, AssertUnwindSafe};
+use std::sync::{Arc, Mutex, PoisonError};
 
 use serde::Serialize;
 
@@ -13,7 +14,7 @@ use crate::network::{Inference, Inputs, Network, Prediction, Shape};
 use crate::search::{GuidedSearch, MoveStatistics, Search, Settings, Uct, rollout};
 use crate::{Playable, bench};
 
-use super::{AnyState, AnyTree, Loaded, decode, encode};
+use super::{AnyState, AnyTree, Listing, Loaded, decode, encode};
 
 /// The event that ends every move.
 #[derive(Serialize)]
@@ -24,29 +25,41 @@ struct Awaiting<'a, Agenda> {
 }
 
 pub struct Position<G: Game> {
-    pub game: Arc<Loaded<G>>,
+    game: Arc<Loaded<G>>,
     pub state: State<G>,
+    /// The ids that were last listed, so that a move need not list them again to be checked.
+    /// Whatever changes the state empties it.
+    listed: Mutex<Vec<u16>>,
 }
 
 impl<G: Playable> Position<G> {
+    pub fn new(state: State<G>, game: Arc<Loaded<G>>) -> Self {
+        Self { game, state, listed: Mutex::default() }
+    }
+
     fn rules(&self) -> &G {
         &self.game.rules
     }
 
     fn with(&self, state: State<G>) -> Box<dyn AnyState> {
-        Box::new(Self { game: Arc::clone(&self.game), state })
+        Box::new(Self::new(state, Arc::clone(&self.game)))
+    }
+
+    fn listed(&mut self) -> &mut Vec<u16> {
+        self.listed.get_mut().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn remember(&self, ids: impl Iterator<Item = u16>) {
+        if let Ok(mut listed) = self.listed.try_lock() {
+            listed.clear();
+            listed.extend(ids);
+        }
     }
 
     fn is_legal(&self, tried: G::Move) -> bool {
-        match self.state.actor() {
-            Actor::Seat(_) => {
-                let mut moves = MoveList::default();
-                self.state.list_moves(self.rules(), &mut moves);
-                moves.contains(&tried)
-            }
-            Actor::Chance => self.rules().outcomes(&self.state).iter().any(|&(m, _)| m == tried),
-            Actor::Nobody => false,
-        }
+        let mut moves = MoveList::default();
+        self.state.legal_moves_in_any_order(self.rules(), &mut moves);
+        moves.contains(&tried)
     }
 }
 
@@ -68,20 +81,23 @@ impl<G: Playable> AnyState for Position<G> {
         self.state.actor()
     }
 
-    fn legal_moves(&self) -> Vec<usize> {
-        let mut moves = MoveList::default();
-        self.state.legal_moves_in_any_order(self.rules(), &mut moves);
-        // Sorting the ids, and not the moves, works out each id only once.
-        let mut ids: Vec<_> = moves.iter().map(|legal| legal.index()).collect();
-        ids.sort_unstable();
-        ids
+    fn legal_moves(&self, ids: &mut Listing) {
+        if self.state.actor() == Actor::Chance {
+            ids.fill(self.rules().outcomes(&self.state).into_iter().map(|(drawn, _)| drawn));
+        } else {
+            let mut moves = MoveList::default();
+            self.state.legal_moves_in_any_order(self.rules(), &mut moves);
+            ids.fill(moves.iter().copied());
+        }
+        self.remember(ids.iter().copied());
     }
 
-    fn outcomes(&self) -> Vec<(usize, u32)> {
+    fn outcomes(&self) -> Vec<(u16, u32)> {
         let outcomes = self.rules().outcomes(&self.state).into_iter();
         let mut outcomes: Vec<_> =
-            outcomes.map(|(drawn, weight)| (drawn.index(), weight)).collect();
-        outcomes.sort_unstable();
+            outcomes.map(|(drawn, weight)| (drawn.index() as u16, weight)).collect();
+        outcomes.sort_unstable_by_key(|&(id, _)| id);
+        self.remember(outcomes.iter().map(|&(id, _)| id));
         outcomes
     }
 
@@ -118,10 +134,20 @@ impl<G: Playable> AnyState for Position<G> {
         self.rules().restraint(&self.state, self.game.moves[id])
     }
 
-    fn step(&mut self, id: usize) {
-        let mut next = self.state;
-        next.step(self.rules(), self.game.moves[id]);
-        self.state = next;
+    fn step(&mut self, id: usize) -> bool {
+        let chosen = self.game.moves[id];
+        if !self.listed().contains(&(id as u16)) && !self.is_legal(chosen) {
+            return false;
+        }
+        self.listed().clear();
+        // Putting a copy back after a panic takes one copy, where working on it would take two.
+        let before = self.state;
+        let step = AssertUnwindSafe(|| self.state.step(&self.game.rules, chosen));
+        if let Err(fault) = panic::catch_unwind(step) {
+            self.state = before;
+            panic::resume_unwind(fault);
+        }
+        true
     }
 
     fn apply(&mut self, id: usize) -> Vec<u8> {
@@ -129,6 +155,7 @@ impl<G: Playable> AnyState for Position<G> {
         next.play(self.rules(), self.game.moves[id], &mut events);
         let json = encode(&(events, Awaiting { agenda: next.agenda() }));
         self.state = next;
+        self.listed().clear();
         json
     }
 
@@ -141,6 +168,7 @@ impl<G: Playable> AnyState for Position<G> {
         }
         next.ensure_playable(self.rules()).map_err(|problem| (last, problem))?;
         self.state = next;
+        self.listed().clear();
         Ok(())
     }
 
@@ -220,22 +248,29 @@ impl<G: Playable> AnyState for Position<G> {
             }
             None => Box::new(Uct::new(game, state, searcher, settings, rng)),
         };
-        Box::new(RunningSearch { game: Arc::clone(&self.game), search })
+        Box::new(RunningSearch { game: Arc::clone(&self.game), search, descents: 0 })
     }
 }
 
 struct RunningSearch<G: Game> {
     game: Arc<Loaded<G>>,
     search: Box<dyn Search<G>>,
+    descents: u64,
 }
 
 impl<G: Game> AnyTree for RunningSearch<G> {
     fn simulate(&mut self, allowed: u64) -> u64 {
-        self.search.simulate(&self.game.rules, allowed)
+        let leaves = self.search.simulate(&self.game.rules, allowed);
+        self.descents += u64::from(leaves > 0);
+        leaves
     }
 
     fn root(&self) -> Vec<MoveStatistics> {
         self.search.root()
+    }
+
+    fn descents(&self) -> u64 {
+        self.descents
     }
 
     fn moves(&self) -> u64 {

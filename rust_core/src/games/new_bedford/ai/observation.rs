@@ -1,33 +1,39 @@
 //! A view as a row of numbers. `docs/observations.md` describes it.
 
-use crate::engine::Finite;
+use crate::engine::{Counts, Finite, MAX_SEATS};
 use crate::env::Observer;
 use crate::games::new_bedford::agenda::Step;
-use crate::games::new_bedford::nouns::{Good, Ship, Site, Space, Vessel, Whale, Whales};
+use crate::games::new_bedford::nouns::{Good, Ship, Site, Space, Whale, Whales};
+use crate::games::new_bedford::table::Player;
 use crate::games::new_bedford::view::View;
 
 pub fn write(view: &View, out: &mut Observer) {
     out.count("round", view.round);
     out.flag("final_returns", view.final_returns);
-    out.counts("bag", view.bag.iter());
-    out.counts("display", view.display.iter());
-    out.counts("lot", view.lot.iter());
-    out.counts("removed", view.removed.iter());
+    out.tally("bag", view.bag);
+    out.tally("display", view.display);
+    out.tally("lot", view.lot);
+    out.tally("removed", view.removed);
     out.seat("inn_guest", view.inn_guest);
+    let places = places(view);
     out.each_seat(|out, seat| {
         let player = &view.players[seat.index()];
         out.within("stock", |out| {
             Good::all().for_each(|good| out.count(good.id(), player.stock[good]));
             out.count("money", player.stock.money);
         });
-        out.counts("pile", player.pile.iter());
-        let workers_on = |site| player.workers.iter().filter(|&&other| other == site).count() as u8;
-        out.counts("workers", player.workers.iter().map(|&site| (site, workers_on(site))));
+        out.tally("pile", player.pile);
+        let mut workers = Counts::<Site, { Site::COUNT }>::EMPTY;
+        player.workers.iter().for_each(|&site| workers[site] += 1);
+        out.tally("workers", workers);
         out.flags("buildings", player.buildings);
         out.count("allowance", player.allowance);
         out.within("ships", |out| {
             for ship in Ship::ALL {
-                out.within(ship, |out| write_ship(view, Vessel { seat, ship }, out));
+                out.within(ship, |out| {
+                    let place = places[seat.index()][ship.index()];
+                    write_ship(player, ship, place, out);
+                });
             }
         });
     });
@@ -35,16 +41,38 @@ pub fn write(view: &View, out: &mut Observer) {
     write_step(view.agenda.step, out);
 }
 
-fn write_ship(view: &View, vessel: Vessel, out: &mut Observer) {
-    let ship = view.players[vessel.seat.index()].ships[vessel.ship.index()];
-    let rank_in = |queue: &[Vessel]| queue.iter().position(|&other| other == vessel);
-    let on_track = Space::all().find_map(|at| Some((at, rank_in(&view.track[at.index()])?)));
-    let at_return = rank_in(&view.returning);
+/// Where a ship queues, if it does.
+#[derive(Clone, Copy, Default)]
+struct Place {
+    space: Option<Space>,
+    is_returning: bool,
+    rank: u8,
+}
+
+/// By seat and ship.
+fn places(view: &View) -> [[Place; Ship::COUNT]; MAX_SEATS] {
+    let mut places = [[Place::default(); Ship::COUNT]; MAX_SEATS];
+    for (rank, vessel) in (0..).zip(view.returning.iter()) {
+        let place = &mut places[vessel.seat.index()][vessel.ship.index()];
+        (place.is_returning, place.rank) = (true, rank);
+    }
+    for (space, queue) in Space::all().zip(&view.track) {
+        for (rank, vessel) in (0..).zip(queue.iter()) {
+            let place = &mut places[vessel.seat.index()][vessel.ship.index()];
+            (place.space, place.rank) = (Some(space), rank);
+        }
+    }
+    places
+}
+
+#[inline(always)]
+fn write_ship(player: &Player, ship: Ship, place: Place, out: &mut Observer) {
+    let ship = player.ships[ship.index()];
     out.flags("berth", [ship.berth]);
-    out.counts("hold", ship.hold.iter());
-    out.flags("space", on_track.map(|(space, _)| space));
-    out.flag("returning", at_return.is_some());
-    out.count("rank", on_track.map(|(_, rank)| rank).or(at_return).unwrap_or_default());
+    out.tally("hold", ship.hold);
+    out.flags("space", place.space);
+    out.flag("returning", place.is_returning);
+    out.count("rank", place.rank);
 }
 
 /// The fields of every kind of step. Those that the pending one lacks stay 0.
@@ -93,7 +121,7 @@ fn write_step(step: Step, out: &mut Observer) {
         out.flags("good", d.good);
         out.flags("whale", d.whale);
         out.flags("space", d.space);
-        out.counts("kept", d.kept.iter());
+        out.tally("kept", d.kept);
         out.flag("purchased", d.purchased);
         out.flag("bonus", d.bonus);
         out.flag("sold_any", d.sold_any);

@@ -1,14 +1,14 @@
 //! A view as a row of numbers. `docs/observations.md` describes it.
 
-use crate::engine::{Below, Finite, Seat};
+use crate::engine::{Below, Finite, Seat, Set};
 use crate::env::Observer;
 use crate::games::rising_tide::agenda::{Phase, Step, Work};
-use crate::games::rising_tide::board::{Border, Region, Regions};
+use crate::games::rising_tide::board::{Border, Regions};
 use crate::games::rising_tide::cards::{
     Cards, FailureDeck, Hand, MOST_KNOWN, MOST_STORMS, PlayerDeck,
 };
 use crate::games::rising_tide::nouns::{Card, Piece, Structure};
-use crate::games::rising_tide::pieces::Cubes;
+use crate::games::rising_tide::pieces::{Cubes, DikeCounts};
 use crate::games::rising_tide::view::View;
 
 pub fn write(view: &View, out: &mut Observer) {
@@ -16,7 +16,7 @@ pub fn write(view: &View, out: &mut Observer) {
     out.seat("active", Some(view.active));
     write_cubes("water", view.water, out);
     write_cubes("population", view.population, out);
-    out.counts("dikes", Border::all().map(|border| (border, view.dikes.on(border))));
+    out.tally("dikes", DikeCounts::from(view.dikes));
     out.flags("ports", view.ports);
     out.flags("stations", view.stations);
     out.flags("structures", view.structures);
@@ -47,14 +47,17 @@ pub fn write(view: &View, out: &mut Observer) {
     out.within("step", |out| write_step(view.agenda.step, out));
 }
 
+#[inline(always)]
 fn write_cubes(name: &str, cubes: Cubes, out: &mut Observer) {
-    out.counts(name, Region::all().zip(cubes.by_space()));
+    out.layers(name, [1, 2, 3, 4].map(|count| cubes.at_least(count)));
 }
 
+#[inline(always)]
 fn write_cards(name: &str, cards: Cards, out: &mut Observer) {
-    out.counts(name, cards.regions().iter().map(|region| (region, cards.count(region))));
+    out.layers(name, [cards.regions(), cards.pairs()]);
 }
 
+#[inline(always)]
 fn write_hand(name: &str, hand: Hand, out: &mut Observer) {
     out.within(name, |out| {
         write_cards("regions", hand.regions, out);
@@ -68,10 +71,14 @@ fn write_deck(deck: &PlayerDeck, out: &mut Observer) {
     let places = deck.known.iter().enumerate().map(|(above, &card)| (card, above as u8 + 1));
     out.counts("known", places.rev());
     let is_storm = |place: &Below<MOST_KNOWN>| deck.known.get(place.index()) == Some(&Card::Storm);
-    out.flags("known_storms", Below::all().filter(is_storm));
+    out.flags(
+        "known_storms",
+        Below::all().take(deck.known.len()).filter(is_storm).collect::<Set<_>>(),
+    );
     let piles = Below::<MOST_STORMS>::all().zip(deck.piles.iter().rev());
     out.counts("pile_cards", piles.clone().map(|(depth, pile)| (depth, pile.cards)));
-    out.flags("pile_storm", piles.filter(|(_, pile)| pile.storm).map(|(depth, _)| depth));
+    let storms = piles.map(|(depth, pile)| Set::<_>::only_if(depth, pile.storm));
+    out.flags("pile_storm", storms.fold(Set::empty(), |all, one| all | one));
     write_cards("regions", deck.regions, out);
     out.count("event_slots", deck.event_slots);
     out.flags("unseen_events", deck.unseen_events);

@@ -20,7 +20,7 @@ pub fn write(game: &TrickyTides, view: &View, out: &mut Observer) {
     });
     out.within("monsters", |out| {
         for monster in Monster::ALL {
-            out.flags(monster.id(), view.monsters.get(&monster).copied());
+            out.flags(monster.id(), view.monsters.get(monster));
         }
     });
     write_cubes("bag", view.bag, out);
@@ -38,10 +38,12 @@ pub fn write(game: &TrickyTides, view: &View, out: &mut Observer) {
     write_step(view.agenda.step, out);
 }
 
+#[inline(always)]
 fn write_cubes(name: &str, cubes: Cubes, out: &mut Observer) {
     out.counts(name, Good::all().map(|good| (good, cubes.count(good))));
 }
 
+#[inline(always)]
 fn write_space(game: &TrickyTides, laid: Option<&SpaceView>, out: &mut Observer) {
     let land = laid.filter(|laid| !laid.open_sea);
     let order = laid.and_then(|laid| laid.order).map(|order| game.order(order));
@@ -56,6 +58,7 @@ fn write_space(game: &TrickyTides, laid: Option<&SpaceView>, out: &mut Observer)
     });
 }
 
+#[inline(always)]
 fn write_player(game: &TrickyTides, player: &PlayerView, out: &mut Observer) {
     out.flags("ship", player.ship);
     write_cubes("hold", player.hold, out);

@@ -2,11 +2,11 @@
 
 mod steps;
 
-use crate::engine::{Finite, Seat};
+use crate::engine::{Counts, Finite, Seat};
 use crate::env::Observer;
 use crate::games::ahoy::Ahoy;
 use crate::games::ahoy::map::Laid;
-use crate::games::ahoy::nouns::{Corner, Figure, Figures, Kind, Region, Tile};
+use crate::games::ahoy::nouns::{Corner, Figure, Figures, Kind, Pip, Region, Tile};
 use crate::games::ahoy::view::{PlayerView, RebelsView, SmugglingView, View};
 
 pub fn write(game: &Ahoy, view: &View, out: &mut Observer) {
@@ -95,31 +95,30 @@ impl RecordedFaces {
 fn write_figures(game: &Ahoy, view: &View, out: &mut Observer) {
     let fleets = Seat::each(game.players).map(|seat| game.board(seat).fleet);
     let in_game = fleets.fold(Figures::empty(), |all, fleet| all | fleet);
-    let mut spaces = [None; Figure::COUNT];
-    view.figures.iter().for_each(|(figure, &space)| spaces[figure.index()] = Some(space));
     out.within("figures", |out| {
         for figure in in_game {
-            out.flags(figure.id(), spaces[figure.index()]);
+            out.flags(figure.id(), view.figures.get(figure));
         }
     });
     out.within("loads", |out| {
         for launcher in in_game & Kind::Launcher.figures() {
-            out.count(launcher.id(), view.loads.get(&launcher).copied().unwrap_or_default());
+            out.count(launcher.id(), view.loads.get(launcher).unwrap_or_default());
         }
     });
     out.within("pod_tile", |out| {
         for corner in Corner::ALL {
-            out.flags(corner.id(), view.pod_tile.get(&corner).copied().map(Figure::kind));
+            out.flags(corner.id(), view.pod_tile.get(corner).map(Figure::kind));
         }
     });
 }
 
 fn write_player(player: &PlayerView, out: &mut Observer) {
-    let showing = |pip| player.dice.iter().filter(|&&die| die == pip).count() as u8;
+    let mut dice = Counts::<Pip, { Pip::COUNT }>::EMPTY;
+    player.dice.iter().for_each(|&pip| dice[pip] += 1);
     out.flags("faction", [player.faction]);
     out.count("fame", player.fame);
     out.count("gold", player.gold);
-    out.counts("dice", player.dice.iter().map(|&pip| (pip, showing(pip))));
+    out.tally("dice", dice);
     out.counts("placed", player.placed.iter().map(|die| (die.slot, die.value.get())));
     out.counts("spent", player.spent.iter().map(|die| (die.card, die.value.get())));
     out.count("set_aside", player.set_aside);
@@ -130,10 +129,10 @@ fn write_player(player: &PlayerView, out: &mut Observer) {
 fn write_rebels(rebels: &RebelsView, out: &mut Observer) {
     out.count("supply", rebels.supply);
     out.count("ready", rebels.ready);
-    out.counts("on_islands", rebels.on_islands.iter());
+    out.tally("on_islands", rebels.on_islands);
     out.count("hand_size", rebels.hand_size);
-    out.counts("hand", rebels.hand.unwrap_or_default().iter());
-    out.counts("played", rebels.played.iter());
+    out.tally("hand", rebels.hand.unwrap_or_default());
+    out.tally("played", rebels.played);
 }
 
 fn write_smuggling(smuggling: &SmugglingView, out: &mut Observer) {
