@@ -94,6 +94,7 @@ class PythonTree:
         self._evaluator = evaluator
         self._backs_up_max = evaluator is None and state.game.backup == "max"
         self._root = Node()
+        self.descents = 0
         self.moves = 0
         self.bytes = _NODE_BYTES
 
@@ -101,6 +102,7 @@ class PythonTree:
         deadline = time.perf_counter() + seconds
         for done in range(1, simulations + 1):
             self._simulate()
+            self.descents += 1
             if time.perf_counter() >= deadline:
                 return done
         return simulations

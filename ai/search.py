@@ -49,6 +49,8 @@ class SearchResult(msgspec.Struct, frozen=True):
     simulations: int
     moves_simulated: int
     tree_bytes: int
+    descents: int = 0
+    """The walks from the root, each of which evaluates one or more of the `simulations`."""
 
     @property
     def move(self) -> Move:
@@ -66,6 +68,8 @@ class Tree(Protocol):
     def root(self) -> Root: ...
 
     @property
+    def descents(self) -> int: ...
+    @property
     def moves(self) -> int: ...
     @property
     def bytes(self) -> int: ...
@@ -80,6 +84,7 @@ class _Findings(NamedTuple):
     simulations: int
     moves: int
     bytes: int
+    descents: int
 
 
 def search(
@@ -110,7 +115,7 @@ def search(
     def work(number: int) -> _Findings:
         tree = new_tree(derive(seed, "tree", number), max_bytes, (number, count))
         simulations = _grow(tree, total // count + (number < total % count), deadline, stop)
-        return _Findings(tree.root(), simulations, tree.moves, tree.bytes)
+        return _Findings(tree.root(), simulations, tree.moves, tree.bytes, tree.descents)
 
     found = [work(0)] if count == 1 else _on_threads(work, count, stop)
     # A small search ends with many ties, and the first move by id is often a poor one.
@@ -121,6 +126,7 @@ def search(
         sum(one.simulations for one in found),
         sum(one.moves for one in found),
         sum(one.bytes for one in found),
+        sum(one.descents for one in found),
     )
 
 

@@ -15,8 +15,8 @@ def first_legal(step):
     return step.masks.argmax(axis=1)
 
 
-def run(game, size, seed, steps=40):
-    envs = VectorEnv(game, size)
+def run(game, size, seed, steps=40, threads=None):
+    envs = VectorEnv(game, size, threads=threads)
     step = envs.reset(seed)
     for _ in range(steps):
         step = envs.step(first_legal(step))
@@ -75,6 +75,25 @@ def test_the_arrays_are_the_callers_own():
     assert np.array_equal(first.observations, kept)
 
 
+def test_memory_is_used_again_only_once_no_view_of_it_is_left_and_never_shows_through():
+    envs = VectorEnv("connect-four", 3)
+    row = envs.reset(1).masks[1]
+    row[:] = 7
+    for column in range(7):
+        step = envs.step([column] * 3)
+        assert np.array_equal(step.observations[2], observe(envs.position(2), step.actors[2]))
+        assert (step.masks == 1).all()
+        step.observations[:] = step.masks[:] = 9
+    assert (row == 7).all()
+
+
+def test_the_number_of_threads_changes_no_row():
+    alone, shared = (run("connect-four", 1601, 7, threads=threads) for threads in (1, 3))
+    assert all(map(np.array_equal, alone, shared))
+    alone, shared = (run("tricky-tides", 1601, 7, threads=threads) for threads in (1, 3))
+    assert all(map(np.array_equal, alone, shared))
+
+
 @pytest.mark.parametrize("illegal", [-1, 0, 2**16 + 300, 2**40])
 def test_one_illegal_move_is_named_and_no_game_moves(illegal):
     envs = VectorEnv("tricky-tides", 3)
@@ -99,6 +118,8 @@ def test_actions_of_the_wrong_shape_or_type_are_refused(actions):
 def test_other_wrong_calls_are_refused():
     with pytest.raises(st.SpringtideError, match="num_envs must be a whole number from 1"):
         VectorEnv("ahoy", 0)
+    with pytest.raises(st.SpringtideError, match="threads must be a whole number from 1"):
+        VectorEnv("ahoy", 1, threads=0)
     with pytest.raises(st.SpringtideError, match=r"call reset\(\) first"):
         VectorEnv("ahoy", 1).step([0])
     with pytest.raises(st.SpringtideError, match="from 0 to 0, not 1"):

@@ -9,10 +9,10 @@ import pytest
 from msgspec.structs import replace
 
 import springtide as st
-from springtide.ai import Expert
-from springtide.bench import tables, workloads
+from springtide.ai import Expert, Mcts
+from springtide.bench import searches, tables, workloads
 from springtide.bench.comparison import compare
-from springtide.bench.measures import Baseline, Measure
+from springtide.bench.measures import Baseline, Measure, measures
 from springtide.bench.report import Figure, read_report
 from springtide.bench.run import signature, take_figures
 from springtide.errors import SpringtideError
@@ -22,6 +22,16 @@ FIXTURE = Path(__file__).parents[1] / "fixtures" / "bench-1" / "report.json"
 
 C4 = "connect-four"
 BRIEFLY = ("--seconds", 0.001)
+
+
+@pytest.fixture(autouse=True)
+def small_workloads(monkeypatch):
+    monkeypatch.setattr("springtide.ai.expert.DEFAULT_SIMULATIONS", 10)
+    monkeypatch.setattr(searches, "review", partial(searches.review, sims=1))
+    monkeypatch.setattr(searches, "HINT_SECONDS", 0.001)
+    monkeypatch.setattr(searches, "EXPERT_SIMULATIONS", 100)
+    monkeypatch.setattr(searches, "TRAINING_GAMES", 1)
+    monkeypatch.setattr(workloads, "VECTOR_GAMES", 4)
 
 
 def test_a_figure_is_the_median_and_a_ratio_is_taken_pair_by_pair():
@@ -66,8 +76,12 @@ def test_every_measure_is_reported_where_it_applies(run):
     assert {"legal-move lists", "state copies", "Python loop moves", "log moves replayed"} < {
         *plain
     }
-    assert {"mcts simulations", "Python mcts simulations", "mcts on 2 threads"} < {*plain}
-    assert {*dice} - {*plain} - {"expert simulations"} == {"draws and rolls", "water flow steps"}
+    assert {"mcts descents", "Python mcts descents", "mcts descents on 2 threads"} < {*plain}
+    assert {"VectorEnv steps", "VectorEnv steps on 2 threads"} < {*plain}
+    assert [*plain][:3] == [*dice][:3] == ["default decisions", "hints", "reviews"]
+    learned = {"expert positions", "expert descents", "expert positions on 2 threads"}
+    assert learned | {"train games", "draws and rolls", "water flow steps"} <= {*dice} - {*plain}
+    assert {*plain} - {*dice} == {"moves inside mcts"}
     assert 7 < plain["playout moves"] / plain["playout games"] < 42
 
 
@@ -102,8 +116,53 @@ def test_the_peer_plays_the_same_game_if_it_has_it(run):
     assert Peer(st.load("new-bedford")).game_name.startswith("oh_hell")
     assert Peer(st.load(C4)).game_name == "connect_four"
     lines = run("bench", C4, *BRIEFLY, "--peer", "--markdown").out.splitlines()
-    assert lines[2:4] == ["| Ratio | Connect Four |", "|---|---|"]
-    assert lines[4].startswith("| playout moves, to OpenSpiel | ")
+    assert lines[2:4] == ["| Seconds each | Connect Four |", "|---|---|"]
+    assert lines[4].startswith("| default decisions | ")
+    assert any(line.startswith("| mcts descents, to OpenSpiel | ") for line in lines)
+
+
+def test_no_search_is_held_against_a_search_of_another_game(tmp_path):
+    pytest.importorskip("pyspiel")
+    from springtide.bench.peer import Peer
+
+    game = st.load("new-bedford")
+    timed = measures(game, Peer(game), 0.001, tmp_path)
+    assert {one.name for one in timed if one.baseline and one.baseline.name == "OpenSpiel"} == {
+        "playout moves",
+        "Python state copies",
+        "Python loop moves",
+        "Python uniform loop moves",
+    }
+
+
+def test_searches_start_from_real_choices_all_through_a_game():
+    log = searches.sample_game(st.load("rising-tide"))
+    spread = searches.spread_through(log)
+    assert len(spread) == searches.SPREAD
+    assert min(spread) < len(log) / 3 < 2 * len(log) / 3 < max(spread)
+    assert all(len(state.legal_moves()) > 1 and state.actor >= 0 for state in spread.values())
+
+
+def test_a_descent_of_mcts_evaluates_one_position_and_one_of_expert_several():
+    root = workloads.first_decisions(st.load("new-bedford"))[0]
+    for loop in ("native", "python"):
+        assert Mcts(sims=50, threads=2, loop=loop).search(root, 0).descents == 50
+    guided = Expert(sims=500).search(root, 0)
+    assert 0 < guided.descents < guided.simulations
+
+
+def test_a_wait_is_shown_as_the_time_for_one():
+    report = with_game(read_report(FIXTURE), figures=[Figure("reviews", 0.25, 0.1, [])])
+    assert tables.wait_rows(report.games[C4]) == [("reviews", "4.00", "±10%")]
+    assert "| reviews | 4.00 ±10% |" in tables.markdown(report)
+
+
+def test_a_released_report_is_compared_only_where_a_measure_means_the_same(run):
+    shown = json.loads(run("bench", C4, *BRIEFLY, "--compare", FIXTURE, "--json").out)
+    compared = {change["measure"] for change in shown["comparison"]["changes"]}
+    assert {"playout moves", "Python loop moves", "log moves replayed"} < compared
+    assert not any("mcts" in measure for measure in compared)
+    assert any("mcts simulations, mcts moves" in note for note in shown["comparison"]["notes"])
 
 
 def test_without_openspiel_the_peer_says_how_to_install_it(run, monkeypatch):

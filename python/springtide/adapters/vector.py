@@ -19,6 +19,7 @@ with needs_extra("vector", "the vector environment"):
 __all__ = ["Step", "VectorEnv"]
 
 _MOST_GAMES = 1_000_000
+_MOST_THREADS = 256
 
 
 class Step(NamedTuple):
@@ -37,13 +38,26 @@ class Step(NamedTuple):
 
 
 class VectorEnv:
-    """`num_envs` games, each waiting for a decision. Draws and rolls are made on the way."""
+    """`num_envs` games, each waiting for a decision. Draws and rolls are made on the way.
+
+    A large batch is shared among `threads`, by default one for each core. They change no result.
+    """
 
     def __init__(
-        self, game: str, /, num_envs: int, *, components: FilePath | None = None, **options: object
+        self,
+        game: str,
+        /,
+        num_envs: int,
+        *,
+        components: FilePath | None = None,
+        threads: int | None = None,
+        **options: object,
     ) -> None:
         self.game = configure(game, options, components)
         self.num_envs = whole_number("num_envs", num_envs, 1, _MOST_GAMES)
+        if threads is not None:
+            threads = whole_number("threads", threads, 1, _MOST_THREADS)
+        self._threads = threads
         self._batch: _core.Batch | None = None
         # The GIL is released during a step, so it cannot keep other threads out.
         self._lock = threading.Lock()
@@ -52,7 +66,9 @@ class VectorEnv:
         """Start every game afresh. A game's draws depend on the seed, its row and its moves."""
         seed = derive(seed_or_random(seed), "vector")
         with self._lock:
-            self._batch, rows = _core.Batch.begin(self.game.native, self.num_envs, seed)
+            self._batch, rows = _core.Batch.begin(
+                self.game.native, self.num_envs, seed, self._threads
+            )
         return self._arrays(rows)
 
     def step(self, actions: ArrayLike) -> Step:

@@ -57,6 +57,9 @@ def _change(game: str, old: Figure, new: Figure) -> Change:
 
 
 def _differences(before: GameReport, now: GameReport) -> Iterator[str]:
+    taken = {figure.measure for figure in now.figures}
+    if gone := [figure.measure for figure in before.figures if figure.measure not in taken]:
+        yield f"{now.name}: this run has no like figure for the saved {', '.join(gone)}."
     if before.signature != now.signature:
         yield (
             f"{now.name}: the search signature went from {before.signature} to {now.signature},"

@@ -7,10 +7,12 @@ from itertools import cycle
 from typing import Any
 
 from springtide._util.extras import needs_extra
+from springtide.bench.searches import MCTS_SIMULATIONS, PYTHON_SIMULATIONS, spread_through
 from springtide.bench.timing import Workload
-from springtide.bench.workloads import NATIVE_SIMULATIONS, PLAYOUT_BATCH, PYTHON_SIMULATIONS, ROOTS
+from springtide.bench.workloads import PLAYOUT_BATCH, ROOTS
 from springtide.engine.game import Game
 from springtide.games.registry import load
+from springtide.log import Log
 
 with needs_extra("openspiel", "timing OpenSpiel"):
     import numpy as np
@@ -31,6 +33,7 @@ class Peer:
     def __init__(self, ours: Game) -> None:
         twin = ours.title.openspiel_twin
         self.game_name = twin if twin and ours == load(ours.id) else _CARD_GAME
+        self.is_twin = self.game_name == twin
         self._game = pyspiel.load_game(self.game_name)
         self._rng = random.Random(0)
         self._roots = [self._deal() for _ in range(ROOTS)]
@@ -49,8 +52,8 @@ class Peer:
             return int(end.move_number() - root.move_number())
 
         moves = statistics.mean(map(length, range(_SAMPLE)))
-        search = self._searches(self._cpp_bot(PLAYOUT_BATCH, 1))
-        return lambda: search() * PLAYOUT_BATCH * moves
+        bot, roots = self._cpp_bot(PLAYOUT_BATCH, 1), cycle(self._roots)
+        return lambda: bot.mcts_search(next(roots)).explore_count * PLAYOUT_BATCH * moves
 
     def python_loop(self) -> Workload:
         return lambda: self._finish(self._game.new_initial_state()).move_number()
@@ -76,34 +79,28 @@ class Peer:
                 state.apply_action(action)
         return lambda: sum(state.clone() is not state for state in positions)
 
-    def cpp_mcts(self) -> Workload:
-        return self._searches(self._cpp_bot(1, NATIVE_SIMULATIONS))
+    def cpp_mcts(self, log: Log) -> Workload:
+        return self._searches(self._cpp_bot(1, MCTS_SIMULATIONS), log)
 
-    def cpp_fair_mcts(self) -> Workload:
-        """Like our `mcts`: ISMCTS where there are secrets, and otherwise plain MCTS."""
-        if self._game.get_type().information == pyspiel.GameType.Information.PERFECT_INFORMATION:
-            return self.cpp_mcts()
-        evaluator = pyspiel.RandomRolloutEvaluator(1, 1)
-        bot = pyspiel.ISMCTSBot(1, evaluator, _UCT_C, NATIVE_SIMULATIONS)
-        roots = cycle(self._roots)
-        return lambda: NATIVE_SIMULATIONS * bool(bot.get_policy(next(roots)))
-
-    def python_mcts(self) -> Workload:
+    def python_mcts(self, log: Log) -> Workload:
         rng = np.random.RandomState(0)
         evaluator = mcts.RandomRolloutEvaluator(1, rng)
-        return self._searches(
-            mcts.MCTSBot(
-                self._game, _UCT_C, PYTHON_SIMULATIONS, evaluator, solve=False, random_state=rng
-            )
+        bot = mcts.MCTSBot(
+            self._game, _UCT_C, PYTHON_SIMULATIONS, evaluator, solve=False, random_state=rng
         )
+        return self._searches(bot, log)
 
     def _cpp_bot(self, rollouts: int, simulations: int) -> Any:
         evaluator = pyspiel.RandomRolloutEvaluator(rollouts, 1)
         return pyspiel.MCTSBot(self._game, evaluator, _UCT_C, simulations, 1000, False, 1, False)
 
-    def _searches(self, bot: Any) -> Workload:
-        roots = cycle(self._roots)
-        return lambda: bot.mcts_search(next(roots)).explore_count
+    def _searches(self, bot: Any, log: Log) -> Workload:
+        """From the very positions that we search: a twin numbers its moves as we do."""
+        states = [self._game.new_initial_state()]
+        for record in log.records:
+            states.append(states[-1].child(int(log.game.move(record.move))))
+        roots = [states[number] for number in spread_through(log)]
+        return lambda: sum(bot.mcts_search(root).explore_count for root in roots)
 
     def _deal(self) -> Any:
         state = self._game.new_initial_state()

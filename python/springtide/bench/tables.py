@@ -3,11 +3,13 @@
 from collections.abc import Sequence
 
 from springtide.bench.comparison import Change
+from springtide.bench.measures import WAITS
 from springtide.bench.report import Figure, GameReport, Report
 from springtide.bench.run import RUNS
 
 Row = tuple[str, ...]
 
+WAIT_HEADINGS = ("Wait", "Seconds each", "Spread")
 FIGURE_HEADINGS = ("Measure", "Per second", "Spread", "Ratio", "Spread", "To")
 CHANGE_HEADINGS = ("Measure", "Before", "Now", "Change", "Noise", "Verdict")
 
@@ -20,7 +22,16 @@ def rounded(number: float) -> str:
     return f"{number:,.0f}" if number >= 100 else f"{number:#.3g}"
 
 
-def figure_row(figure: Figure) -> Row:
+def wait_rows(game: GameReport) -> list[Row]:
+    waits = (figure for figure in game.figures if figure.measure in WAITS)
+    return [(wait.measure, rounded(1 / wait.rate), _noise(wait.spread)) for wait in waits]
+
+
+def figure_rows(game: GameReport) -> list[Row]:
+    return [_figure_row(figure) for figure in game.figures if figure.measure not in WAITS]
+
+
+def _figure_row(figure: Figure) -> Row:
     own = (figure.measure, rounded(figure.rate), _noise(figure.spread))
     if (ratio := figure.ratio) is None:
         return (*own, "", "", "")
@@ -46,14 +57,17 @@ def method(report: Report) -> str:
 
 
 def markdown(report: Report) -> str:
-    """Rates, ratios and sizes, with a column for each game."""
+    """Waits, ratios, rates and sizes, with a column for each game."""
     games = list(report.games.values())
+    waits: dict[str, list[str]] = {}
     rates: dict[str, list[str]] = {}
     ratios: dict[str, list[str]] = {}
     for column, game in enumerate(games):
         for figure in game.figures:
-            cells = rates.setdefault(figure.measure, [""] * len(games))
-            cells[column] = f"{rounded(figure.rate)} {_noise(figure.spread)}"
+            is_wait = figure.measure in WAITS
+            rows, number = (waits, 1 / figure.rate) if is_wait else (rates, figure.rate)
+            cells = rows.setdefault(figure.measure, [""] * len(games))
+            cells[column] = f"{rounded(number)} {_noise(figure.spread)}"
             if ratio := figure.ratio:
                 cells = ratios.setdefault(f"{figure.measure}, to {ratio.to}", [""] * len(games))
                 cells[column] = f"{rounded(ratio.value)} {_noise(ratio.spread)}"
@@ -63,7 +77,7 @@ def markdown(report: Report) -> str:
         "search signature": [f"`{game.signature}`" for game in games],
     }
     names = [game.name for game in games]
-    tables = {"Ratio": ratios, "Per second": rates, "Fixed": sizes}
+    tables = {"Seconds each": waits, "Ratio": ratios, "Per second": rates, "Fixed": sizes}
     return "\n\n".join(
         [method(report), *(_table(corner, names, rows) for corner, rows in tables.items())]
     )

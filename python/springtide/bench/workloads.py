@@ -1,15 +1,12 @@
-"""Springtide's side of each measure."""
+"""Springtide's side of each measure of the engine."""
 
 import json
 import random
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from itertools import count, cycle
 from pathlib import Path
 
-from springtide.ai.expert import Expert
 from springtide.ai.match import play
-from springtide.ai.mcts import Mcts
-from springtide.ai.search import SearchResult
 from springtide.bench.timing import Workload
 from springtide.engine.game import Game
 from springtide.engine.state import CHANCE, State
@@ -19,13 +16,13 @@ from springtide.log import read_log
 
 ROOTS = 8
 PLAYOUT_BATCH = 50
-NATIVE_SIMULATIONS = 1000
-PYTHON_SIMULATIONS = 100
 
 _SAMPLE_POSITIONS = 1000
 # Enough for a call's own cost to vanish, even when a step is only a copy.
 _LAPS = 100
 _SAMPLE_LOGS = 4
+VECTOR_GAMES = 2048
+_VECTOR_STEPS = 100
 
 
 def standard_game(game: str) -> Game:
@@ -37,7 +34,7 @@ def standard_game(game: str) -> Game:
 
 
 def first_decisions(game: Game) -> list[State]:
-    """Where searches and playouts start: the first real choice after the deal.
+    """Where playouts and the signature's searches start: the first real choice after the deal.
 
     Some setups ask for a choice, such as a starting port, before they deal. So a root is the
     first choice after the longest run of draws in the opening.
@@ -82,9 +79,9 @@ def python_copies(positions: Sequence[State]) -> Workload:
     return lambda: sum(state.copy() is not state for state in positions)
 
 
-def playouts(game: Game) -> Workload:
+def playouts(starts: Sequence[State]) -> Workload:
     """Moves in native random playouts, chance included."""
-    roots, seeds = cycle(first_decisions(game)), count()
+    roots, seeds = cycle(starts), count()
     return lambda: next(roots).playouts(PLAYOUT_BATCH, next(seeds)).moves
 
 
@@ -124,27 +121,25 @@ def python_uniform_loop(game: Game) -> Workload:
     return play_game
 
 
-def searches(game: Game, search: Callable[[State, int], SearchResult], unit: str) -> Workload:
-    """`simulations` or `moves_simulated` in one search."""
-    roots, seeds = cycle(first_decisions(game)), count()
-    return lambda: getattr(search(next(roots), next(seeds)), unit)
+def vector_steps(game: Game, threads: int) -> Workload:
+    """Moves in a `VectorEnv` from its reset. They are chosen beforehand, and that is not timed."""
+    from springtide.adapters.vector import VectorEnv
 
+    envs = VectorEnv(game.id, VECTOR_GAMES, threads=threads)
+    envs.game = game  # with its options and components
+    envs.reset(seed=0)
+    actions = []
+    for number in range(_VECTOR_STEPS):
+        actions.append(envs.random_actions(number))
+        envs.step(actions[-1])
 
-def native_search(game: Game, unit: str = "simulations") -> Workload:
-    return searches(game, Mcts(sims=NATIVE_SIMULATIONS).search, unit)
+    def replay() -> int:
+        step = envs.reset(seed=0)
+        for chosen in actions:
+            step = envs.step(chosen)
+        return len(actions) * len(step.actors)
 
-
-def python_search(game: Game) -> Workload:
-    return searches(game, Mcts(sims=PYTHON_SIMULATIONS, loop="python").search, "simulations")
-
-
-def expert_search(game: Game) -> Workload:
-    return searches(game, Expert(sims=NATIVE_SIMULATIONS).search, "simulations")
-
-
-def threaded_search(game: Game, threads: int, seconds: float) -> Workload:
-    """Simulations in a search of fixed length, so each thread's tree is as large as a lone one."""
-    return searches(game, Mcts(time=seconds, threads=threads).search, "simulations")
+    return replay
 
 
 def sample_logs(game: Game, folder: Path) -> list[Path]:

@@ -156,7 +156,8 @@ def _print_report(report: Report, comparison: Comparison | None) -> None:
     for name, game in report.games.items():
         out.print(f"{game.name}, {game.options['players']} players", style="bold")
         out.print(tables.facts(game))
-        _print_table(tables.FIGURE_HEADINGS, map(tables.figure_row, game.figures))
+        _print_table(tables.WAIT_HEADINGS, tables.wait_rows(game))
+        _print_table(tables.FIGURE_HEADINGS, tables.figure_rows(game))
         if changes := comparison and [one for one in comparison.changes if one.game == name]:
             _print_table(tables.CHANGE_HEADINGS, map(tables.change_row, changes))
     hint = [] if report.peer else ["For ratios to OpenSpiel, add --peer."]
