@@ -5,7 +5,9 @@ import tomllib
 from collections.abc import Mapping
 from contextlib import suppress
 from itertools import product
-from typing import Any, NamedTuple
+from typing import Annotated, Any, NamedTuple
+
+from msgspec import Meta
 
 from springtide._util.schema import convert
 from springtide.engine.game import Game
@@ -27,6 +29,7 @@ class Hyperparameters(NamedTuple):
     """The settings of one batch, as the native trainer reads them."""
 
     rate: float
+    minibatch: int
     smoothing: float
     decay: float
     lambda_: float
@@ -49,6 +52,8 @@ class Recipe(Checked, frozen=True, rename={"lambda_": "lambda"}):
     """How far, in utility, they may stray."""
     options: list[dict[str, list[Any]]]
     """Every combination within each table is played. One that comes twice is played more."""
+    minibatch: Annotated[int, Meta(ge=1, le=16)] = 4
+    """How many positions in a row make one gradient step."""
     wandering: float = 0.0
     """The share of games that start from the middle of a random game."""
     memory: float = 0.0
@@ -71,6 +76,7 @@ class Recipe(Checked, frozen=True, rename={"lambda_": "lambda"}):
         rate = self.rate * (1 - progress * (1 - _LAST_RATE))
         hyperparameters = Hyperparameters(
             rate=rate,
+            minibatch=self.minibatch,
             smoothing=self.smoothing,
             decay=self.decay * rate,
             lambda_=self.lambda_,

@@ -21,8 +21,11 @@ def train_on(
     line_ups: Sequence[Game],
     batch: Batch,
     hyperparameters: Hyperparameters,
-) -> float:
-    """As `trainer.train`, with the batch's games shared out among the workers."""
+) -> list[float]:
+    """As `trainer.train`, with the batch's games shared out among the workers.
+
+    Gives the errors of the batches that were learned meanwhile.
+    """
     weights, end = trainer.checkpoint(""), batch.first + batch.games
     size = math.ceil(batch.games / cluster.slots())
     parts = [
@@ -32,7 +35,9 @@ def train_on(
     pending = [
         cluster.submit(_self_play, line_ups, weights, part, hyperparameters) for part in parts
     ]
-    return trainer.learn(batch, hyperparameters, [samples() for samples in pending])
+    losses = trainer.catch_up()
+    trainer.receive(batch, hyperparameters, [samples() for samples in pending])
+    return losses
 
 
 def _self_play(

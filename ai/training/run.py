@@ -25,6 +25,7 @@ from springtide.log.files import GrowingFile
 
 GENERATIONS = 20
 BATCH_GAMES = 48
+ROUND_GAMES = 10 * BATCH_GAMES
 MOST_CONTEST_GAMES = 2400
 LEAST_CALIBRATION_GAMES, MOST_CALIBRATION_GAMES = 100, 800
 MOST_TEAM_CALIBRATION_GAMES = 250
@@ -85,7 +86,7 @@ class Run:
         return self._progress.stamp.games
 
     def train(self, cluster: Cluster | None = None) -> Iterator[Generation | None]:
-        """Train to the end, pausing after each batch; and giving each generation as it ends."""
+        """Train to the end, pausing after each round; and giving each generation as it ends."""
         lock = self._folder / ".lock"
         lock.touch()
         with closing(GrowingFile(lock)):  # one run at a time
@@ -95,16 +96,9 @@ class Run:
         total, saved = self._recipe.games, time.monotonic()
         generation_games = math.ceil(total / GENERATIONS / BATCH_GAMES) * BATCH_GAMES
         while self.games < total:
-            size = min(BATCH_GAMES, total - self.games)
-            batch = Batch(self.games, size, derive(self._seed, "games", self.games), self._threads)
-            hyperparameters = self._recipe.hyperparameters(self.games, size)
-            if cluster is None:
-                loss = self._trainer.train(batch, hyperparameters)
-            else:
-                loss = train_on(cluster, self._trainer, self._line_ups, batch, hyperparameters)
-            self._progress.losses.append(round(loss, 6))
-            self._progress.stamp = replace(self._progress.stamp, games=self.games + size)
-            ends_generation = self.games % generation_games < size or self.games == total
+            generation_end = (self.games // generation_games + 1) * generation_games
+            self._play_round(min(self.games + ROUND_GAMES, generation_end, total), cluster)
+            ends_generation = self.games in (generation_end, total)
             generation = self._end_generation(generation_games) if ends_generation else None
             if self.games == total:
                 self._calibrate()
@@ -112,6 +106,24 @@ class Run:
                 self._save_checkpoint()
                 saved = time.monotonic()
             yield generation
+
+    def _play_round(self, end: int, cluster: Cluster | None) -> None:
+        """Each batch is played while the one before is learned from.
+
+        The learner catches up at the end, so that a checkpoint holds all that the run knows.
+        """
+        losses = []
+        for first in range(self.games, end, BATCH_GAMES):
+            size = min(BATCH_GAMES, end - first)
+            batch = Batch(first, size, derive(self._seed, "games", first), self._threads)
+            hyperparameters = self._recipe.hyperparameters(first, size)
+            if cluster is None:
+                self._trainer.train(batch, hyperparameters)
+            else:
+                losses += train_on(cluster, self._trainer, self._line_ups, batch, hyperparameters)
+        losses += self._trainer.catch_up()
+        self._progress.losses += [round(loss, 6) for loss in losses]
+        self._progress.stamp = replace(self._progress.stamp, games=end)
 
     def _end_generation(self, generation_games: int) -> Generation:
         """The new network replaces the one kept so far only if it beats it."""
@@ -146,10 +158,9 @@ class Run:
     def _contest(self, challenger: _core.Network, holder: _core.Network, games: int) -> float:
         """The challenger's share of the two networks' returns; never quite 0 or 1."""
         won = lost = 0.5
-        for first in range(0, games, BATCH_GAMES):
-            batch = Batch(
-                first, BATCH_GAMES, derive(self._seed, "contest", self.games), self._threads
-            )
+        seed = derive(self._seed, "contest", self.games)
+        for first in range(0, games, ROUND_GAMES):
+            batch = Batch(first, min(ROUND_GAMES, games - first), seed, self._threads)
             for ours, theirs in self._trainer.contest(batch, challenger, holder):
                 won, lost = won + ours, lost + theirs
         return won / (won + lost)

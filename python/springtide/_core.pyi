@@ -159,12 +159,14 @@ class Trainer:
         """That of the checkpoint it was made from."""
     def checkpoint(self, stamp: str) -> bytes: ...
     def network(self, stamp: str) -> Network: ...
-    def train(self, batch: object, hyperparameters: object) -> float:
-        """Play a `Batch` and learn from it. Gives the error of the chances."""
+    def train(self, batch: object, hyperparameters: object) -> None:
+        """Play a `Batch`, while learning from the one before."""
+    def catch_up(self) -> list[float]:
+        """Learn from the last batch too. Gives each batch's error since the last call."""
     def self_play(self, batch: object, hyperparameters: object) -> bytes:
         """Play a `Batch` as `train` would, and give its samples."""
-    def learn(self, batch: object, hyperparameters: object, parts: list[bytes]) -> float:
-        """Finish as `train` would, from `self_play` of each part of the batch in turn."""
+    def receive(self, batch: object, hyperparameters: object, parts: list[bytes]) -> None:
+        """Stand where `train` would, given `self_play` of each part of the batch in turn."""
     def contest(
         self, batch: object, challenger: Network, holder: Network
     ) -> list[tuple[float, float]]:

@@ -105,7 +105,7 @@ const SELF_PLAY: SelfPlay = SelfPlay {
     credit: 0.0,
     width: 1,
 };
-const DESCENT: Descent = Descent { rate: 0.003, smoothing: 0.0, decay: 0.0 };
+const DESCENT: Descent = Descent { rate: 0.003, minibatch: 4, smoothing: 0.0, decay: 0.0 };
 
 /// The real choices of a few games, shuffled. With a network, a quick `expert` plays the games.
 fn decisions<G: Searchable>(

@@ -51,8 +51,9 @@ fn distance(one: &[f32], other: &[f32]) -> f32 {
 fn positions_learned_in_a_row_move_the_weights_as_they_do_one_by_one() {
     let positions: Vec<_> = (0..40).map(|place| (0.2 + 0.02 * place as f32, 0.0)).collect();
     let games = game_of(&positions);
-    let [singly, in_a_row] = [0.0, 1e-9]
-        .map(|smoothing| after_one_pass(&games, Descent { rate: 1e-4, smoothing, decay: 0.0 }));
+    let [singly, in_a_row] = [1, 16].map(|minibatch| {
+        after_one_pass(&games, Descent { rate: 1e-4, minibatch, smoothing: 0.0, decay: 0.0 })
+    });
     let moved = distance(&singly, &first_layer(&start()));
     assert!(moved > 0.0 && distance(&singly, &in_a_row) < 0.05 * moved);
 }
@@ -63,7 +64,7 @@ fn positions_learned_in_a_row_move_the_weights_as_they_do_one_by_one() {
 fn smoothing_narrows_a_gap_unless_luck_explains_it() {
     for (luck, expected) in [(0.0, 0.08), (0.2, 0.0)] {
         let (games, mut weights) = (game_of(&[(0.6, 0.0), (0.4, luck)]), start());
-        let descent = Descent { rate: 0.05, smoothing: 2.0, decay: 0.0 };
+        let descent = Descent { rate: 0.05, minibatch: 16, smoothing: 2.0, decay: 0.0 };
         let passes =
             (0..500).map(|_| learn(&mut weights, GENERAL, &games, descent, &mut Rng::new(3)));
         let errors: Vec<_> = passes.map(f64::sqrt).collect();
@@ -73,6 +74,7 @@ fn smoothing_narrows_a_gap_unless_luck_explains_it() {
 
 #[test]
 fn decay_takes_its_share_of_the_first_layer() {
-    let decayed = after_one_pass(&[], Descent { rate: 0.0, smoothing: 0.0, decay: 0.25 });
+    let decayed =
+        after_one_pass(&[], Descent { rate: 0.0, minibatch: 1, smoothing: 0.0, decay: 0.25 });
     assert!(decayed.into_iter().eq(first_layer(&start()).into_iter().map(|weight| 0.75 * weight)));
 }

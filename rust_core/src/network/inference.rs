@@ -1,6 +1,7 @@
 //! NNUE-style inference. Positions met in a row differ in few inputs, so only those rows are added
 //! to the accumulator or taken from it. It holds integers, so no answer depends on earlier ones.
 
+use std::hint::black_box;
 use std::sync::Arc;
 
 use super::{
@@ -111,7 +112,9 @@ fn plain_forward(network: &Network, inputs: &Inputs, sums: &mut Accumulator) -> 
         for (unit, &own) in hidden.0.iter_mut().zip(&own.0) {
             *unit = unit.wrapping_add(own).clamp(0, (CEILING * INPUT_SCALE) as i16);
         }
-        *output = [dot(&hidden, &network.output[0]), dot(&hidden, &network.output[1])];
+        // Otherwise the compiler widens the weights once for all seats, and runs out of registers.
+        let [logit, to_come] = black_box(&network.output);
+        *output = [dot(&hidden, logit), dot(&hidden, to_come)];
     }
     Prediction::new(&outputs, &inputs.standing, &network.sharpness)
 }

@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedBytes;
-use rayon::ThreadPoolBuilder;
 use rayon::prelude::*;
+use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use super::classes::{Game, State};
 use super::erased::AnyGame;
@@ -72,6 +72,10 @@ pub struct Trainer {
     line_ups: Vec<Arc<dyn AnyGame>>,
     /// Boxed, since Python does not align its objects as the rows need.
     weights: Box<TrainingWeights>,
+    general: Shape,
+    /// The batch that has been played and not yet learned from, with its seed.
+    waiting: Option<(Vec<Samples>, u128, Hyperparameters)>,
+    losses: Vec<f64>,
     #[pyo3(get)]
     stamp: String,
 }
@@ -99,7 +103,8 @@ impl Trainer {
         line_ups
             .iter()
             .try_for_each(|game| require_shape(weights.averaged.shape(), game.shape()))?;
-        Ok(Self { line_ups, weights: Box::new(weights), stamp })
+        let (general, weights) = (first.general_shape(), Box::new(weights));
+        Ok(Self { line_ups, weights, general, waiting: None, losses: Vec::new(), stamp })
     }
 
     fn checkpoint(&self, stamp: &str) -> Vec<u8> {
@@ -110,48 +115,59 @@ impl Trainer {
         Network { weights: Arc::new(self.weights.averaged.quantised()), stamp }
     }
 
+    /// Plays a batch while it learns from the one before.
     fn train(
         &mut self,
         py: Python,
         batch: Batch,
         hyperparameters: Hyperparameters,
-    ) -> PyResult<f64> {
+    ) -> PyResult<()> {
         let train = || {
-            let games = self.play_games(&batch, &hyperparameters);
-            self.learn_from(&games, &batch, &hyperparameters)
+            let (network, line_ups) = (self.playing_network(), self.line_ups.clone());
+            let play = || batch.self_play(&line_ups, &network, &hyperparameters);
+            let ((), games) =
+                batch.threads().install(|| rayon::join(|| self.learn_waiting(), play));
+            self.waiting = Some((games, batch.seed, hyperparameters));
         };
         py.detach(|| guarded(train))
     }
 
-    /// The first half of `train`, for another process to do.
+    /// Learns from the batch that waits, and gives the error of each batch since the last call.
+    fn catch_up(&mut self, py: Python) -> PyResult<Vec<f64>> {
+        py.detach(|| guarded(|| self.learn_waiting()))?;
+        Ok(std::mem::take(&mut self.losses))
+    }
+
+    /// The playing half of `train`, for another process to do.
     fn self_play(
         &self,
         py: Python,
         batch: Batch,
         hyperparameters: Hyperparameters,
     ) -> PyResult<Vec<u8>> {
-        let play = || postcard::to_stdvec(&self.play_games(&batch, &hyperparameters));
-        py.detach(|| checked(|| play().map_err(|fault| fault.to_string())))
+        let play = || batch.self_play(&self.line_ups, &self.playing_network(), &hyperparameters);
+        let encode = || postcard::to_stdvec(&batch.threads().install(play));
+        py.detach(|| checked(|| encode().map_err(|fault| fault.to_string())))
     }
 
-    /// The second half of `train`, from what `self_play` gave for each part of the batch.
-    fn learn(
+    /// Takes what `self_play` gave for each part of a batch, to learn from it next.
+    fn receive(
         &mut self,
-        py: Python,
         batch: Batch,
         hyperparameters: Hyperparameters,
         parts: Vec<PyBackedBytes>,
-    ) -> PyResult<f64> {
-        let learn = || {
+    ) -> PyResult<()> {
+        checked(|| {
+            self.learn_waiting();
             let mut games = Vec::new();
             for part in &parts {
                 let played: Vec<Samples> = postcard::from_bytes(part)
                     .map_err(|fault| format!("these are not games of self-play: {fault}"))?;
                 games.extend(played);
             }
-            Ok(self.learn_from(&games, &batch, &hyperparameters))
-        };
-        py.detach(|| checked(learn))
+            self.waiting = Some((games, batch.seed, hyperparameters));
+            Ok(())
+        })
     }
 
     fn contest(
@@ -166,44 +182,30 @@ impl Trainer {
         let play = || {
             batch.play(&self.line_ups, |game, round, rng| game.contest(networks, round, rng).into())
         };
-        py.detach(|| guarded(play))
+        py.detach(|| guarded(|| batch.threads().install(play)))
     }
 }
 
 impl Trainer {
     /// This may use only what a checkpoint holds, since a cluster's workers have no more.
-    fn play_games(&self, batch: &Batch, hyperparameters: &Hyperparameters) -> Vec<Samples> {
-        let &Hyperparameters {
-            lambda_, exploring, noise, wandering, taught, credit, width, ..
-        } = hyperparameters;
-        let settings =
-            SelfPlay { lambda: lambda_, exploring, noise, wandering, taught, credit, width };
-        let network = Arc::new(self.weights.averaged.quantised());
-        batch.play(&self.line_ups, |game, _, rng| game.self_play(&network, settings, rng))
+    fn playing_network(&self) -> Arc<network::Network> {
+        Arc::new(self.weights.averaged.quantised())
     }
 
-    fn learn_from(
-        &mut self,
-        games: &[Samples],
-        batch: &Batch,
-        hyperparameters: &Hyperparameters,
-    ) -> f64 {
-        let general = self.line_ups[0].general_shape();
-        let rng = &mut Rng::new(!batch.seed);
-        let descent = Descent {
-            rate: hyperparameters.rate,
-            smoothing: hyperparameters.smoothing,
-            decay: hyperparameters.decay,
-        };
-        let loss = training::learn(&mut self.weights.current, general, games, descent, rng);
-        self.weights.update_average(hyperparameters.memory);
-        loss
+    fn learn_waiting(&mut self) {
+        let Some((games, seed, hyperparameters)) = self.waiting.take() else { return };
+        let Hyperparameters { rate, minibatch, smoothing, decay, memory, .. } = hyperparameters;
+        let (general, rng) = (self.general, &mut Rng::new(!seed));
+        let descent = Descent { rate, minibatch, smoothing, decay };
+        self.losses.push(training::learn(&mut self.weights.current, general, &games, descent, rng));
+        self.weights.update_average(memory);
     }
 }
 
 #[derive(FromPyObject)]
 struct Hyperparameters {
     rate: f32,
+    minibatch: usize,
     smoothing: f32,
     decay: f32,
     memory: f32,
@@ -226,6 +228,24 @@ struct Batch {
 }
 
 impl Batch {
+    fn threads(&self) -> ThreadPool {
+        ThreadPoolBuilder::new().num_threads(self.threads).build().expect("threads can be started")
+    }
+
+    fn self_play(
+        &self,
+        line_ups: &[Arc<dyn AnyGame>],
+        network: &Arc<network::Network>,
+        hyperparameters: &Hyperparameters,
+    ) -> Vec<Samples> {
+        let &Hyperparameters {
+            lambda_, exploring, noise, wandering, taught, credit, width, ..
+        } = hyperparameters;
+        let settings =
+            SelfPlay { lambda: lambda_, exploring, noise, wandering, taught, credit, width };
+        self.play(line_ups, |game, _, rng| game.self_play(network, settings, rng))
+    }
+
     /// Plays each game with its own generator, so the results are the same on any number of
     /// threads. `play` is also told how often the line-up has come round before.
     fn play<T: Send>(
@@ -237,8 +257,6 @@ impl Batch {
             let rng = &mut Rng::new(self.seed.wrapping_add(number as u128));
             play(line_ups[number % line_ups.len()].as_ref(), number / line_ups.len(), rng)
         };
-        let pool = ThreadPoolBuilder::new().num_threads(self.threads).build();
-        let numbers = (self.first..self.first + self.games).into_par_iter().with_max_len(1);
-        pool.expect("threads can be started").install(|| numbers.map(one).collect())
+        (self.first..self.first + self.games).into_par_iter().with_max_len(1).map(one).collect()
     }
 }

@@ -13,8 +13,7 @@ const OUTPUT_RATE: f32 = 0.25;
 const PARTICULAR_RATE: f32 = 0.15;
 /// The margin's error is clipped to this, as in a Huber loss.
 const LARGEST_ERROR: f32 = 1.0;
-/// Smoothing needs positions in a row. They differ in few inputs, so they are also read faster.
-const SMOOTHED_MINIBATCH: usize = 16;
+pub const LARGEST_MINIBATCH: usize = 16;
 
 /// Random weights whose outputs are all 0, so that play starts from the game's own points: hidden
 /// units come in twins, with opposite output weights.
@@ -50,11 +49,14 @@ fn relative_rate(input: usize, general: usize) -> f32 {
 #[derive(Clone, Copy)]
 pub struct Descent {
     pub rate: f32,
+    /// How many positions in a row make one step. They differ in few inputs, and only those rows are
+    /// read and written again, so a step costs little more than one position does.
+    pub minibatch: usize,
     /// How strongly the chances of two positions in a row are drawn together, luck apart. A search
     /// seeks out the moves that a network overrates, and this takes the credit back from them.
     pub smoothing: f32,
-    /// Weight decay: after the steps, the first layer's weights lose this share of themselves. That wears away
-    /// their random start, and whatever else no sample keeps up.
+    /// Weight decay: after the steps, the first layer's weights lose this share of themselves.
+    /// That wears away their random start, and whatever else no sample keeps up.
     pub decay: f32,
 }
 
@@ -70,12 +72,14 @@ pub fn learn(
     rng: &mut Rng,
 ) -> f64 {
     let games: Vec<Vec<_>> = games.iter().map(|game| game.with_words().collect()).collect();
-    let length = if descent.smoothing > 0.0 { SMOOTHED_MINIBATCH } else { 1 };
+    let length = descent.minibatch.clamp(1, LARGEST_MINIBATCH);
     let mut minibatches: Vec<_> = games.iter().flat_map(|game| game.chunks(length)).collect();
     rng.shuffle(&mut minibatches);
     let loss = descend(weights, general, &minibatches, descent);
-    for row in weights.shared.iter_mut().chain(weights.seat.as_flattened_mut()) {
-        row.0.iter_mut().for_each(|weight| *weight *= 1.0 - descent.decay);
+    if descent.decay > 0.0 {
+        for row in weights.shared.iter_mut().chain(weights.seat.as_flattened_mut()) {
+            row.0.iter_mut().for_each(|weight| *weight *= 1.0 - descent.decay);
+        }
     }
     loss / games.iter().map(Vec::len).sum::<usize>().max(1) as f64
 }
@@ -94,7 +98,7 @@ fn plain_descend(
     descent: Descent,
 ) -> f64 {
     let mut loss = 0.0;
-    let mut passes: [Activations; SMOOTHED_MINIBATCH] = Default::default();
+    let mut passes: [Activations; LARGEST_MINIBATCH] = Default::default();
     let Shape { shared, seat } = weights.shape();
     let mut was_on = vec![0; shared.div_ceil(64) + MAX_SEATS * seat.div_ceil(64)];
     for &minibatch in minibatches {
@@ -106,7 +110,9 @@ fn plain_descend(
                 weights.sharpness[sample.standing.stage] += step[0] * margin;
             }
         }
-        smooth(minibatch, passes, descent);
+        if descent.smoothing > 0.0 {
+            smooth(minibatch, passes, descent);
+        }
         backward(weights, general, passes, minibatch[0].0.standing.players);
     }
     loss

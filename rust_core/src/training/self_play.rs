@@ -71,11 +71,11 @@ fn self_play<G: Searchable>(
             state.step(game, game.sample_outcome(&state, rng));
             continue;
         };
-        let best = policy.choose(game, &state, mover, 0.0, rng);
+        let best = policy.choose(game, &state, mover, rng);
         let mut chosen = best;
         if rng.fraction() < settings.exploring {
             let noise = settings.noise * rng.fraction() as f32;
-            chosen = policy.choose(game, &state, mover, noise, rng);
+            chosen = policy.explore(noise, rng);
         }
         if chosen != best {
             let mut unplayed = state;
@@ -113,13 +113,9 @@ fn contest<G: Searchable>(
             let chosen = match state.actor() {
                 Actor::Nobody => return game.returns(&state),
                 Actor::Chance => game.sample_outcome(&state, &mut chance),
-                Actor::Seat(mover) => policies[usize::from(is_holder(mover))].choose(
-                    game,
-                    &state,
-                    mover,
-                    0.0,
-                    &mut worlds,
-                ),
+                Actor::Seat(mover) => {
+                    policies[usize::from(is_holder(mover))].choose(game, &state, mover, &mut worlds)
+                }
             };
             state.step(game, chosen);
         }
