@@ -71,7 +71,7 @@ fn profile<G: Searchable<Expert: Trainable<G>>>(options: Value, work: &str, batc
     let rng = &mut Rng::new(0);
     let roots = decisions(game, network.as_ref().filter(|_| work == "expert"), rng);
     let mut roots = roots.iter().cycle();
-    let mut weights = training::fresh_weights(Shape::of(game), Shape::of_general(game), rng);
+    let mut weights = training::fresh_weights(Shape::of(game), Shape::of_general(game), 1, rng);
 
     let (began, mut count, mut check) = (Instant::now(), 0, 0.0);
     for _ in 0..batches {

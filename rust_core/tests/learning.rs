@@ -5,7 +5,7 @@
 use serde_json::json;
 use springtide::engine::{Game, MAX_SEATS, Rng};
 use springtide::games::connect_four::ConnectFour;
-use springtide::network::{Inputs, Prediction, Shape, Sides, Weights};
+use springtide::network::{Block, Inputs, Prediction, Shape, Sides, Weights};
 use springtide::training::{Descent, Samples, fresh_weights, learn};
 
 const SHAPE: Shape = Shape { shared: 128, seat: 64 };
@@ -30,11 +30,11 @@ fn game_of(positions: &[(f32, f32)]) -> [Samples; 1] {
 }
 
 fn start() -> Weights<f32> {
-    fresh_weights(SHAPE, GENERAL, &mut Rng::new(2))
+    fresh_weights(SHAPE, GENERAL, 2, &mut Rng::new(2))
 }
 
 fn first_layer(weights: &Weights<f32>) -> Vec<f32> {
-    weights.shared.iter().chain(weights.seat.as_flattened()).flat_map(|row| row.0).collect()
+    weights.clone().blocks.iter_mut().flat_map(Block::input_rows).flat_map(|row| row.0).collect()
 }
 
 fn after_one_pass(games: &[Samples], descent: Descent) -> Vec<f32> {

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use safetensors::tensor::{Dtype, SafeTensors, TensorView};
 
-use super::{HIDDEN, Row, STAGES, Weights};
+use super::{Block, HIDDEN, Row, STAGES, Shape, Weights};
 use crate::engine::{Refusal, ensure};
 
 const STAMP_KEY: &str = "springtide";
@@ -67,18 +67,28 @@ pub struct WeightsFile<'a> {
 
 impl<'a> WeightsFile<'a> {
     pub fn write<T: Element>(sets: &[(&str, &Weights<T>)], stamp: &str) -> Vec<u8> {
-        let rows = |rows: &[Row<T>]| rows.iter().flat_map(|row| row.0).flat_map(T::bytes).collect();
         let mut tensors: Vec<(String, _, _, Vec<u8>)> = Vec::new();
-        for (prefix, Weights { bias, shared, seat, output, sharpness }) in sets {
-            let sharpness = sharpness.iter().copied().flat_map(Element::bytes).collect();
-            let named = |name| format!("{prefix}{name}");
-            tensors.extend([
-                (named("bias"), T::DTYPE, vec![HIDDEN], rows(&[*bias])),
-                (named("shared"), T::DTYPE, vec![shared.len(), HIDDEN], rows(shared)),
-                (named("seat"), T::DTYPE, vec![seat.len(), 2, HIDDEN], rows(seat.as_flattened())),
-                (named("output"), T::DTYPE, vec![2, HIDDEN], rows(output)),
-                (named("sharpness"), Dtype::F32, vec![STAGES], sharpness),
-            ]);
+        for (prefix, weights) in sets {
+            let (Shape { shared, seat }, blocks) = (weights.shape(), &weights.blocks);
+            // A line of a tensor runs through every block.
+            let mut add = |name, mut shape: Vec<usize>, rows: fn(&Block<T>) -> &[Row<T>]| {
+                let lines = 0..shape.iter().product();
+                let numbers =
+                    lines.flat_map(|line| blocks.iter().flat_map(move |block| rows(block)[line].0));
+                shape.push(HIDDEN * blocks.len());
+                tensors.push((
+                    format!("{prefix}{name}"),
+                    T::DTYPE,
+                    shape,
+                    numbers.flat_map(T::bytes).collect(),
+                ));
+            };
+            add("bias", vec![], |block| std::slice::from_ref(&block.bias));
+            add("shared", vec![shared], |block| &block.shared);
+            add("seat", vec![seat, 2], |block| block.seat.as_flattened());
+            add("output", vec![2], |block| &block.output);
+            let sharpness = weights.sharpness.into_iter().flat_map(Element::bytes).collect();
+            tensors.push((format!("{prefix}sharpness"), Dtype::F32, vec![STAGES], sharpness));
         }
         let views = tensors.iter().map(|(name, dtype, shape, bytes)| {
             (name, TensorView::new(*dtype, shape.clone(), bytes).expect("the shape fits the bytes"))
@@ -101,33 +111,51 @@ impl<'a> WeightsFile<'a> {
     }
 
     pub fn read<T: Element>(&self, prefix: &str) -> Result<Weights<T>, Refusal> {
-        let tensors = &self.tensors;
         let misshapen = |name| format!("its tensor \"{prefix}{name}\" has the wrong shape");
-        let rows = |name| rows(tensors, &format!("{prefix}{name}"));
-        let [bias] = rows("bias")?[..] else { return Err(misshapen("bias")) };
-        let seat = rows("seat")?;
-        ensure(seat.len() % 2 == 0, &misshapen("seat"))?;
-        let sharpness = numbers(tensors, &format!("{prefix}sharpness"), STAGES)?;
+        let bias = self
+            .tensors
+            .tensor(&format!("{prefix}bias"))
+            .map_err(|_| format!("it has no tensor \"{prefix}bias\""))?;
+        let units = bias.shape().iter().product::<usize>();
+        ensure(units > 0 && units.is_multiple_of(HIDDEN), &misshapen("bias"))?;
+        let rows = |name| -> Result<Vec<Row<T>>, Refusal> {
+            let numbers = self.numbers(&format!("{prefix}{name}"), units)?;
+            Ok(numbers.as_chunks().0.iter().copied().map(Row).collect())
+        };
+        let [bias, shared, seat, output] =
+            [rows("bias")?, rows("shared")?, rows("seat")?, rows("output")?];
+        let count = units / HIDDEN;
+        ensure(seat.len().is_multiple_of(2 * count), &misshapen("seat"))?;
+        let block = |number: usize| {
+            let own = |rows: &[Row<T>]| {
+                rows.iter().skip(number).step_by(count).copied().collect::<Vec<_>>()
+            };
+            Ok(Block {
+                bias: bias[number],
+                shared: own(&shared),
+                seat: own(&seat).as_chunks().0.to_vec(),
+                output: own(&output).try_into().map_err(|_| misshapen("output"))?,
+            })
+        };
+        let sharpness = self.numbers(&format!("{prefix}sharpness"), STAGES)?;
         Ok(Weights {
-            bias,
-            shared: rows("shared")?,
-            seat: seat.as_chunks().0.to_vec(),
-            output: rows("output")?.try_into().map_err(|_| misshapen("output"))?,
+            blocks: (0..count).map(block).collect::<Result<_, Refusal>>()?,
             sharpness: sharpness.try_into().map_err(|_| misshapen("sharpness"))?,
         })
     }
-}
 
-/// All the numbers of a tensor whose last dimension is `width`.
-fn numbers<T: Element>(tensors: &SafeTensors, name: &str, width: usize) -> Result<Vec<T>, Refusal> {
-    let tensor = tensors.tensor(name).map_err(|_| format!("it has no tensor {name:?}"))?;
-    if tensor.dtype() != T::DTYPE || tensor.shape().last() != Some(&width) {
-        return Err(format!("its tensor {name:?} is not rows of {width} {:?} numbers", T::DTYPE));
+    /// All the numbers of a tensor whose last dimension is `width`.
+    fn numbers<T: Element>(&self, name: &str, width: usize) -> Result<Vec<T>, Refusal> {
+        let tensor = self.tensors.tensor(name).map_err(|_| format!("it has no tensor {name:?}"))?;
+        if tensor.dtype() != T::DTYPE || tensor.shape().last() != Some(&width) {
+            return Err(format!(
+                "its tensor {name:?} is not rows of {width} {:?} numbers",
+                T::DTYPE
+            ));
+        }
+        let numbers = tensor.data().chunks(size_of::<T>()).map(T::from_bytes);
+        numbers
+            .collect::<Option<_>>()
+            .ok_or_else(|| format!("its tensor {name:?} holds a wild number"))
     }
-    let numbers = tensor.data().chunks(size_of::<T>()).map(T::from_bytes);
-    numbers.collect::<Option<_>>().ok_or_else(|| format!("its tensor {name:?} holds a wild number"))
-}
-
-fn rows<T: Element>(tensors: &SafeTensors, name: &str) -> Result<Vec<Row<T>>, Refusal> {
-    Ok(numbers(tensors, name, HIDDEN)?.as_chunks().0.iter().copied().map(Row).collect())
 }

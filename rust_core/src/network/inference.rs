@@ -5,8 +5,8 @@ use std::hint::black_box;
 use std::sync::Arc;
 
 use super::{
-    CEILING, Features, HIDDEN, INPUT_SCALE, Inputs, Network, OUTPUT_SCALE, Outputs, Prediction,
-    Row, for_each_change,
+    Block, CEILING, Changes, Features, HIDDEN, INPUT_SCALE, Inputs, Network, OUTPUT_SCALE, Outputs,
+    Prediction, Row, Shape,
 };
 use crate::engine::{Actor, Game, MAX_SEATS, State};
 use crate::simd::simd;
@@ -15,28 +15,35 @@ use crate::simd::simd;
 pub struct Inference {
     network: Arc<Network>,
     inputs: Box<Inputs>,
-    accumulator: Box<Accumulator>,
+    accumulator: Accumulator,
 }
 
 /// The first layer's sums, and the inputs that they were made from.
 struct Accumulator {
-    everyone: Row<i16>,
-    own: [Row<i16>; MAX_SEATS],
+    blocks: Vec<Sums>,
     shared_on: Vec<u64>,
     seats_on: [Vec<u64>; MAX_SEATS],
+    changes: Changes,
+}
+
+/// The sums of one block: what every seat is given, and what each has of its own.
+struct Sums {
+    everyone: Row<i16>,
+    own: [Row<i16>; MAX_SEATS],
 }
 
 impl Inference {
-    /// The network must have the game's [`super::Shape`].
+    /// The network must have the game's [`Shape`].
     pub fn new(game: &impl Game, network: &Arc<Network>) -> Self {
-        let network = Arc::clone(network);
-        let sums = Accumulator {
-            everyone: network.bias,
-            own: [Row::default(); MAX_SEATS],
-            shared_on: vec![0; network.shared.len().div_ceil(64)],
-            seats_on: std::array::from_fn(|_| vec![0; network.seat.len().div_ceil(64)]),
+        let Shape { shared, seat } = network.shape();
+        let sums = |block: &Block<i16>| Sums { everyone: block.bias, own: Default::default() };
+        let accumulator = Accumulator {
+            blocks: network.blocks.iter().map(sums).collect(),
+            shared_on: vec![0; shared.div_ceil(64)],
+            seats_on: std::array::from_fn(|_| vec![0; seat.div_ceil(64)]),
+            changes: Changes::default(),
         };
-        Self { network, inputs: Box::new(Inputs::new(game)), accumulator: Box::new(sums) }
+        Self { network: Arc::clone(network), inputs: Box::new(Inputs::new(game)), accumulator }
     }
 
     /// Another one with the same network.
@@ -74,49 +81,53 @@ impl Inference {
 }
 
 simd! {
-    fn forward(network: &Network, inputs: &Inputs, sums: &mut Accumulator) -> Prediction {
-        plain_forward(network, inputs, sums)
+    fn forward(network: &Network, inputs: &Inputs, accumulator: &mut Accumulator) -> Prediction {
+        plain_forward(network, inputs, accumulator)
     }
 }
 
 #[inline(always)]
-fn plain_forward(network: &Network, inputs: &Inputs, sums: &mut Accumulator) -> Prediction {
-    let players = inputs.standing.players;
-    let mut everyone = sums.everyone;
-    for_each_change(
-        &mut sums.shared_on,
-        inputs.shared.words(),
-        #[inline(always)]
-        |input, sign| {
-            add(&mut everyone, &network.shared[input], sign);
-        },
-    );
+fn plain_forward(network: &Network, inputs: &Inputs, accumulator: &mut Accumulator) -> Prediction {
+    let (players, changes) = (inputs.standing.players, &mut accumulator.changes);
+    changes.find(0, &mut accumulator.shared_on, inputs.shared.words());
     for seat in 0..players {
-        let mut own = sums.own[seat];
-        for_each_change(
-            &mut sums.seats_on[seat],
-            inputs.seats[seat].words(),
-            #[inline(always)]
-            |input, sign| {
-                let [for_everyone, for_own] = &network.seat[input];
-                add(&mut everyone, for_everyone, sign);
-                add(&mut own, for_own, sign);
-            },
-        );
-        sums.own[seat] = own;
+        changes.find(1 + seat, &mut accumulator.seats_on[seat], inputs.seats[seat].words());
     }
-    sums.everyone = everyone;
     let mut outputs = Outputs::default();
-    for (output, own) in outputs[..players].iter_mut().zip(&sums.own) {
-        let mut hidden = everyone;
-        for (unit, &own) in hidden.0.iter_mut().zip(&own.0) {
-            *unit = unit.wrapping_add(own).clamp(0, (CEILING * INPUT_SCALE) as i16);
+    for (block, sums) in network.blocks.iter().zip(&mut accumulator.blocks) {
+        sums.update(block, changes, players);
+        for (output, own) in outputs[..players].iter_mut().zip(&sums.own) {
+            let mut hidden = sums.everyone;
+            for (unit, &own) in hidden.0.iter_mut().zip(&own.0) {
+                *unit = unit.wrapping_add(own).clamp(0, (CEILING * INPUT_SCALE) as i16);
+            }
+            // Otherwise the compiler widens the weights once for all seats, and runs out of registers.
+            let [logit, to_come] = black_box(&block.output);
+            *output = [output[0] + dot(&hidden, logit), output[1] + dot(&hidden, to_come)];
         }
-        // Otherwise the compiler widens the weights once for all seats, and runs out of registers.
-        let [logit, to_come] = black_box(&network.output);
-        *output = [dot(&hidden, logit), dot(&hidden, to_come)];
     }
     Prediction::new(&outputs, &inputs.standing, &network.sharpness)
+}
+
+impl Sums {
+    #[inline(always)]
+    fn update(&mut self, block: &Block<i16>, changes: &Changes, players: usize) {
+        // These copies stay in registers.
+        let mut everyone = self.everyone;
+        for &(input, sign) in changes.shared() {
+            add(&mut everyone, &block.shared[usize::from(input)], sign);
+        }
+        for seat in 0..players {
+            let mut own = self.own[seat];
+            for &(input, sign) in changes.of_seat(seat) {
+                let [for_everyone, for_own] = &block.seat[usize::from(input)];
+                add(&mut everyone, for_everyone, sign);
+                add(&mut own, for_own, sign);
+            }
+            self.own[seat] = own;
+        }
+        self.everyone = everyone;
+    }
 }
 
 #[inline(always)]

@@ -285,25 +285,6 @@ impl Inputs {
     }
 }
 
-/// Visits each input that has come on, with 1, or gone off, with -1; and brings `was_on` up to date.
-///
-/// It is one loop over all the words, since the end of a loop for each word would be mispredicted.
-#[inline(always)]
-pub fn for_each_change(was_on: &mut [u64], now_on: &[u64], mut visit: impl FnMut(usize, i16)) {
-    let mut changed_words = 0u64;
-    for (number, (was, now)) in was_on.iter().zip(now_on).enumerate() {
-        changed_words |= u64::from(was != now) << number;
-    }
-    while changed_words != 0 {
-        let number = changed_words.trailing_zeros() as usize;
-        let changes = was_on[number] ^ now_on[number];
-        let (bit, rest) = (changes.trailing_zeros(), changes & (changes - 1));
-        was_on[number] = now_on[number] ^ rest;
-        changed_words &= changed_words - u64::from(rest == 0);
-        visit(64 * number + bit as usize, 2 * (now_on[number] >> bit & 1) as i16 - 1);
-    }
-}
-
 /// The positions of the bits that are set.
 #[inline(always)]
 pub fn for_each_bit(words: impl Iterator<Item = u64>, mut visit: impl FnMut(usize)) {

@@ -4,20 +4,22 @@
 //! `docs/expert.md` gives the formulas.
 
 mod caches;
+mod changes;
 mod file;
 mod inference;
 mod inputs;
 mod prediction;
 
 pub use caches::{Memo, Watch, fingerprint, key_of};
+pub use changes::Changes;
 pub use file::{Tensors, WeightsFile};
 pub use inference::Inference;
-pub use inputs::{
-    Features, Group, Inputs, STAGES, Section, Sides, Standing, Writer, for_each_bit,
-    for_each_change,
-};
+pub use inputs::{Features, Group, Inputs, STAGES, Section, Sides, Standing, Writer, for_each_bit};
 pub use prediction::{Outputs, Prediction};
 
+use crate::simd::simd;
+
+/// The hidden units in a [`Block`].
 pub const HIDDEN: usize = 128;
 /// What 1.0 is in the first layer's weights, and so in the hidden units.
 pub const INPUT_SCALE: f32 = 1024.0;
@@ -26,7 +28,7 @@ pub const OUTPUT_SCALE: f32 = 2048.0;
 /// A hidden unit is clipped to lie between 0 and this.
 pub const CEILING: f32 = 8.0;
 
-/// One weight for each hidden unit, aligned for the widest vectors.
+/// One weight for each unit of a block, aligned for the widest vectors.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[repr(align(64))]
 pub struct Row<T>(pub [T; HIDDEN]);
@@ -62,6 +64,15 @@ impl Shape {
 /// `i16` for play and `f32` for training.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Weights<T> {
+    /// The hidden layer, in one or more blocks whose outputs are added up.
+    pub blocks: Vec<Block<T>>,
+    /// For each stage, how much an expected lead adds to the logit of winning.
+    pub sharpness: [f32; STAGES],
+}
+
+/// As many hidden units as fit the vector registers, with all the weights into and out of them.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Block<T> {
     pub bias: Row<T>,
     /// A row for each shared input.
     pub shared: Vec<Row<T>>,
@@ -69,31 +80,57 @@ pub struct Weights<T> {
     pub seat: Vec<[Row<T>; 2]>,
     /// The logit of winning, and the points still to come.
     pub output: [Row<T>; 2],
-    /// For each stage, how much an expected lead adds to the logit of winning.
-    pub sharpness: [f32; STAGES],
 }
 
 pub type Network = Weights<i16>;
 
 impl<T> Weights<T> {
     pub fn shape(&self) -> Shape {
-        Shape { shared: self.shared.len(), seat: self.seat.len() }
+        Shape { shared: self.blocks[0].shared.len(), seat: self.blocks[0].seat.len() }
+    }
+
+    /// The same network with each row changed. `change` is told what 1.0 is in it when quantised.
+    fn map<U>(&self, change: impl Fn(&Row<T>, f32) -> Row<U>) -> Weights<U> {
+        let first_layer = |row: &Row<T>| change(row, INPUT_SCALE);
+        let block = |block: &Block<T>| Block {
+            bias: first_layer(&block.bias),
+            shared: block.shared.iter().map(first_layer).collect(),
+            seat: block.seat.iter().map(|pair| pair.each_ref().map(first_layer)).collect(),
+            output: block.output.each_ref().map(|row| change(row, OUTPUT_SCALE)),
+        };
+        Weights { blocks: self.blocks.iter().map(block).collect(), sharpness: self.sharpness }
+    }
+}
+
+impl<T> Block<T> {
+    /// The rows of the inputs.
+    pub fn input_rows(&mut self) -> impl Iterator<Item = &mut Row<T>> {
+        self.shared.iter_mut().chain(self.seat.as_flattened_mut())
     }
 }
 
 impl Weights<f32> {
     pub fn quantised(&self) -> Network {
-        // `as` saturates, so a weight that is out of range is clipped.
-        let scaled = |row: &Row<f32>, scale: f32| {
-            Row(row.0.map(|weight| (weight * scale + 0.5f32.copysign(weight)) as i16))
-        };
-        let first_layer = |row| scaled(row, INPUT_SCALE);
-        Network {
-            bias: first_layer(&self.bias),
-            shared: self.shared.iter().map(first_layer).collect(),
-            seat: self.seat.iter().map(|pair| pair.each_ref().map(first_layer)).collect(),
-            output: self.output.each_ref().map(|row| scaled(row, OUTPUT_SCALE)),
-            sharpness: self.sharpness,
+        self.map(quantised_row)
+    }
+}
+
+simd! {
+    fn quantised_row(row: &Row<f32>, scale: f32) -> Row<i16> {
+        // Adding 1.5 * 2^23 rounds a float, and leaves the whole number in its low bits. Unlike a
+        // saturating cast, that becomes vector instructions.
+        const ROUNDING: f32 = 12_582_912.0;
+        let mut quantised = Row::default();
+        for (whole, weight) in quantised.0.iter_mut().zip(&row.0) {
+            *whole = ((weight * scale).clamp(-32_767.0, 32_767.0) + ROUNDING).to_bits() as i16;
         }
+        quantised
+    }
+}
+
+impl Network {
+    /// Weights to train further from. They quantise to just this network.
+    pub fn dequantised(&self) -> Weights<f32> {
+        self.map(|row, scale| Row(row.0.map(|weight| f32::from(weight) / scale)))
     }
 }

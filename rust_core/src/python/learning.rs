@@ -11,7 +11,7 @@ use super::classes::{Game, State};
 use super::erased::AnyGame;
 use super::faults::{SpringtideError, checked, guarded};
 use crate::engine::Rng;
-use crate::network::{self, Shape, Tensors};
+use crate::network::{self, HIDDEN, Shape, Tensors};
 use crate::training::{self, Descent, Samples, SelfPlay, TrainingWeights};
 
 #[pyclass(frozen, module = "springtide._core")]
@@ -42,6 +42,11 @@ impl Network {
     fn new(file: &[u8]) -> PyResult<Self> {
         let (weights, stamp) = checked(|| Tensors::from_file(file))?;
         Ok(Self { weights: Arc::new(weights), stamp })
+    }
+
+    #[getter]
+    fn units(&self) -> usize {
+        HIDDEN * self.weights.blocks.len()
     }
 
     fn to_file(&self, stamp: &str) -> Vec<u8> {
@@ -82,22 +87,23 @@ pub struct Trainer {
 
 #[pymethods]
 impl Trainer {
+    /// It starts from a checkpoint, a network, or else fresh weights with so many hidden units.
     #[new]
-    fn new(line_ups: Vec<PyRef<Game>>, seed: u128, checkpoint: Option<&[u8]>) -> PyResult<Self> {
+    fn new(line_ups: Vec<PyRef<Game>>, seed: u128, start: Start) -> PyResult<Self> {
         let line_ups: Vec<_> = line_ups.iter().map(|game| game.erased()).collect();
         let first = line_ups.first().ok_or_else(|| SpringtideError::new_err("no line-up"))?;
-        let (weights, stamp) = match checkpoint {
-            Some(file) => checked(|| TrainingWeights::from_file(file))?,
-            None => {
-                let (shape, general) = (first.shape(), first.general_shape());
-                (
-                    TrainingWeights::new(training::fresh_weights(
-                        shape,
-                        general,
-                        &mut Rng::new(seed),
-                    )),
-                    String::new(),
-                )
+        let unstamped = |weights| (TrainingWeights::new(weights), String::new());
+        let (weights, stamp) = match start {
+            Start::Checkpoint(file) => checked(|| TrainingWeights::from_file(&file))?,
+            Start::Network(network) => unstamped(network.get().weights.dequantised()),
+            Start::Units(units) => {
+                let (blocks, rng) = (units.div_ceil(HIDDEN).max(1), &mut Rng::new(seed));
+                unstamped(training::fresh_weights(
+                    first.shape(),
+                    first.general_shape(),
+                    blocks,
+                    rng,
+                ))
             }
         };
         line_ups
@@ -200,6 +206,13 @@ impl Trainer {
         self.losses.push(training::learn(&mut self.weights.current, general, &games, descent, rng));
         self.weights.update_average(memory);
     }
+}
+
+#[derive(FromPyObject)]
+enum Start {
+    Checkpoint(PyBackedBytes),
+    Network(Py<Network>),
+    Units(usize),
 }
 
 #[derive(FromPyObject)]

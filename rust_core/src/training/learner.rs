@@ -2,9 +2,7 @@
 
 use super::samples::{Sample, Samples};
 use crate::engine::{MAX_SEATS, Rng};
-use crate::network::{
-    CEILING, HIDDEN, Outputs, Prediction, Row, STAGES, Shape, Weights, for_each_change,
-};
+use crate::network::{Block, CEILING, Changes, HIDDEN, Outputs, Prediction, Row, Shape, Weights};
 use crate::simd::simd;
 
 /// The output weights see every position, and every unit that is on, so they take smaller steps.
@@ -15,34 +13,8 @@ const PARTICULAR_RATE: f32 = 0.15;
 const LARGEST_ERROR: f32 = 1.0;
 pub const LARGEST_MINIBATCH: usize = 16;
 
-/// Random weights whose outputs are all 0, so that play starts from the game's own points: hidden
-/// units come in twins, with opposite output weights.
-pub fn fresh_weights(shape: Shape, general: Shape, rng: &mut Rng) -> Weights<f32> {
-    let mut row = |size: f32, twin_sign: f32| {
-        let mut row = Row::default();
-        for twins in row.0.as_chunks_mut().0 {
-            let weight = size * (2.0 * rng.fraction() as f32 - 1.0);
-            *twins = [weight, twin_sign * weight];
-        }
-        row
-    };
-    Weights {
-        bias: Row([0.1; HIDDEN]),
-        shared: (0..shape.shared)
-            .map(|input| row(0.05 * relative_rate(input, general.shared), 1.0))
-            .collect(),
-        seat: (0..shape.seat)
-            .map(|input| {
-                [0.02, 0.05].map(|size| row(size * relative_rate(input, general.seat), 1.0))
-            })
-            .collect(),
-        output: [row(0.05, -1.0), row(0.2, -1.0)],
-        sharpness: [1.0; STAGES],
-    }
-}
-
 #[inline(always)]
-fn relative_rate(input: usize, general: usize) -> f32 {
+pub(super) fn relative_rate(input: usize, general: usize) -> f32 {
     if input < general { 1.0 } else { PARTICULAR_RATE }
 }
 
@@ -77,7 +49,7 @@ pub fn learn(
     rng.shuffle(&mut minibatches);
     let loss = descend(weights, general, &minibatches, descent);
     if descent.decay > 0.0 {
-        for row in weights.shared.iter_mut().chain(weights.seat.as_flattened_mut()) {
+        for row in weights.blocks.iter_mut().flat_map(Block::input_rows) {
             row.0.iter_mut().for_each(|weight| *weight *= 1.0 - descent.decay);
         }
     }
@@ -99,6 +71,9 @@ fn plain_descend(
 ) -> f64 {
     let mut loss = 0.0;
     let mut passes: [Activations; LARGEST_MINIBATCH] = Default::default();
+    for pass in &mut passes {
+        pass.hidden.resize(weights.blocks.len(), Default::default());
+    }
     let Shape { shared, seat } = weights.shape();
     let mut was_on = vec![0; shared.div_ceil(64) + MAX_SEATS * seat.div_ceil(64)];
     for &minibatch in minibatches {
@@ -113,7 +88,11 @@ fn plain_descend(
         if descent.smoothing > 0.0 {
             smooth(minibatch, passes, descent);
         }
-        backward(weights, general, passes, minibatch[0].0.standing.players);
+        let (players, output_rate) =
+            (minibatch[0].0.standing.players, OUTPUT_RATE / weights.blocks.len() as f32);
+        for (number, block) in weights.blocks.iter_mut().enumerate() {
+            backward(block, number, general, passes, players, output_rate);
+        }
     }
     loss
 }
@@ -121,10 +100,10 @@ fn plain_descend(
 /// The forward pass on one sample.
 #[derive(Default)]
 struct Activations {
-    /// The inputs that have come on since the sample before, with 1, or gone off, with -1.
-    shared_changes: Vec<(usize, f32)>,
-    seat_changes: [Vec<(usize, f32)>; MAX_SEATS],
-    hidden: [Row<f32>; MAX_SEATS],
+    changes: Changes,
+    /// For each block and seat.
+    hidden: Vec<[Row<f32>; MAX_SEATS]>,
+    outputs: Outputs,
     prediction: Prediction,
     /// How far each seat's two outputs are to move.
     steps: Outputs,
@@ -134,14 +113,9 @@ impl Activations {
     #[inline(always)]
     fn find_changes(&mut self, was_on: &mut [u64], now_on: &[u64], shape: Shape, players: usize) {
         let mut start = 0;
-        let sizes = std::iter::once(shape.shared).chain(std::iter::repeat_n(shape.seat, players));
-        let groups = std::iter::once(&mut self.shared_changes).chain(&mut self.seat_changes);
-        for (changes, size) in groups.zip(sizes) {
-            let end = start + size.div_ceil(64);
-            changes.clear();
-            for_each_change(&mut was_on[start..end], &now_on[start..end], |input, sign| {
-                changes.push((input, sign.into()));
-            });
+        for group in 0..=players {
+            let end = start + (if group == 0 { shape.shared } else { shape.seat }).div_ceil(64);
+            self.changes.find(group, &mut was_on[start..end], &now_on[start..end]);
             start = end;
         }
     }
@@ -170,31 +144,39 @@ fn forward(
     passes: &mut [Activations],
     was_on: &mut [u64],
 ) {
-    let (mut everyone, mut own_sums) = (weights.bias, [Row::default(); MAX_SEATS]);
+    let players = minibatch[0].0.standing.players;
     was_on.fill(0);
-    for (&(sample, words), pass) in minibatch.iter().zip(passes) {
-        let players = sample.standing.players;
+    for (&(_, words), pass) in minibatch.iter().zip(passes.iter_mut()) {
         pass.find_changes(was_on, words, weights.shape(), players);
-        for &(input, sign) in &pass.shared_changes {
-            add(&mut everyone, &weights.shared[input], sign);
-        }
-        for (own_sum, changes) in own_sums[..players].iter_mut().zip(&pass.seat_changes) {
-            let mut own = *own_sum;
-            for &(input, sign) in changes {
-                add(&mut everyone, &weights.seat[input][0], sign);
-                add(&mut own, &weights.seat[input][1], sign);
+        pass.outputs = Outputs::default();
+    }
+    for (number, block) in weights.blocks.iter().enumerate() {
+        let (mut everyone, mut own_sums) = (block.bias, [Row::default(); MAX_SEATS]);
+        for pass in passes.iter_mut() {
+            for &(input, sign) in pass.changes.shared() {
+                add(&mut everyone, &block.shared[usize::from(input)], sign.into());
             }
-            *own_sum = own;
-        }
-        let mut outputs = Outputs::default();
-        for seat in 0..players {
-            let hidden = &mut pass.hidden[seat];
-            for unit in 0..HIDDEN {
-                hidden.0[unit] = (own_sums[seat].0[unit] + everyone.0[unit]).clamp(0.0, CEILING);
+            for (seat, own_sum) in own_sums[..players].iter_mut().enumerate() {
+                let mut own = *own_sum;
+                for &(input, sign) in pass.changes.of_seat(seat) {
+                    let [for_everyone, for_own] = &block.seat[usize::from(input)];
+                    add(&mut everyone, for_everyone, sign.into());
+                    add(&mut own, for_own, sign.into());
+                }
+                *own_sum = own;
             }
-            outputs[seat] = [dot(hidden, &weights.output[0]), dot(hidden, &weights.output[1])];
+            for (seat, own_sum) in own_sums[..players].iter().enumerate() {
+                let hidden = &mut pass.hidden[number][seat];
+                for unit in 0..HIDDEN {
+                    hidden.0[unit] = (own_sum.0[unit] + everyone.0[unit]).clamp(0.0, CEILING);
+                }
+                pass.outputs[seat][0] += dot(hidden, &block.output[0]);
+                pass.outputs[seat][1] += dot(hidden, &block.output[1]);
+            }
         }
-        pass.prediction = Prediction::new(&outputs, &sample.standing, &weights.sharpness);
+    }
+    for (&(sample, _), pass) in minibatch.iter().zip(passes) {
+        pass.prediction = Prediction::new(&pass.outputs, &sample.standing, &weights.sharpness);
     }
 }
 
@@ -213,15 +195,22 @@ fn smooth(minibatch: Minibatch, passes: &mut [Activations], descent: Descent) {
     }
 }
 
-/// The backward pass, with the update. An input that comes on gets the steps of all the
+/// The backward pass through one block, with the update. An input that comes on gets the steps of all the
 /// samples from there to the end, and gives back the rest of them when it goes off.
 #[inline(always)]
-fn backward(weights: &mut Weights<f32>, general: Shape, passes: &[Activations], players: usize) {
+fn backward(
+    block: &mut Block<f32>,
+    number: usize,
+    general: Shape,
+    passes: &[Activations],
+    players: usize,
+    output_rate: f32,
+) {
     let (mut common_step, mut own_steps) = (Row::default(), [Row::default(); MAX_SEATS]);
-    let [logit, to_come] = weights.output;
+    let [logit, to_come] = block.output;
     for pass in passes.iter().rev() {
         for (seat, own_step) in own_steps[..players].iter_mut().enumerate() {
-            let (hidden, step) = (&pass.hidden[seat], pass.steps[seat]);
+            let (hidden, step) = (&pass.hidden[number][seat], pass.steps[seat]);
             let mut gradient = Row::default();
             for unit in 0..HIDDEN {
                 let pull = step[0] * logit.0[unit] + step[1] * to_come.0[unit];
@@ -230,25 +219,27 @@ fn backward(weights: &mut Weights<f32>, general: Shape, passes: &[Activations], 
             }
             add(own_step, &gradient, 1.0);
             add(&mut common_step, &gradient, 1.0);
-            add(&mut weights.output[0], hidden, OUTPUT_RATE * step[0]);
-            add(&mut weights.output[1], hidden, OUTPUT_RATE * step[1]);
+            add(&mut block.output[0], hidden, output_rate * step[0]);
+            add(&mut block.output[1], hidden, output_rate * step[1]);
         }
-        for (&own_step, changes) in own_steps[..players].iter().zip(&pass.seat_changes) {
-            for &(input, sign) in changes {
-                let [for_everyone, for_own] = &mut weights.seat[input];
+        for (seat, &own_step) in own_steps[..players].iter().enumerate() {
+            for &(input, sign) in pass.changes.of_seat(seat) {
+                let (input, sign) = (usize::from(input), f32::from(sign));
+                let [for_everyone, for_own] = &mut block.seat[input];
                 add(for_everyone, &common_step, sign * relative_rate(input, general.seat));
                 add(for_own, &own_step, sign * relative_rate(input, general.seat));
             }
         }
-        for &(input, sign) in &pass.shared_changes {
+        for &(input, sign) in pass.changes.shared() {
+            let (input, sign) = (usize::from(input), f32::from(sign));
             add(
-                &mut weights.shared[input],
+                &mut block.shared[input],
                 &common_step,
                 sign * relative_rate(input, general.shared),
             );
         }
     }
-    add(&mut weights.bias, &common_step, 1.0);
+    add(&mut block.bias, &common_step, 1.0);
 }
 
 #[inline(always)]

@@ -10,9 +10,9 @@ mod weights;
 
 use std::sync::Arc;
 
-pub use learner::{Descent, fresh_weights, learn};
+pub use learner::{Descent, learn};
 pub use samples::Samples;
-pub use weights::TrainingWeights;
+pub use weights::{TrainingWeights, fresh_weights};
 
 use crate::engine::{Game, Rng, Seat};
 use crate::network::Network;
