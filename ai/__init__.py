@@ -3,7 +3,7 @@
 from springtide.ai.expert import Expert
 from springtide.ai.mcts import Mcts
 from springtide.ai.players import Player
-from springtide.ai.search import MoveReport, SearchResult
+from springtide.ai.search_results import MoveReport, SearchResult
 from springtide.ai.specs import player
 
 __all__ = ["Expert", "Mcts", "MoveReport", "Player", "SearchResult", "player"]

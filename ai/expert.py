@@ -14,7 +14,8 @@ from springtide._util.schema import convert
 from springtide._util.seeds import derive
 from springtide.ai.networks import Weights, shipped_weights
 from springtide.ai.players import deciding_seat
-from springtide.ai.search import Budget, MoveReport, SearchResult, Share, Tree, search, spec_of
+from springtide.ai.search import Budget, Share, Tree, search, spec_of
+from springtide.ai.search_results import MoveReport, SearchResult
 from springtide.engine.game import Game
 from springtide.engine.move import Move
 from springtide.engine.state import State
@@ -22,7 +23,6 @@ from springtide.engine.structs import Checked
 from springtide.errors import SpringtideError, UsageError
 
 DEFAULT_SIMULATIONS = 50_000
-EXPLORATION = 0.04
 WORLDS_FOR_A_CHANCE = 64
 
 WeightsFile = Annotated[str, Meta(min_length=1, pattern=r"\A[^\x00]*\Z")]
@@ -70,20 +70,26 @@ class Expert:
         """Each move's visits and winning chance. A forced move is not searched."""
         deciding_seat(state)
         network = self._network(state.game)
-        exploration = state.game.exploration if network is None else EXPLORATION
+        native = state.game.native
+        exploration = native.exploration if network is None else native.puct_exploration
 
         def new_tree(tree_seed: int, max_bytes: int, share: Share) -> Tree:
             return _core.Tree(state.native, tree_seed, exploration, max_bytes, network, share)
 
-        is_planned = network is not None and state.game.sides == 1 and not state.game.has_secrets
-        found = search(state, seed, self._settings, new_tree, divides_plans=is_planned)
-        result = _with_restraint(state, found)
+        result = search(
+            state,
+            seed,
+            self._settings,
+            new_tree,
+            divides_work=network is not None and native.expert_divides_work,
+            restraint=state.native.restraint,
+        )
         if (confidence := self._confidence(state.game)) == 1:
             return result
         rivals = state.game.sides - 1
 
         def calibrated(report: MoveReport) -> MoveReport:
-            if report.value is None:
+            if report.value is None or report.proven is not None:
                 return report
             chances = [report.value, *((1 - report.value) / rivals for _ in range(rivals))]
             return replace(report, value=sharpened(chances, confidence, rivals == 0)[0])
@@ -121,20 +127,6 @@ class Expert:
         return f"<Player {self.name}>"
 
 
-def _with_restraint(state: State, result: SearchResult) -> SearchResult:
-    """A move that the game holds back is put first only if it is clearly the best."""
-    held_back = []
-    for report in result.moves:
-        if report.utility is None:
-            break
-        restraint = state.native.restraint(report.move)
-        held_back.append((report.utility - restraint, report))
-        if restraint == 0:
-            break
-    _, best = max(held_back, key=lambda pair: pair[0], default=(0, result.moves[0]))
-    return replace(result, moves=(best, *(other for other in result.moves if other is not best)))
-
-
 class Handicap(NamedTuple):
     noise: float
     """Each move's utility is misjudged by up to this, so a move worse by more is never chosen."""
@@ -163,6 +155,8 @@ class Level:
         if self._expert._network(state.game) is None:
             return Expert(sims=self._handicap.without_network).choose(state, seed)
         result = self._expert.search(state, seed)
+        if result.moves[0].proven == 1:
+            return result.move
         rng = random.Random(derive(seed, "blur"))
         judged = [
             (report.utility + self._handicap.noise * rng.random(), report.move)

@@ -8,7 +8,8 @@ from msgspec.structs import replace
 from springtide import _core
 from springtide._util.schema import convert
 from springtide.ai.python_loop import Evaluator, PythonTree
-from springtide.ai.search import Budget, SearchResult, Share, Tree, search, spec_of
+from springtide.ai.search import Budget, Share, Tree, search, spec_of
+from springtide.ai.search_results import SearchResult
 from springtide.engine.move import Move
 from springtide.engine.state import State
 from springtide.errors import UsageError

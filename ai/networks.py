@@ -62,6 +62,7 @@ class Weights:
                 f"{path} has weights format {self.stamp.format}, and this release reads"
                 f" {WEIGHTS_FORMAT}: upgrade Springtide"
             )
+        self.digest = sha256(file).hexdigest()[:16]
         self._path = path
         self._last_checked: Game | None = None
 
@@ -71,19 +72,25 @@ class Weights:
     def for_game(self, game: Game) -> _core.Network:
         """The network, with a warning if it learned other components or rules."""
         if game is not self._last_checked:
-            self._check(Stamp.of(game, self.stamp.games))
+            self.require_fit(game)
+            self._warn_of_changes(Stamp.of(game, self.stamp.games))
             self._last_checked = game
         return self.network
 
-    def _check(self, wanted: Stamp) -> None:
-        found = self.stamp
-        remedy = f"`springtide train {wanted.game}`, with the game's options, makes one"
-        if found.game != wanted.game:
-            raise SpringtideError(f"{self._path} is for {shown(found.game)}, not {wanted.game}")
-        if found.inputs != wanted.inputs:
+    def require_fit(self, game: Game) -> None:
+        """Refuses a network that cannot read this game's positions at all."""
+        if self.stamp.game != game.id:
+            raise SpringtideError(f"{self._path} is for {shown(self.stamp.game)}, not {game.id}")
+        if self.stamp.inputs != game.native.inputs_revision:
             raise SpringtideError(
-                f"{self._path} reads other inputs than this release gives; {remedy}"
+                f"{self._path} reads other inputs than this release gives;"
+                f" `springtide train {game.id}` makes a network that reads these"
             )
+
+    def _warn_of_changes(self, wanted: Stamp) -> None:
+        found = self.stamp
+        command = f"springtide train {wanted.game} --from shipped --minutes 1"
+        remedy = f"`{command}`, with the game's options, adapts it"
         if (found.components, found.revision) != (wanted.components, wanted.revision):
             other = "components" if found.components != wanted.components else "rules"
             message = f"the network was trained on other {other}, so it may play worse; {remedy}"

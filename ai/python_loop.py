@@ -4,6 +4,9 @@ Each simulation imagines a world that fits what the searcher knows, follows the 
 to a move not tried before, evaluates the position reached, and credits every decision on the way.
 With nothing hidden there is only one world, and this is plain MCTS with sampled chance.
 
+Where the tree reaches the end of the game with no draw or secret on the way, results are proven, as
+in MCTS-Solver: a node is solved once its mover has a proven win, or all its moves are proven.
+
 A game declares its backup rule. With "mean", a move is worth the mean of the simulations through
 it. With "max", which is for players who share one estimate and have no secrets, a move is worth its
 best continuation, and the tree stops at the next draw. A mean would count blunders that nobody has
@@ -17,6 +20,7 @@ import math
 import random
 import time
 from collections.abc import Callable, Iterator, Sequence
+from typing import NamedTuple
 
 from springtide import CHANCE, Move, SpringtideError, State
 
@@ -30,19 +34,35 @@ Observation = Move | None
 _NODE_BYTES, _EDGE_BYTES = 600, 150
 
 
+class Proof(NamedTuple):
+    """How the game ends after a move, with best play."""
+
+    returns: list[float]
+    plies: int
+
+    def merit(self, mover: int) -> tuple[float, int]:
+        """A mover hurries to a win, and puts off anything else."""
+        return self.returns[mover], -self.plies if self.returns[mover] == 1 else self.plies
+
+
 class Edge:
     """The record of one move at one node."""
 
-    __slots__ = ("available", "total", "visits")
+    __slots__ = ("available", "is_certain", "proof", "total", "visits")
 
     def __init__(self) -> None:
         self.visits = 0
         self.total = 0.0  # of the values to the seat that makes the move
         self.available = 0  # how often the move was legal when its node was passed
+        self.is_certain = False  # whether a decision or the end follows, and not a draw
+        self.proof: Proof | None = None
 
     @property
     def value(self) -> float:
         return self.total / max(self.visits, 1)
+
+    def prove(self, proof: Proof, mover: int) -> None:
+        self.proof, self.total = proof, proof.returns[mover] * self.visits
 
 
 class Node:
@@ -60,14 +80,42 @@ Path = list[tuple[Node, Edge, int]]
 """The decisions of one simulation, each with the seat that made it."""
 
 
+def _solve(node: Node, mover: int) -> Proof | None:
+    """The proof of a move that leads to this node, if the node is solved."""
+    proofs = [edge.proof for edge in node.edges.values() if edge.proof]
+    best = max(proofs, key=lambda proof: proof.merit(mover))
+    # With three sides, a mover who cannot help itself may still choose who wins.
+    settled = [p for p in proofs if p.returns[mover] < best.returns[mover] or p[0] == best[0]]
+    is_solved = best.returns[mover] == 1 or len(settled) == len(node.edges)
+    return Proof(best.returns, best.plies + 1) if is_solved else None
+
+
+def _prove(path: Path, proof: Proof | None) -> None:
+    """Give the last move its proof, and prove those before it as far as that goes."""
+    for node, edge, mover in reversed(path):
+        if proof is None or not edge.is_certain:
+            return
+        edge.prove(proof, mover)
+        proof = _solve(node, mover)
+
+
+def _back_up_mean(path: Path, values: Sequence[float]) -> None:
+    for _, edge, mover in reversed(path):
+        values = edge.proof.returns if edge.proof else values
+        edge.visits += 1
+        edge.total += values[mover]
+
+
 def _back_up_max(path: Path, value: float) -> None:
     """Give each move the value of the best move after it.
 
     Until all of those have been tried, it keeps its own value if that is higher.
     """
     is_settled = True
-    for node, edge, _ in reversed(path):
-        if not is_settled:
+    for node, edge, mover in reversed(path):
+        if edge.proof:
+            value = edge.proof.returns[mover]
+        elif not is_settled:
             value = max(value, edge.value)
         edge.visits += 1
         edge.total = value * edge.visits
@@ -101,15 +149,29 @@ class PythonTree:
     def grow(self, simulations: int, seconds: float) -> int:
         deadline = time.perf_counter() + seconds
         for done in range(1, simulations + 1):
+            if self._root.edges and all(edge.proof for edge in self._root.edges.values()):
+                return done - 1
             self._simulate()
             self.descents += 1
             if time.perf_counter() >= deadline:
                 return done
         return simulations
 
-    def root(self) -> Iterator[tuple[int, int, float, float]]:
+    def root(self) -> Iterator[tuple[int, int, float, float, None, int | None]]:
+        """Each move's id, visits, value, utility, margin, and plies if it is proven."""
         for move, edge in self._root.edges.items():
-            yield move, edge.visits, edge.value, edge.value
+            plies = edge.proof.plies if edge.proof else None
+            yield move, edge.visits, edge.value, edge.value, None, plies
+
+    def line(self, first: int) -> list[int]:
+        """The most visited moves after this one, for as long as they are sure to be legal."""
+        line, node = [first], self._root.children.get((self._state.game.moves[first],))
+        while node and node.edges and not self._state.game.has_secrets:
+            edges = node.edges
+            move = max(edges, key=lambda m: (edges[m].value == 1, edges[m].visits))
+            line.append(move)
+            node = node.children.get((move,))
+        return line
 
     def _simulate(self) -> None:
         # 1. Determinize: imagine a world that fits what the searcher knows.
@@ -117,14 +179,15 @@ class PythonTree:
         # 2. Select and expand: follow the tree until a move is tried for the first time.
         path = self._descend(world)
         # 3. Evaluate the position reached.
-        values = self._evaluate(world)
+        if path and world.is_over and not world.game.has_secrets:
+            _prove(path, Proof(world.returns(), 1))
+        proof = path[-1][1].proof if path else None
+        values = proof.returns if proof else self._evaluate(world)
         # 4. Back up: credit each decision with the value to the seat that made it.
         if self._backs_up_max:
             _back_up_max(path, values[self._searcher])
-            return
-        for _, edge, mover in path:
-            edge.visits += 1
-            edge.total += values[mover]
+        else:
+            _back_up_mean(path, values)
 
     def _descend(self, world: State) -> Path:
         path: Path = []
@@ -133,9 +196,13 @@ class PythonTree:
             move = self._select(node, world.legal_moves())
             if move is None:
                 break
-            path.append((node, node.edges[move], mover))
+            edge = node.edges[move]
+            path.append((node, edge, mover))
+            if edge.proof:
+                break
             seen = [self._play(world, move)]
-            if node.edges[move].visits == 0 or (self._backs_up_max and world.actor == CHANCE):
+            edge.is_certain = world.actor != CHANCE
+            if edge.visits == 0 or (self._backs_up_max and world.actor == CHANCE):
                 break
             while world.actor == CHANCE:
                 seen.append(self._play(world, world.random_move(self._seed())))
@@ -158,6 +225,9 @@ class PythonTree:
                     continue
                 edge = node.edges[move] = Edge()
                 self.bytes += _EDGE_BYTES
+            # A proven loss is never worth a look. At the root, no proven move is.
+            if edge.proof and (node is self._root or edge.total == 0):
+                continue
             edge.available += 1
             if edge.visits == 0:
                 untried.append(move)

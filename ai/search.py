@@ -1,4 +1,4 @@
-"""What all searchers share: budgets, threads, Ctrl-C and the report."""
+"""What all searchers share: budgets, threads and Ctrl-C."""
 
 import math
 import random
@@ -13,6 +13,14 @@ from msgspec import Meta
 from springtide._util.arguments import checked_seed
 from springtide._util.seeds import derive
 from springtide.ai.players import deciding_seat
+from springtide.ai.search_results import (
+    MoveReport,
+    RootEdge,
+    SearchResult,
+    pooled,
+    ranked,
+    with_restraint,
+)
 from springtide.engine.move import Move
 from springtide.engine.state import State
 from springtide.engine.structs import Checked
@@ -34,38 +42,15 @@ class Budget(Checked, frozen=True):
     """Megabytes for all the trees of one search."""
 
 
-class MoveReport(msgspec.Struct, frozen=True):
-    move: Move
-    visits: int
-    value: float | None
-    """The mean return that the mover got after it; None if it was never tried."""
-    utility: float | None
-    """What the searcher maximises: the value, and for `expert` a little of the margin too."""
-
-
-class SearchResult(msgspec.Struct, frozen=True):
-    moves: tuple[MoveReport, ...]
-    """Every legal move, best first."""
-    simulations: int
-    moves_simulated: int
-    tree_bytes: int
-    descents: int = 0
-    """The walks from the root, each of which evaluates one or more of the `simulations`."""
-
-    @property
-    def move(self) -> Move:
-        return self.moves[0].move
-
-
-# Each move's id, visits, mean value and mean utility.
-Root = Iterable[tuple[int, int, float, float]]
-
-
 class Tree(Protocol):
     def grow(self, simulations: int, seconds: float) -> int:
         """Gives the simulations made, which is 0 only if there is nothing more to find."""
 
-    def root(self) -> Root: ...
+    def root(self) -> Iterable[tuple[int, int, float, float, float | None, int | None]]:
+        """The fields of a `RootEdge` for each move."""
+
+    def line(self, first: int) -> Sequence[int]:
+        """The moves that it expects if this one is made, from this one on."""
 
     @property
     def descents(self) -> int: ...
@@ -79,12 +64,10 @@ class Tree(Protocol):
 Share = tuple[int, int]
 
 
-class _Findings(NamedTuple):
-    root: Root
+class _Grown(NamedTuple):
+    tree: Tree
     simulations: int
-    moves: int
-    bytes: int
-    descents: int
+    root: dict[int, RootEdge]
 
 
 def search(
@@ -93,12 +76,13 @@ def search(
     budget: Budget,
     new_tree: Callable[[int, int, Share], Tree],
     *,
-    divides_plans: bool = False,
+    divides_work: bool = False,
+    restraint: Callable[[Move], float] | None = None,
 ) -> SearchResult:
     """Grow one tree for each thread, made from a seed, a size in bytes and a share, and pool them.
 
     The trees are independent and their shares fixed, so no result depends on scheduling. Trees that
-    sample the same game are averaged. If the search `divides_plans` among them, a move is worth
+    sample the same game are averaged. If the search `divides_work` among them, a move is worth
     the best that any of them found.
     """
     deadline = time.perf_counter() + (budget.time or math.inf)
@@ -106,28 +90,46 @@ def search(
     seed = checked_seed(seed)
     legal = state.legal_moves()
     if len(legal) == 1:
-        return SearchResult((MoveReport(legal[0], 0, None, None),), 0, 0, 0)
+        return SearchResult((MoveReport(legal[0], 0, None, None),), 0, 0, 0, line=(legal[0],))
     total = budget.sims or MAX_SIMULATIONS
     count = min(budget.threads, total)
     max_bytes = budget.memory * 1_000_000 // count
     stop = threading.Event()
 
-    def work(number: int) -> _Findings:
+    def work(number: int) -> _Grown:
         tree = new_tree(derive(seed, "tree", number), max_bytes, (number, count))
         simulations = _grow(tree, total // count + (number < total % count), deadline, stop)
-        return _Findings(tree.root(), simulations, tree.moves, tree.bytes, tree.descents)
+        root = {edge[0]: RootEdge(*edge) for edge in tree.root() if edge[1]}
+        return _Grown(tree, simulations, root)
 
-    found = [work(0)] if count == 1 else _on_threads(work, count, stop)
+    grown = [work(0)] if count == 1 else _on_threads(work, count, stop)
+    edges = grown[0].root
+    if count > 1:
+        found = {move: [one.root[move] for one in grown if move in one.root] for move in legal}
+        edges = {move: pooled(each, divides_work) for move, each in found.items() if each}
     # A small search ends with many ties, and the first move by id is often a poor one.
     random.Random(derive(seed, "ties")).shuffle(legal)
-    roots = [_best_of_each_move(found)] if divides_plans else [one.root for one in found]
+    reports = ranked(legal, edges)
+    if restraint is not None:
+        reports = with_restraint(reports, restraint)
     return SearchResult(
-        _pooled(legal, roots),
-        sum(one.simulations for one in found),
-        sum(one.moves for one in found),
-        sum(one.bytes for one in found),
-        sum(one.descents for one in found),
+        tuple(reports),
+        sum(one.simulations for one in grown),
+        sum(one.tree.moves for one in grown),
+        sum(one.tree.bytes for one in grown),
+        sum(one.tree.descents for one in grown),
+        tuple(state.game.moves[move] for move in _line(grown, reports[0].move)),
     )
+
+
+def _line(grown: Sequence[_Grown], first: Move) -> Sequence[int]:
+    """By the tree that knows the move best."""
+
+    def knowledge(one: _Grown) -> tuple[bool, int, float]:
+        edge = one.root.get(first)
+        return (edge.plies is not None, edge.visits, edge.utility) if edge else (False, 0, 0.0)
+
+    return max(grown, key=knowledge).tree.line(first)
 
 
 def _grow(tree: Tree, simulations: int, deadline: float, stop: threading.Event) -> int:
@@ -139,9 +141,7 @@ def _grow(tree: Tree, simulations: int, deadline: float, stop: threading.Event) 
             return done
 
 
-def _on_threads(
-    work: Callable[[int], _Findings], count: int, stop: threading.Event
-) -> list[_Findings]:
+def _on_threads(work: Callable[[int], _Grown], count: int, stop: threading.Event) -> list[_Grown]:
     from concurrent.futures import ThreadPoolExecutor  # slow to import
 
     with ThreadPoolExecutor(count - 1) as pool:
@@ -150,30 +150,6 @@ def _on_threads(
             return [work(0), *others]
         finally:
             stop.set()
-
-
-def _best_of_each_move(found: Sequence[_Findings]) -> Root:
-    by_utility = sorted((edge for one in found for edge in one.root), key=lambda edge: edge[3])
-    return {edge[0]: edge for edge in by_utility}.values()
-
-
-def _pooled(legal: Sequence[Move], roots: Sequence[Root]) -> tuple[MoveReport, ...]:
-    visits: dict[int, int] = dict.fromkeys(legal, 0)
-    values: dict[int, float] = dict.fromkeys(legal, 0.0)
-    utilities = values.copy()
-    for root in roots:
-        for move, tries, value, utility in root:
-            visits[move] += tries
-            values[move] += tries * value
-            utilities[move] += tries * utility
-
-    def report(move: Move) -> MoveReport:
-        if (tries := visits[move]) == 0:
-            return MoveReport(move, 0, None, None)
-        return MoveReport(move, tries, values[move] / tries, utilities[move] / tries)
-
-    ranked = sorted(legal, key=lambda move: (visits[move], utilities[move]), reverse=True)
-    return tuple(map(report, ranked))
 
 
 def spec_of(kind: str, settings: Checked) -> str:

@@ -9,7 +9,7 @@ from springtide.ai.networks import shipped_weights
 from springtide.ai.players import deciding_seat
 from springtide.ai.review.draws import Draws, passed
 from springtide.ai.review.results import Side
-from springtide.ai.search import SearchResult
+from springtide.ai.search_results import SearchResult
 from springtide.engine.game import Game
 from springtide.engine.state import CHANCE, State
 

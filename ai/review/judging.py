@@ -14,7 +14,7 @@ from springtide.ai.players import deciding_seat
 from springtide.ai.review.analyst import EFFORTS, HASTY, Analyst
 from springtide.ai.review.draws import Draws
 from springtide.ai.review.results import VERDICTS, Verdict
-from springtide.ai.search import SearchResult
+from springtide.ai.search_results import SearchResult
 from springtide.engine.move import Move
 from springtide.engine.state import CHANCE, State
 

@@ -9,8 +9,8 @@ from springtide.reports.plots import Line, Mark, line_chart, stacked
 
 class Generation(msgspec.Struct, frozen=True):
     games: int
-    loss: float
-    """The mean squared difference between predicted chances and their targets."""
+    loss: float | None
+    """The mean squared error of the chances; None for a network that the run started from."""
     share: float | None
     """Of the returns in its contest with the network kept before; None for the first."""
     rating: float
@@ -20,10 +20,11 @@ class Generation(msgspec.Struct, frozen=True):
 
 def curve_svg(game: str, generations: Sequence[Generation]) -> str:
     ratings = [generation.rating for generation in generations]
-    losses = [generation.loss for generation in generations]
+    trained = [generation for generation in generations if generation.loss is not None]
+    losses = [generation.loss or 0.0 for generation in trained]
     title = f"{game}: strength in Elo above the first generation (filled: kept)"
     strength = _panel(title, generations, ratings, ",g")
-    error = _panel("Squared error of the winning chances", generations, losses, ".3g")
+    error = _panel("Squared error of the winning chances", trained, losses, ".3g")
     return stacked(f"The learning curve of {game}", [strength, error]) + "\n"
 
 

@@ -5,9 +5,10 @@ import tomllib
 from collections.abc import Mapping
 from contextlib import suppress
 from itertools import product
-from typing import Annotated, Any, NamedTuple
+from typing import Annotated, Any, NamedTuple, Self
 
 from msgspec import Meta
+from msgspec.structs import replace
 
 from springtide._util.schema import convert
 from springtide.engine.game import Game
@@ -23,6 +24,10 @@ _TAUGHT_RATE, _TAUGHT_LAMBDA = 2.0, 0.7
 _TAUGHT_DECAY = 8.0
 # Credit for a narrow loss is gone by this share of the run, so that the last chances are true ones.
 _CREDIT_ENDS = 0.5
+# The share of a run's progress, and roughly of its time, that comes before a searched stage.
+_SEARCH_BEGINS = 0.6
+# A network that is already good takes smaller steps.
+_ADAPTING_RATE = 0.5
 
 
 class Hyperparameters(NamedTuple):
@@ -36,10 +41,19 @@ class Hyperparameters(NamedTuple):
     exploring: float
     noise: float
     wandering: float
+    simulations: int
     memory: float
     taught: bool
     credit: float
     width: int
+
+
+class Searched(Checked, frozen=True):
+    """A last stage, in which each move of self-play comes from a small search."""
+
+    games: int
+    rate: float
+    simulations: int
 
 
 class Recipe(Checked, frozen=True, rename={"lambda_": "lambda"}):
@@ -52,6 +66,9 @@ class Recipe(Checked, frozen=True, rename={"lambda_": "lambda"}):
     """How far, in utility, they may stray."""
     options: list[dict[str, list[Any]]]
     """Every combination within each table is played. One that comes twice is played more."""
+    units: Annotated[int, Meta(ge=128, le=2048, multiple_of=128)] = 128
+    """In the hidden layer."""
+    searched: Searched | None = None
     minibatch: Annotated[int, Meta(ge=1, le=16)] = 4
     """How many positions in a row make one gradient step."""
     wandering: float = 0.0
@@ -71,9 +88,41 @@ class Recipe(Checked, frozen=True, rename={"lambda_": "lambda"}):
     width: int = 1
     """In a planned game, the planner's rounds for each plan."""
 
-    def hyperparameters(self, played: int, batch_games: int) -> Hyperparameters:
-        progress, remembered = played / self.games, self.memory * played
-        rate = self.rate * (1 - progress * (1 - _LAST_RATE))
+    @property
+    def all_games(self) -> int:
+        return self.games + (self.searched.games if self.searched else 0)
+
+    def scaled(self, games: int) -> Self:
+        """With this many games in all, and its stages in the same proportion."""
+        searched = games * (self.all_games - self.games) // self.all_games
+        stage = replace(self.searched, games=searched) if self.searched and searched else None
+        return replace(self, games=games - searched, searched=stage)
+
+    def adapting(self) -> Self:
+        """For a run that starts from a trained network."""
+        return replace(self, rate=_ADAPTING_RATE * self.rate, taught=0.0, credit=0.0)
+
+    def progress(self, games: int) -> float:
+        """From 0 to 1, how far a run has got after this many games."""
+        if self.searched is None:
+            return min(games / self.games, 1.0)
+        if games < self.games:
+            return _SEARCH_BEGINS * games / self.games
+        left = max(self.all_games - games, 0) / self.searched.games
+        return 1 - (1 - _SEARCH_BEGINS) * left
+
+    def hyperparameters(self, progress: float, played: int, batch_games: int) -> Hyperparameters:
+        """In each stage the learning rate falls in a straight line."""
+        rate, simulations, in_stage = self.rate, 0, progress
+        if self.searched and progress < _SEARCH_BEGINS:
+            in_stage = progress / _SEARCH_BEGINS
+        elif self.searched:
+            rate, simulations = self.searched.rate, self.searched.simulations
+            in_stage = (progress - _SEARCH_BEGINS) / (1 - _SEARCH_BEGINS)
+            # The average is now over this stage's games, of which there are far fewer.
+            played = round(played * in_stage * self.searched.games / self.all_games)
+        rate *= 1 - in_stage * (1 - _LAST_RATE)
+        remembered = self.memory * played
         hyperparameters = Hyperparameters(
             rate=rate,
             minibatch=self.minibatch,
@@ -83,6 +132,7 @@ class Recipe(Checked, frozen=True, rename={"lambda_": "lambda"}):
             exploring=self.exploring,
             noise=self.noise,
             wandering=self.wandering,
+            simulations=simulations,
             memory=math.exp(-batch_games / remembered) if remembered else 0.0,
             taught=progress < self.taught,
             credit=self.credit * max(1 - progress / _CREDIT_ENDS, 0),

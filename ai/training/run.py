@@ -25,10 +25,11 @@ from springtide.log.files import GrowingFile
 
 GENERATIONS = 20
 BATCH_GAMES = 48
-ROUND_GAMES = 10 * BATCH_GAMES
+ROUND_BATCHES = 10
 MOST_CONTEST_GAMES = 2400
 LEAST_CALIBRATION_GAMES, MOST_CALIBRATION_GAMES = 100, 800
 MOST_TEAM_CALIBRATION_GAMES = 250
+CALIBRATION_GAMES_A_MINUTE = 20
 _CHECKPOINT_SECONDS = 20
 
 
@@ -41,7 +42,7 @@ class Batch(NamedTuple):
     threads: int
 
 
-class Progress(msgspec.Struct):
+class Progress(msgspec.Struct, omit_defaults=True):
     """What a checkpoint holds beside the weights."""
 
     stamp: Stamp
@@ -50,18 +51,35 @@ class Progress(msgspec.Struct):
     generations: list[Generation]
     losses: list[float]
     """Of each batch since the last generation."""
+    start: str | None = None
+    """The digest of the weights file that the run started from."""
+    seconds: float = 0.0
+    """Spent so far, if the run goes by the clock."""
 
 
 class Run:
+    """It lasts for the games of its recipe, or else for so many `minutes` in all."""
+
     def __init__(
-        self, folder: Path, line_ups: Sequence[Game], recipe: Recipe, seed: int | None, threads: int
+        self,
+        folder: Path,
+        line_ups: Sequence[Game],
+        recipe: Recipe,
+        seed: int | None,
+        threads: int,
+        *,
+        start: Weights | None = None,
+        minutes: float | None = None,
     ) -> None:
         self.weights_path = folder / "weights.safetensors"
         self.curve_path = folder / "curve.svg"
         self._checkpoint_path = folder / "checkpoint.safetensors"
-        self._game, self._recipe, self._threads = line_ups[0], recipe, threads
+        self._game, self._threads, self._minutes = line_ups[0], threads, minutes
         options = msgspec.json.decode(msgspec.json.encode([game.options for game in line_ups]))
         fresh = Progress(Stamp.of(self._game, 0), options, str(1 if seed is None else seed), [], [])
+        if start is not None:
+            start.require_fit(self._game)
+            fresh.start = start.digest
         natives = [game.native for game in line_ups]
         self._folder, self._line_ups = folder, line_ups
         if self._checkpoint_path.exists():
@@ -75,10 +93,29 @@ class Run:
                 f"{folder} holds results but no checkpoint; choose another folder"
             )
         else:
-            self._trainer = _core.Trainer(natives, derive(int(fresh.seed), "weights"), None)
+            weights = recipe.units if start is None else start.network
+            self._trainer = _core.Trainer(natives, derive(int(fresh.seed), "weights"), weights)
             self._progress = fresh
             self._save_checkpoint()
         self._seed = int(self._progress.seed)
+        self._recipe = recipe if self._progress.start is None else recipe.adapting()
+        if start is not None and not self._progress.generations:
+            self._keep_start(start)
+
+    def _keep_start(self, start: Weights) -> None:
+        """It is the first generation, so that no worse network takes its place."""
+        self._progress.stamp = replace(self._progress.stamp, confidence=start.stamp.confidence)
+        stamp = msgspec.json.encode(self._progress.stamp).decode()
+        _replace_file(self.weights_path, start.network.to_file(stamp))
+        self._progress.generations.append(Generation(0, None, None, 0.0, kept=True))
+        self._save_checkpoint()
+
+    @property
+    def progress(self) -> float:
+        """From 0 to 1."""
+        if self._minutes is None:
+            return self._recipe.progress(self.games)
+        return min(self._progress.seconds / (60 * self._minutes), 1.0)
 
     @property
     def games(self) -> int:
@@ -93,46 +130,52 @@ class Run:
             yield from self._train(cluster)
 
     def _train(self, cluster: Cluster | None) -> Iterator[Generation | None]:
-        total, saved = self._recipe.games, time.monotonic()
-        generation_games = math.ceil(total / GENERATIONS / BATCH_GAMES) * BATCH_GAMES
-        while self.games < total:
-            generation_end = (self.games // generation_games + 1) * generation_games
-            self._play_round(min(self.games + ROUND_GAMES, generation_end, total), cluster)
-            ends_generation = self.games in (generation_end, total)
-            generation = self._end_generation(generation_games) if ends_generation else None
-            if self.games == total:
+        saved = time.monotonic()
+        self._clock_zero = saved - self._progress.seconds
+        while self.progress < 1:
+            before = self._generations_due()
+            self._play_round(cluster)
+            generation = self._end_generation() if self._generations_due() > before else None
+            if self.progress == 1:
                 self._calibrate()
-            if ends_generation or time.monotonic() - saved > _CHECKPOINT_SECONDS:
+            if generation or time.monotonic() - saved > _CHECKPOINT_SECONDS:
                 self._save_checkpoint()
                 saved = time.monotonic()
             yield generation
 
-    def _play_round(self, end: int, cluster: Cluster | None) -> None:
+    def _generations_due(self) -> int:
+        return int(GENERATIONS * self.progress)
+
+    def _play_round(self, cluster: Cluster | None) -> None:
         """Each batch is played while the one before is learned from.
 
         The learner catches up at the end, so that a checkpoint holds all that the run knows.
         """
-        losses = []
-        for first in range(self.games, end, BATCH_GAMES):
-            size = min(BATCH_GAMES, end - first)
-            batch = Batch(first, size, derive(self._seed, "games", first), self._threads)
-            hyperparameters = self._recipe.hyperparameters(first, size)
+        progress, due, losses = self._progress, self._generations_due(), []
+        for _ in range(ROUND_BATCHES):
+            left = BATCH_GAMES if self._minutes else self._recipe.all_games - self.games
+            size = min(BATCH_GAMES, left)
+            batch = Batch(self.games, size, derive(self._seed, "games", self.games), self._threads)
+            self._latest = self._recipe.hyperparameters(self.progress, self.games, size)
             if cluster is None:
-                self._trainer.train(batch, hyperparameters)
+                self._trainer.train(batch, self._latest)
             else:
-                losses += train_on(cluster, self._trainer, self._line_ups, batch, hyperparameters)
-        losses += self._trainer.catch_up()
-        self._progress.losses += [round(loss, 6) for loss in losses]
-        self._progress.stamp = replace(self._progress.stamp, games=end)
+                losses += train_on(cluster, self._trainer, self._line_ups, batch, self._latest)
+            progress.stamp = replace(progress.stamp, games=self.games + size)
+            if self._minutes:
+                progress.seconds = time.monotonic() - self._clock_zero
+            if self._generations_due() > due:
+                break
+        progress.losses += [round(loss, 6) for loss in losses + self._trainer.catch_up()]
 
-    def _end_generation(self, generation_games: int) -> Generation:
+    def _end_generation(self) -> Generation:
         """The new network replaces the one kept so far only if it beats it."""
         progress = self._progress
         challenger = self._trainer.network(msgspec.json.encode(progress.stamp).decode())
         kept = [generation for generation in progress.generations if generation.kept]
         share, rating = None, 0.0
         if kept:
-            wanted = int(generation_games * self._recipe.contests)
+            wanted = int((self.games - progress.generations[-1].games) * self._recipe.contests)
             games = min(max(wanted, 2 * BATCH_GAMES), MOST_CONTEST_GAMES)
             share = self._contest(challenger, Weights(self.weights_path).network, games)
             rating = kept[-1].rating + 400 * math.log10(share / (1 - share))
@@ -147,6 +190,8 @@ class Run:
 
     def _calibrate(self) -> None:
         games = min(self.games // 200, MOST_CALIBRATION_GAMES)
+        if self._minutes:
+            games = min(games, int(CALIBRATION_GAMES_A_MINUTE * self._minutes))
         if self._game.sides == 1:
             games = min(games, MOST_TEAM_CALIBRATION_GAMES)
         if games >= LEAST_CALIBRATION_GAMES:
@@ -159,9 +204,10 @@ class Run:
         """The challenger's share of the two networks' returns; never quite 0 or 1."""
         won = lost = 0.5
         seed = derive(self._seed, "contest", self.games)
-        for first in range(0, games, ROUND_GAMES):
-            batch = Batch(first, min(ROUND_GAMES, games - first), seed, self._threads)
-            for ours, theirs in self._trainer.contest(batch, challenger, holder):
+        size, simulations = 2 * BATCH_GAMES, self._latest.simulations
+        for first in range(0, games, size):
+            batch = Batch(first, min(size, games - first), seed, self._threads)
+            for ours, theirs in self._trainer.contest(batch, challenger, holder, simulations):
                 won, lost = won + ours, lost + theirs
         return won / (won + lost)
 
@@ -180,8 +226,10 @@ class Run:
         except (SpringtideError, msgspec.DecodeError, RecursionError) as problem:
             raise SpringtideError(f"{path} cannot be resumed: {problem}") from None
         differences = {
-            "other rules or components": replace(progress.stamp, games=0) != fresh.stamp,
+            "other rules or components": replace(progress.stamp, games=0, confidence=1.0)
+            != fresh.stamp,
             "other options": progress.line_ups != fresh.line_ups,
+            "another start": fresh.start not in (None, progress.start),
             "another seed": not progress.seed.isdecimal()
             or (seed is not None and progress.seed != fresh.seed),
         }

@@ -27,6 +27,11 @@ class Game:
     @property
     def exploration(self) -> float: ...
     @property
+    def puct_exploration(self) -> float: ...
+    @property
+    def expert_divides_work(self) -> bool:
+        """Whether `expert`'s threads each search a share, where otherwise each samples all."""
+    @property
     def backup(self) -> Literal["mean", "max"]: ...
     @property
     def microbenchmarks(self) -> list[str]:
@@ -131,8 +136,10 @@ class Tree:
     ) -> Self: ...
     def grow(self, simulations: int, seconds: float) -> int:
         """Simulate, without the GIL, until either limit is reached. Gives the number done."""
-    def root(self) -> list[tuple[int, int, float, float]]:
-        """Each move's id, visits, mean value and mean utility."""
+    def root(self) -> list[tuple[int, int, float, float, float | None, int | None]]:
+        """The fields of a `RootEdge` for each move that has been tried."""
+    def line(self, first: int) -> list[int]:
+        """The moves that it expects if this one is made, from this one on."""
     @property
     def descents(self) -> int: ...
     @property
@@ -145,6 +152,8 @@ class Network:
     def __new__(cls, file: bytes) -> Self: ...
     @property
     def stamp(self) -> str: ...
+    @property
+    def units(self) -> int: ...
     def to_file(self, stamp: str) -> bytes: ...
     def predict(
         self, states: list[State], portable: bool = False
@@ -153,7 +162,8 @@ class Network:
 
 @final
 class Trainer:
-    def __new__(cls, line_ups: list[Game], seed: int, checkpoint: bytes | None) -> Self: ...
+    def __new__(cls, line_ups: list[Game], seed: int, start: bytes | Network | int) -> Self:
+        """From a checkpoint, a network, or fresh weights with so many hidden units."""
     @property
     def stamp(self) -> str:
         """That of the checkpoint it was made from."""
@@ -168,6 +178,6 @@ class Trainer:
     def receive(self, batch: object, hyperparameters: object, parts: list[bytes]) -> None:
         """Stand where `train` would, given `self_play` of each part of the batch in turn."""
     def contest(
-        self, batch: object, challenger: Network, holder: Network
+        self, batch: object, challenger: Network, holder: Network, simulations: int
     ) -> list[tuple[float, float]]:
         """For each game of a `Batch`, the challenger's return and the holder's."""

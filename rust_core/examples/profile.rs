@@ -11,7 +11,7 @@ use serde_json::{Value, json};
 use springtide::engine::{self, Actor, Finite, MoveList, Rng, State};
 use springtide::games;
 use springtide::network::{Inference, Network, Shape, Tensors};
-use springtide::search::{GuidedSearch, Search, Searchable, Settings, Share, Uct};
+use springtide::search::{GuidedSearch, Search, Searchable, Settings, Uct};
 use springtide::training::{self, Descent, SelfPlay, Trainable};
 
 const ROOT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/..");
@@ -101,6 +101,7 @@ const SELF_PLAY: SelfPlay = SelfPlay {
     exploring: 0.1,
     noise: 0.3,
     wandering: 0.1,
+    simulations: 0,
     taught: false,
     credit: 0.0,
     width: 1,
@@ -141,8 +142,8 @@ fn search<G: Searchable>(
     simulations: u64,
     rng: &mut Rng,
 ) -> (u64, Box<dyn Search<G>>) {
-    let exploration = if network.is_some() { 0.04 } else { G::EXPLORATION };
-    let settings = Settings { exploration, max_bytes: usize::MAX, share: Share::WHOLE };
+    let exploration = if network.is_some() { G::PUCT_EXPLORATION } else { G::EXPLORATION };
+    let settings = Settings::unbounded(exploration);
     let (seat, rng) = (root.actor().seat().unwrap(), Rng::new(rng.bits().into()));
     let mut tree: Box<dyn Search<G>> = match network {
         Some(network) => {

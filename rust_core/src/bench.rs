@@ -3,7 +3,7 @@
 use std::hint::black_box;
 
 use crate::engine::{Actor, Game, MoveList, Rng, State};
-use crate::search::{Search, Searchable, Settings, Share, Uct};
+use crate::search::{Search, Searchable, Settings, Uct};
 
 /// A game's own hot steps, if it has any that are worth timing.
 pub trait Microbenchmarks: Game {
@@ -63,8 +63,7 @@ pub fn tree_size<G: Searchable>(
     root: &State<G>,
     simulations: u64,
 ) -> Option<(usize, usize)> {
-    let settings =
-        Settings { exploration: G::EXPLORATION, max_bytes: usize::MAX, share: Share::WHOLE };
+    let settings = Settings::unbounded(G::EXPLORATION);
     let searcher = root.actor().seat()?;
     let mut tree = Uct::new(game, root, searcher, settings, Rng::new(0));
     for _ in 0..simulations {

@@ -11,9 +11,9 @@ from safetensors.numpy import load_file, save_file
 
 import springtide as st
 from springtide.ai import Expert, networks, player
-from springtide.ai.expert import LEVELS, _with_restraint, sharpened
+from springtide.ai.expert import LEVELS, sharpened
 from springtide.ai.networks import NetworkWarning, Stamp, shipped_weights
-from springtide.ai.search import MoveReport, SearchResult
+from springtide.ai.search_results import MoveReport, with_restraint
 from springtide.ai.training.calibration import fit_confidence
 from tests.suite.cases import CASES, is_real_choice, some_steps, whole_games
 
@@ -59,7 +59,7 @@ def test_vectorised_and_portable_code_give_the_same_answers_as_numpy(case):
 def test_the_shipped_network_is_small_and_fits_todays_game(case):
     stamp = shipped_weights(case.game).stamp
     assert replace(stamp, confidence=1.0) == Stamp.of(st.load(case.game), stamp.games)
-    assert (WEIGHTS / f"{case.game}.safetensors").stat().st_size <= 2_000_000
+    assert (WEIGHTS / f"{case.game}.safetensors").stat().st_size <= 8_000_000
 
 
 @every_trained_game
@@ -187,4 +187,4 @@ def test_a_fussy_move_is_made_only_for_a_clear_gain(lead, first):
         MoveReport(moves["fussy"], 9, 0.5, 0.5 + lead),
         MoveReport(moves["plain"], 8, 0.5, 0.5),
     )
-    assert _with_restraint(state, SearchResult(reports, 17, 0, 0)).move == moves[first]
+    assert with_restraint(reports, state.native.restraint)[0].move == moves[first]

@@ -6,7 +6,8 @@ import signal
 import subprocess
 import sys
 from collections import defaultdict
-from itertools import product
+from functools import cache
+from itertools import count, product
 from statistics import fmean, variance
 
 import pytest
@@ -15,7 +16,6 @@ import springtide as st
 from springtide.ai import Mcts, player
 from springtide.ai.arena import run_arena
 from springtide.bench.workloads import first_decisions
-from tests.games.connect_four.positions import after
 from tests.games.new_bedford.positions import last_turn, position, seat
 from tests.suite.cases import every_game, is_real_choice, play_from
 
@@ -51,29 +51,47 @@ def test_the_one_winning_move_is_found(kind, best):
         assert result.moves[0].value > 0.8
 
 
+@cache
+def bandit():
+    """The last move of a game of Tricky Tides, and each choice's return, which no secret changes.
+
+    The search cannot know that, so it proves nothing, and luck plays no part either.
+    """
+    for seed in count():
+        steps = play_from(st.load("tricky-tides").new_state(), random.Random(seed))
+        state = next(step.before for step in reversed(steps) if is_real_choice(step))
+        returns = defaultdict(set)
+        for move, number in product(state.legal_moves(), range(100)):
+            (world := state.resample(state.actor, number)).step(move)
+            returns[move].add(world.returns()[state.actor] if world.is_over else None)
+        values = {move: one for move, (one, *others) in returns.items() if not others}
+        if len(values) == len(returns) and set(values.values()) == {0, 1}:
+            return state, values
+
+
 @pytest.mark.parametrize("loop", ["native", "python"])
 @pytest.mark.parametrize("exploration", [0.3, 1.4])
 def test_both_loops_visit_moves_exactly_as_ucb1_does(loop, exploration):
-    """Two cells are left. One wins, and the other leads to a draw, so luck plays no part."""
-    state = after("geffffdbcgegaaebcbcdedfcdgbagfbgacabdeea")
-    values, visits = {"drop c": 1.0, "drop d": 0.5}, {"drop c": 1, "drop d": 1}
-    for passes in range(3, 501):
+    state, values = bandit()
+    visits = dict.fromkeys(values, 1)
+    for passes in range(len(values) + 1, 501):
         bounds = {
             move: values[move] + exploration * math.sqrt(math.log(passes) / visits[move])
             for move in values
         }
         visits[max(bounds, key=bounds.get)] += 1
     result = Mcts(loop=loop, sims=500, exploration=exploration).search(state, 1)
-    assert {str(report.move): report.visits for report in result.moves} == visits
-    assert {str(report.move): report.value for report in result.moves} == values
+    found = sorted((report.value, report.visits) for report in result.moves)
+    assert found == sorted((values[move], visits[move]) for move in values)
 
 
 def open_position(case):
     """The last choice of a random game at which the move matters, so that playouts are short."""
     steps = play_from(st.load(case.game, **case.line_ups[0]).new_state(), random.Random(1))
     for step in filter(is_real_choice, reversed(steps)):
-        values = [report.value for report in Mcts(sims=1000).search(step.before, 1).moves]
-        if 3 <= len(values) <= 8 and min(values) + 0.02 < max(values) < 0.9:
+        reports = Mcts(sims=1000).search(step.before, 1).moves
+        values = [report.value for report in reports if report.proven is None]
+        if len(values) == len(reports) and 3 <= len(values) <= 8 and min(values) + 0.02 < max(values) < 0.9:
             return step.before
     raise AssertionError("no choice in this game matters")
 
@@ -92,7 +110,7 @@ def test_the_two_loops_search_alike(case):
     """
     state, sims = open_position(case), 150
     shares, values, lengths = defaultdict(list), defaultdict(list), defaultdict(list)
-    for loop, seed in product(("native", "python"), range(300)):
+    for loop, seed in product(("native", "python"), range(500)):
         result = Mcts(loop=loop, sims=sims).search(state, seed)
         lengths[loop].append(math.log(result.moves_simulated))
         values[loop].append(sum(report.visits * report.value for report in result.moves) / sims)
@@ -141,7 +159,7 @@ def test_a_forced_move_is_not_searched(kind):
 
 @pytest.mark.parametrize(
     ("kind", "sims"),
-    [("mcts:loop=native", 16_000), ("mcts:loop=python", 3000), ("expert:", 100_000)],
+    [("mcts:loop=native", 25_000), ("mcts:loop=python", 3000), ("expert:", 100_000)],
 )
 @pytest.mark.parametrize("game", ["new-bedford", "tricky-tides"])
 def test_a_full_tree_stops_growing_and_the_search_goes_on(kind, sims, game):

@@ -2,6 +2,7 @@
 
 import json
 import pickle
+import shutil
 from itertools import islice
 from pathlib import Path
 from xml.etree import ElementTree
@@ -10,16 +11,17 @@ import pytest
 from msgspec.structs import replace
 
 import springtide as st
-from springtide.ai import player
+from springtide import _core
+from springtide.ai import networks, player
 from springtide.ai.arena import run_arena
-from springtide.ai.networks import Weights
-from springtide.ai.training.recipe import line_ups, recipe_for
+from springtide.ai.networks import Weights, shipped_weights
+from springtide.ai.training.recipe import Searched, line_ups, recipe_for
 from springtide.ai.training.run import Run
 from tests.ai.test_network import every_trained_game
 
 
 def new_run(folder, games, threads=1, game="new-bedford", components=None):
-    recipe = replace(recipe_for(game), games=games)
+    recipe = recipe_for(game).scaled(games)
     return Run(folder, line_ups(game, recipe, {}, components), recipe, None, threads)
 
 
@@ -64,7 +66,7 @@ def test_a_network_is_kept_only_if_it_beats_the_last(tmp_path, short_new_bedford
 @every_trained_game
 def test_the_recipe_trains_every_line_up(tmp_path, case):
     training = new_run(tmp_path, 48, game=case.game)
-    (generation,) = training.train()
+    *_, generation = training.train()
     assert 0 < generation.loss < 1
     trained = {game.players for game in line_ups(case.game, recipe_for(case.game), {}, None)}
     assert trained == {st.load(case.game, **options).players for options in case.line_ups}
@@ -113,3 +115,70 @@ def test_hints_come_from_the_network_at_the_table(run, short_new_bedford):
     assert "Wins" in done.out
     assert "other components" not in done.err
     assert pickle.loads(pickle.dumps(player(bot))).name == bot
+
+
+def test_a_run_of_the_first_format_resumes(run):
+    shutil.copytree(Path(__file__).parents[1] / "fixtures" / "checkpoint-1", "old")
+    done = run("train", "new-bedford", "--games", 200, "-o", "players=2", "--out", "old", "--json")
+    assert "Resuming after 96 games" in done.err
+    assert json.loads(done.out)["games"] == 200
+    assert Weights(Path("old/weights.safetensors")).network.units == 128
+
+
+def test_a_wide_network_with_a_searched_stage_learns_and_resumes(tmp_path, short_new_bedford):
+    recipe = replace(recipe_for("new-bedford"), games=1500, units=256, contests=0.0)
+    recipe = replace(recipe, searched=Searched(games=100, rate=0.001, simulations=20))
+    games = line_ups("new-bedford", recipe, {"players": "2"}, short_new_bedford)
+    whole, broken = tmp_path / "whole", tmp_path / "broken"
+    list(Run(whole, games, recipe, None, 1).train())
+    list(islice(Run(broken, games, recipe, None, 2).train(), 13))
+    resumed = Run(broken, games, recipe, None, 2)
+    assert 1500 < resumed.games < 1600
+    list(resumed.train())
+    weights = whole / "weights.safetensors"
+    assert weights.read_bytes() == resumed.weights_path.read_bytes()
+    assert Weights(weights).network.units == 256
+    trained = f"expert:sims=1,weights={weights}"
+    assert run_arena(games[0], [trained, "random"], 40, seed=1).results[0].wins >= 34
+
+
+def test_each_stage_has_its_own_policy_and_a_falling_rate():
+    stage = Searched(games=100, rate=0.001, simulations=20)
+    recipe = replace(recipe_for("new-bedford"), games=900, rate=0.01, searched=stage).scaled(2000)
+    assert (recipe.games, recipe.searched.games) == (1800, 200)
+    at = [recipe.hyperparameters(recipe.progress(n), n, 48) for n in (0, 900, 1800, 1900)]
+    assert [one.simulations for one in at] == [0, 0, 20, 20]
+    assert [one.rate for one in at] == pytest.approx([0.01, 0.0051, 0.001, 0.00051])
+
+
+def test_a_run_from_the_shipped_network_begins_with_just_that_network(tmp_path, short_new_bedford):
+    recipe, shipped = recipe_for("new-bedford"), shipped_weights("new-bedford")
+    games = line_ups("new-bedford", recipe, {}, short_new_bedford)
+    start = Weights(Run(tmp_path, games, recipe, None, 1, start=shipped).weights_path)
+    states = [games[0].new_state().native]
+    assert start.for_game(games[0]).predict(states) == shipped.network.predict(states)
+    trainer = _core.Trainer([games[0].native], 0, shipped.network)
+    assert trainer.network("").to_file("") == shipped.network.to_file("")
+
+
+def test_a_run_by_the_clock_ends_and_is_not_done_twice(run, short_new_bedford):
+    command = ["train", "new-bedford", "--from", "shipped", "--minutes", 0.01, "--json"]
+    command += ["-o", f"components={short_new_bedford}"]
+    games = json.loads(run(*command).out)["games"]
+    assert games > 0
+    assert json.loads(run(*command).out)["games"] == games
+    assert "another start" in run(*command, "--from", "new-bedford-training/weights.safetensors").err
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        (["--minutes", 1, "--games", 10], "only one of them"),
+        (["--minutes", "nan"], "must be above 0"),
+        (["--from", "missing.safetensors"], "cannot read"),
+        (["--from", Path(networks.__file__).parent / "weights/ahoy.safetensors"], "is for 'ahoy'"),
+    ],
+)
+def test_a_run_that_cannot_start_leaves_no_folder(run, arguments, message):
+    assert message in run("train", "new-bedford", *arguments).err
+    assert not Path("new-bedford-training").exists()

@@ -56,7 +56,7 @@ def test_a_game_is_played_to_its_end_by_clicking_and_no_secret_is_sent(
     requested = []
     page.on("request", lambda request: requested.append(request.url))
     person = start(page, site, title_of(game).name, HERE, "AI: random moves")
-    assert click_on(page, random.Random(1)) > 0
+    assert (click_on(page, random.Random(1)) > 0) == (title_of(game).svg_board is not None)
 
     log = person.log()
     log.verify()

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from springtide.ai.expert import Expert
 from springtide.ai.match import play
 from springtide.ai.review import review
-from springtide.ai.search import SearchResult
+from springtide.ai.search_results import SearchResult
 from springtide.ai.training.recipe import recipe_for
 from springtide.ai.training.run import Run
 from springtide.bench.timing import Workload

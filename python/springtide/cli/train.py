@@ -7,16 +7,18 @@ from pathlib import Path
 from typing import Annotated
 
 import typer
-from msgspec.structs import replace
 
 from springtide._util.arguments import checked_seed
 from springtide.ai.cluster import Cluster
+from springtide.ai.networks import Weights, shipped_weights
 from springtide.ai.specs import key_values
 from springtide.ai.training.curve import Generation
 from springtide.ai.training.recipe import line_ups, recipe_for
 from springtide.ai.training.run import Run
 from springtide.cli import common
 from springtide.errors import UsageError
+
+_MOST_MINUTES = 1_000_000
 
 
 def train(
@@ -27,6 +29,14 @@ def train(
     games: Annotated[
         int | None,
         typer.Option(min=1, max=10**10, metavar="N", help="By default as for the shipped network."),
+    ] = None,
+    minutes: Annotated[
+        float | None,
+        typer.Option(metavar="N", help="Train for this long, and not for a number of games."),
+    ] = None,
+    start: Annotated[
+        str | None,
+        typer.Option("--from", metavar="shipped|FILE", help="Start from a trained network."),
     ] = None,
     jobs: Annotated[
         int | None, typer.Option(min=1, max=256, metavar="N", help="Threads; by default all cores.")
@@ -40,7 +50,11 @@ def train(
     if "," in str(out):
         raise UsageError("--out cannot have a comma in it, since commas part a player's settings")
     recipe = recipe_for(game)
-    recipe = replace(recipe, games=games or recipe.games)
+    if games is not None and minutes is not None:
+        raise UsageError("a run lasts for --games or for --minutes: give only one of them")
+    if minutes is not None and not 0 < minutes <= _MOST_MINUTES:
+        raise UsageError(f"--minutes must be above 0 and at most {_MOST_MINUTES:,}")
+    recipe = recipe.scaled(games or recipe.all_games)
     fixed = key_values(option or [], "an option")
     components = fixed.pop("components", None)
     run = Run(
@@ -49,6 +63,8 @@ def train(
         recipe,
         None if seed is None else checked_seed(seed),
         jobs or os.cpu_count() or 1,
+        start=None if start is None else _starting_weights(game, start),
+        minutes=minutes,
     )
     with (
         nullcontext() if cluster is None else Cluster(cluster) as workers,
@@ -56,9 +72,9 @@ def train(
     ):
         if run.games:
             common.print_lines(bar.console, [f"Resuming after {run.games:,} games."])
-        task = bar.add_task("Self-play", total=recipe.games, completed=run.games)
+        task = bar.add_task("Self-play", total=100, completed=100 * run.progress)
         for generation in run.train(workers):
-            bar.update(task, completed=run.games)
+            bar.update(task, completed=100 * run.progress)
             if generation is not None:
                 common.print_lines(bar.console, [_summary(generation)])
     if as_json:
@@ -71,6 +87,13 @@ def train(
         f"To play it: {spec}",
     ]
     common.print_lines(common.console(), closing)
+
+
+def _starting_weights(game: str, start: str) -> Weights:
+    weights = shipped_weights(game) if start == "shipped" else Weights(Path(start))
+    if weights is None:
+        raise UsageError(f"no network ships for {game}; leave out --from, or name a weights file")
+    return weights
 
 
 def _summary(generation: Generation) -> str:

@@ -165,7 +165,7 @@ macro_rules! move_table {
         impl $crate::engine::Finite for $name {
             const COUNT: usize = 0 $(+ 1 $($(* <$type as $crate::engine::Finite>::COUNT)+)?)+;
 
-            #[inline]
+            #[inline(always)]
             fn index(self) -> usize {
                 let mut first = 0;
                 $(

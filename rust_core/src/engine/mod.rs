@@ -12,7 +12,7 @@ mod state;
 mod validation;
 pub mod words;
 
-pub use collections::{Counts, Map, MoveList, Set, Stack, SubsetMaxima, SubsetSums, Word};
+pub use collections::{Counts, Map, MoveList, Set, Stack, Word};
 pub use finite::{Below, Finite};
 pub(crate) use finite::{move_table, noun};
 pub use game::{Config, Game, Refusal, Returns, Scores, ensure, share_win};

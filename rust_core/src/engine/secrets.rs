@@ -26,6 +26,12 @@ pub trait Secrets: Game {
         state.actor().seat() != Some(seat)
     }
 
+    /// Whether the returns of a finished game could depend on a secret that was kept from `seat`
+    /// until then. Only where they cannot does a search take a result as proven.
+    fn hides_result(&self, _seat: Seat) -> bool {
+        true
+    }
+
     /// The event as `seat` sees it, with secret fields set to `None`.
     fn redact(&self, event: Self::Event, seat: Seat) -> Self::Event;
 }
@@ -54,6 +60,11 @@ impl<G: PerfectInformation> Secrets for G {
 
     #[inline]
     fn hides_moves(&self, _state: &State<G>, _seat: Seat) -> bool {
+        false
+    }
+
+    #[inline]
+    fn hides_result(&self, _seat: Seat) -> bool {
         false
     }
 

@@ -1,25 +1,27 @@
 //! Two ways to avoid working out inputs again. A search meets nearly the same position over and over.
 
-use std::hash::{BuildHasher, Hash, Hasher};
-
-use foldhash::fast::FixedState;
-
-/// A 64-bit hash that stands for these facts, as a Zobrist key stands for a position.
-#[inline(always)]
-pub fn fingerprint(facts: impl Hash) -> u64 {
-    let mut hasher = FixedState::default().build_hasher();
-    facts.hash(&mut hasher);
-    hasher.finish()
-}
-
-/// The [`fingerprint`] of facts that are packed into words, which costs a few instructions a word.
+/// A 64-bit hash that stands for up to ten words of facts, as a Zobrist key stands for a position.
+/// As in XXH3, each pair of words takes one folded multiplication, and none waits for another.
 #[inline(always)]
 pub fn key_of<const N: usize>(words: [u64; N]) -> u64 {
-    let mut key = 0x243f_6a88_85a3_08d3;
-    for word in words {
-        // A folded multiplication, as in wyhash.
-        let product = u128::from(key ^ word) * 0x9e37_79b9_7f4a_7c15;
-        key = product as u64 ^ (product >> 64) as u64;
+    /// The first hexadecimal digits of pi, after the point.
+    const SALTS: [u64; 10] = [
+        0x243f_6a88_85a3_08d3,
+        0x1319_8a2e_0370_7344,
+        0xa409_3822_299f_31d0,
+        0x082e_fa98_ec4e_6c89,
+        0x4528_21e6_38d0_1377,
+        0xbe54_66cf_34e9_0c6c,
+        0xc0ac_29b7_c97c_50dd,
+        0x3f84_d5b5_b547_0917,
+        0x9216_d5d9_8979_fb1b,
+        0xd131_0ba6_98df_b5ac,
+    ];
+    let salted = |place: usize| u128::from(SALTS[place] ^ if place < N { words[place] } else { 0 });
+    let mut key = 0_u64;
+    for pair in 0..N.div_ceil(2) {
+        let product = salted(2 * pair) * salted(2 * pair + 1);
+        key = key.wrapping_add(product as u64 ^ (product >> 64) as u64);
     }
     key
 }
@@ -45,24 +47,26 @@ impl<Facts: PartialEq> Watch<Facts> {
     }
 }
 
-/// Values by the [`fingerprint`] of what they rest on. As in a transposition table, a key has one
+/// Values by the [key](key_of) of what they rest on. As in a transposition table, a key has one
 /// slot, and a new value takes the place of the old.
-pub struct Memo<Value> {
+///
+/// It grows by fours until it has at least `BYTES`. Most of the processor's cache is best left to
+/// the weights.
+pub struct Memo<Value, const BYTES: usize = 32_768> {
     slots: Vec<(u64, Value)>,
     misses: usize,
 }
 
-impl<Value: Copy + Default> Default for Memo<Value> {
+impl<Value: Copy + Default, const BYTES: usize> Default for Memo<Value, BYTES> {
     fn default() -> Self {
         Self { slots: vec![Default::default(); Self::FIRST_SLOTS], misses: 0 }
     }
 }
 
-impl<Value: Copy + Default> Memo<Value> {
+impl<Value: Copy + Default, const BYTES: usize> Memo<Value, BYTES> {
     /// It starts small, so that a short search does not pay for clearing it.
     const FIRST_SLOTS: usize = (4096 / size_of::<(u64, Value)>()).next_power_of_two();
-    /// It stops growing at between 32 and 128 kB, which leaves the processor's cache to the weights.
-    const MOST_SLOTS: usize = (1 << 15) / size_of::<(u64, Value)>();
+    const MOST_SLOTS: usize = BYTES / size_of::<(u64, Value)>();
 
     /// The value for this key, which `fill` works out if it is not there.
     #[inline(always)]

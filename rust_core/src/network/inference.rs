@@ -5,8 +5,8 @@ use std::hint::black_box;
 use std::sync::Arc;
 
 use super::{
-    Block, CEILING, Changes, Features, HIDDEN, INPUT_SCALE, Inputs, Network, OUTPUT_SCALE, Outputs,
-    Prediction, Row, Shape,
+    Block, CEILING, Changes, Features, HIDDEN, INPUT_SCALE, Inputs, Memo, Network, OUTPUT_SCALE,
+    Outputs, Prediction, Row, Shape, key_of,
 };
 use crate::engine::{Actor, Game, MAX_SEATS, State};
 use crate::simd::simd;
@@ -16,6 +16,9 @@ pub struct Inference {
     network: Arc<Network>,
     inputs: Box<Inputs>,
     accumulator: Accumulator,
+    /// By their inputs. In a search, a quarter or more of the positions repeat an earlier one's.
+    /// With a single block, looking them up costs more than it saves.
+    known: Option<Memo<Prediction, 131_072>>,
 }
 
 /// The first layer's sums, and the inputs that they were made from.
@@ -43,7 +46,12 @@ impl Inference {
             seats_on: std::array::from_fn(|_| vec![0; seat.div_ceil(64)]),
             changes: Changes::default(),
         };
-        Self { network: Arc::clone(network), inputs: Box::new(Inputs::new(game)), accumulator }
+        Self {
+            network: Arc::clone(network),
+            inputs: Box::new(Inputs::new(game)),
+            accumulator,
+            known: (network.blocks.len() > 1).then(Memo::default),
+        }
     }
 
     /// Another one with the same network.
@@ -76,7 +84,13 @@ impl Inference {
         if state.actor() == Actor::Nobody {
             return Prediction::of_result(game.returns(state), &self.inputs.standing);
         }
-        forward(&self.network, &self.inputs, &mut self.accumulator)
+        let Self { network, inputs, accumulator, known } = self;
+        let Some(known) = known else { return forward(network, inputs, accumulator) };
+        let (stage, points) =
+            (inputs.standing.stage as u64, inputs.standing.points.map(f32::to_bits));
+        let [a, b, c, d, e] = points.map(u64::from);
+        let key = key_of([inputs.key(), a | b << 32, c | d << 32, e | stage << 32]);
+        *known.get(key, |prediction| *prediction = forward(network, inputs, accumulator))
     }
 }
 

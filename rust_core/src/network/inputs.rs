@@ -2,7 +2,7 @@
 
 use std::any::Any;
 
-use super::Memo;
+use super::{Memo, key_of};
 use crate::engine::{Finite, Game, MAX_SEATS, Seat, State};
 
 /// Room for 4,096 inputs in a group.
@@ -14,6 +14,8 @@ pub const STAGES: usize = 32;
 pub trait Features: Game {
     /// Goes up whenever [`Features::inputs`] changes meaning. 0 if the game has none.
     const INPUTS_REVISION: u32 = 0;
+    /// The unit of [`Standing::points`]: about a typical winning margin.
+    const POINTS_PER_UNIT: f32 = 1.0;
 
     /// Describes any state, secrets included, to a value network.
     fn inputs(&self, _state: &State<Self>, _inputs: &mut Inputs) {}
@@ -270,6 +272,17 @@ impl Inputs {
     #[inline(always)]
     pub fn seat(&mut self, seat: Seat) -> Writer<'_> {
         self.seats[seat.index()].begin()
+    }
+
+    /// A [key](key_of) for all the inputs.
+    #[inline]
+    pub fn key(&self) -> u64 {
+        let group_key = |group: &Group| {
+            let eights = &group.words.as_chunks::<8>().0[..group.words().len().div_ceil(8)];
+            eights.iter().fold(0, |key, &eight| key_of([key, key_of(eight)]))
+        };
+        let seats = self.seats[..self.standing.players].iter();
+        seats.fold(group_key(&self.shared), |key, seat| key_of([key, group_key(seat)]))
     }
 
     /// Lends `write` the game's cache, which `new` makes the first time.

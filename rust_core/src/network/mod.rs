@@ -10,12 +10,12 @@ mod inference;
 mod inputs;
 mod prediction;
 
-pub use caches::{Memo, Watch, fingerprint, key_of};
+pub use caches::{Memo, Watch, key_of};
 pub use changes::Changes;
 pub use file::{Tensors, WeightsFile};
 pub use inference::Inference;
 pub use inputs::{Features, Group, Inputs, STAGES, Section, Sides, Standing, Writer, for_each_bit};
-pub use prediction::{Outputs, Prediction};
+pub use prediction::{MARGIN_WEIGHT, Outputs, Prediction};
 
 use crate::simd::simd;
 

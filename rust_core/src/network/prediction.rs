@@ -13,7 +13,7 @@ pub type Outputs = [[f32; 2]; MAX_SEATS];
 
 /// What a unit of margin is worth beside a whole win. It keeps a player that is safely ahead, or
 /// hopelessly behind, playing for points.
-const MARGIN_WEIGHT: f32 = 0.05;
+pub const MARGIN_WEIGHT: f32 = 0.05;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct Prediction {

@@ -47,6 +47,10 @@ pub struct Game {
     #[pyo3(get)]
     backup: &'static str,
     #[pyo3(get)]
+    puct_exploration: f64,
+    #[pyo3(get)]
+    expert_divides_work: bool,
+    #[pyo3(get)]
     microbenchmarks: Vec<&'static str>,
     /// Filled in for the game's first `Handle`.
     pub(super) move_objects: OnceLock<Arc<MoveObjects>>,
@@ -73,6 +77,8 @@ impl Game {
             sides: facts.sides,
             state_bytes: facts.state_bytes,
             exploration: facts.exploration,
+            puct_exploration: facts.puct_exploration,
+            expert_divides_work: facts.expert_divides_work,
             backup: match facts.backup {
                 Backup::Mean => "mean",
                 Backup::Max => "max",

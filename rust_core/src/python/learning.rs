@@ -182,11 +182,14 @@ impl Trainer {
         batch: Batch,
         challenger: &Network,
         holder: &Network,
+        simulations: u64,
     ) -> PyResult<Vec<(f64, f64)>> {
         let shape = self.weights.averaged.shape();
         let networks = [challenger.fitting(shape)?, holder.fitting(shape)?];
         let play = || {
-            batch.play(&self.line_ups, |game, round, rng| game.contest(networks, round, rng).into())
+            batch.play(&self.line_ups, |game, round, rng| {
+                game.contest(networks, round, simulations, rng).into()
+            })
         };
         py.detach(|| guarded(|| batch.threads().install(play)))
     }
@@ -226,6 +229,7 @@ struct Hyperparameters {
     exploring: f64,
     noise: f32,
     wandering: f64,
+    simulations: u64,
     taught: bool,
     credit: f32,
     width: u64,
@@ -252,10 +256,26 @@ impl Batch {
         hyperparameters: &Hyperparameters,
     ) -> Vec<Samples> {
         let &Hyperparameters {
-            lambda_, exploring, noise, wandering, taught, credit, width, ..
+            lambda_,
+            exploring,
+            noise,
+            wandering,
+            simulations,
+            taught,
+            credit,
+            width,
+            ..
         } = hyperparameters;
-        let settings =
-            SelfPlay { lambda: lambda_, exploring, noise, wandering, taught, credit, width };
+        let settings = SelfPlay {
+            lambda: lambda_,
+            exploring,
+            noise,
+            wandering,
+            simulations,
+            taught,
+            credit,
+            width,
+        };
         self.play(line_ups, |game, _, rng| game.self_play(network, settings, rng))
     }
 

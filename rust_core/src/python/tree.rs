@@ -14,6 +14,9 @@ use crate::search::{Settings, Share};
 /// Simulations between two looks at the clock.
 const SIMULATION_BATCH: u64 = 8;
 
+/// The fields of [`crate::search::MoveStatistics`], in order.
+type RootEdge = (usize, u32, f64, f64, Option<f64>, Option<u16>);
+
 #[pyclass(module = "springtide._core")]
 pub struct Tree(Box<dyn AnyTree>);
 
@@ -61,11 +64,15 @@ impl Tree {
         py.detach(|| guarded(grow))
     }
 
-    fn root(&self, py: Python) -> Vec<(usize, u32, f64, f64)> {
+    fn root(&self, py: Python) -> Vec<RootEdge> {
         py.detach(|| self.0.root())
             .into_iter()
-            .map(|edge| (edge.id, edge.visits, edge.value, edge.utility))
+            .map(|edge| (edge.id, edge.visits, edge.value, edge.utility, edge.margin, edge.plies))
             .collect()
+    }
+
+    fn line(&self, first: usize) -> PyResult<Vec<usize>> {
+        guarded(|| self.0.line(first))
     }
 
     #[getter]

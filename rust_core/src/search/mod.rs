@@ -3,6 +3,7 @@
 mod guided;
 mod nodes;
 mod planner;
+mod proof;
 mod rollout;
 mod uct;
 
@@ -18,6 +19,8 @@ use crate::network::{Features, Inference};
 pub trait Searchable: Secrets + Features {
     /// UCT's exploration constant, for values from 0 to 1.
     const EXPLORATION: f64 = 0.7;
+    /// The exploration constant of the search that a network guides.
+    const PUCT_EXPLORATION: f64 = 0.04;
     /// How UCT passes values up the tree.
     const BACKUP: Backup = Backup::Mean;
 
@@ -44,6 +47,9 @@ pub trait Search<G: Game>: Send + Sync + 'static {
 
     fn root(&self) -> Vec<MoveStatistics>;
 
+    /// The ids of the moves that it expects if the move `first` is made, from that one on.
+    fn line(&self, game: &G, first: usize) -> Vec<usize>;
+
     /// Moves played in all simulations so far, in the tree and beyond it.
     fn moves(&self) -> u64;
 
@@ -52,6 +58,9 @@ pub trait Search<G: Game>: Send + Sync + 'static {
 
 /// A search whose leaves a network evaluates.
 pub trait GuidedSearch<G: Game>: Search<G> {
+    /// Whether threads divide the work by their [`Share`]. Otherwise each samples all of it.
+    const DIVIDES_WORK: bool = false;
+
     /// A search for `searcher`, who is to act. It keeps only what that seat knows of `state`.
     fn new(
         game: &G,
@@ -69,6 +78,13 @@ pub struct Settings {
     /// Once the tree is this large it stops growing; simulations go on improving what it has.
     pub max_bytes: usize,
     pub share: Share,
+}
+
+impl Settings {
+    /// For one thread, with no bound on its memory.
+    pub fn unbounded(exploration: f64) -> Self {
+        Self { exploration, max_bytes: usize::MAX, share: Share::WHOLE }
+    }
 }
 
 /// Which of a search's threads this is. The planner divides its plans by it; trees differ by seed.
@@ -96,4 +112,15 @@ pub struct MoveStatistics {
     pub value: f64,
     /// What the search maximises: the value, and for `expert` also a little of the margin.
     pub utility: f64,
+    /// The searcher's expected final lead over the mean of its rivals, in points, if it has any.
+    pub margin: Option<f64>,
+    /// If the value is proven, the moves to the end of the game.
+    pub plies: Option<u16>,
+}
+
+/// A margin is over the mean of all seats, and a lead over that of the rivals. This is their ratio.
+fn lead_per_margin(game: &impl Game, seat: Seat) -> Option<f64> {
+    let rivals =
+        Seat::each(game.players()).filter(|&other| game.side(other) != game.side(seat)).count();
+    (rivals > 0).then(|| game.players() as f64 / rivals as f64)
 }

@@ -4,7 +4,21 @@ use std::ops::{Index, IndexMut};
 
 use rustc_hash::FxHashMap;
 
-use crate::engine::Finite;
+use super::proof::Proof;
+use crate::engine::{Finite, Seat};
+
+/// The record of one move at one node. Its values are those to the seat that makes the move.
+pub trait Edge: Copy {
+    fn id(&self) -> usize;
+    fn visits(&self) -> u32;
+    /// The expected return.
+    fn value(&self) -> f64;
+    /// What the search maximises.
+    fn utility(&self) -> f64;
+    fn is_proven(&self) -> bool;
+    /// Replaces its estimates by what is now known.
+    fn set_proven(&mut self, proof: &Proof, mover: Seat);
+}
 
 /// A hash of all that the searcher has seen since the root. Two lines of play that it cannot
 /// tell apart have the same history, and so share a node.
@@ -34,25 +48,37 @@ struct Node {
 /// A node's cost apart from its edges, with room for the index and the node list to double.
 const NODE_BYTES: usize = 2 * (size_of::<(History, u32)>() + 1 + size_of::<Node>());
 
+const PROOF_BYTES: usize = 2 * (size_of::<((u32, u16), Proof)>() + 1);
+
 /// Each node is its list of edges, and all the lists share one arena. Node 0 is the root.
-pub struct Nodes<Edge> {
+pub struct Nodes<E> {
     index: FxHashMap<History, u32>,
     nodes: Vec<Node>,
-    edges: Vec<Edge>,
+    edges: Vec<E>,
+    /// By node and edge. Few edges have one.
+    proofs: FxHashMap<(u32, u16), Proof>,
     max_bytes: usize,
 }
 
-impl<Edge: Copy> Nodes<Edge> {
+impl<E: Edge> Nodes<E> {
     pub fn new(max_bytes: usize) -> Self {
         // Places in the arena are 32 bits.
-        let max_bytes = max_bytes.min((u32::MAX as usize / 2).saturating_mul(size_of::<Edge>()));
+        let max_bytes = max_bytes.min((u32::MAX as usize / 2).saturating_mul(size_of::<E>()));
         let index = FxHashMap::from_iter([(History::default(), 0)]);
-        Self { index, nodes: vec![Node::default()], edges: Vec::new(), max_bytes }
+        Self {
+            index,
+            nodes: vec![Node::default()],
+            edges: Vec::new(),
+            proofs: FxHashMap::default(),
+            max_bytes,
+        }
     }
 
     #[inline]
     pub fn bytes(&self) -> usize {
-        self.nodes.len() * NODE_BYTES + self.edges.len() * size_of::<Edge>()
+        self.nodes.len() * NODE_BYTES
+            + self.edges.len() * size_of::<E>()
+            + self.proofs.len() * PROOF_BYTES
     }
 
     pub fn count(&self) -> usize {
@@ -64,11 +90,39 @@ impl<Edge: Copy> Nodes<Edge> {
         self.bytes() >= self.max_bytes
     }
 
+    /// Leaves only the root, and keeps the room.
+    pub fn clear(&mut self) {
+        self.index.retain(|_, node| *node == 0);
+        self.nodes.clear();
+        self.nodes.push(Node::default());
+        self.edges.clear();
+        self.proofs.clear();
+    }
+
+    pub fn get(&self, history: History) -> Option<usize> {
+        self.index.get(&history).map(|&node| node as usize)
+    }
+
+    #[inline]
+    pub fn proof(&self, node: usize, edge: usize) -> Option<Proof> {
+        self[node][edge].is_proven().then(|| self.proofs[&(node as u32, edge as u16)])
+    }
+
+    pub fn set_proof(&mut self, node: usize, edge: usize, mover: Seat, proof: Proof) {
+        self[node][edge].set_proven(&proof, mover);
+        self.proofs.insert((node as u32, edge as u16), proof);
+    }
+
+    /// Whether the node has the same moves in every world.
+    pub fn has_fixed_moves(&self, node: usize) -> bool {
+        self.nodes[node].moves > 0
+    }
+
     /// The node with this history, which is added unless the tree is full.
     #[inline]
     pub fn find(&mut self, history: History) -> Option<usize> {
         if self.is_full() {
-            return self.index.get(&history).map(|&node| node as usize);
+            return self.get(history);
         }
         let node = self.index.entry(history).or_insert_with(|| {
             self.nodes.push(Node::default());
@@ -93,7 +147,7 @@ impl<Edge: Copy> Nodes<Edge> {
     /// Adds an edge, and gives its position. A node without room moves to the end of the arena,
     /// where it gets room for `capacity` edges, or at least one more than it has.
     #[inline]
-    pub fn add_edge(&mut self, node: usize, capacity: usize, edge: Edge) -> usize {
+    pub fn add_edge(&mut self, node: usize, capacity: usize, edge: E) -> usize {
         let node = &mut self.nodes[node];
         let (start, len) = (node.start as usize, usize::from(node.len));
         if node.len == node.capacity {
@@ -108,19 +162,19 @@ impl<Edge: Copy> Nodes<Edge> {
     }
 }
 
-impl<Edge> Index<usize> for Nodes<Edge> {
-    type Output = [Edge];
+impl<E> Index<usize> for Nodes<E> {
+    type Output = [E];
 
     #[inline]
-    fn index(&self, node: usize) -> &[Edge] {
+    fn index(&self, node: usize) -> &[E] {
         let Node { start, len, .. } = self.nodes[node];
         &self.edges[start as usize..][..len.into()]
     }
 }
 
-impl<Edge> IndexMut<usize> for Nodes<Edge> {
+impl<E> IndexMut<usize> for Nodes<E> {
     #[inline]
-    fn index_mut(&mut self, node: usize) -> &mut [Edge] {
+    fn index_mut(&mut self, node: usize) -> &mut [E] {
         let Node { start, len, .. } = self.nodes[node];
         &mut self.edges[start as usize..][..len.into()]
     }

@@ -1,8 +1,8 @@
 //! Learning a network by self-play. `ai/training/` owns the schedule, the checkpoints and the
 //! choice of which network to keep.
 
-mod greedy;
 mod learner;
+mod policy;
 mod samples;
 mod self_play;
 mod team_play;
@@ -24,7 +24,13 @@ pub trait Trainable<G: Game> {
 
     /// The returns of a challenger, which plays the side of `seat`, and of the holder. Where all
     /// are on one side, each network plays a game of its own from the same seed.
-    fn contest(game: &G, networks: [&Arc<Network>; 2], seat: Seat, rng: &Rng) -> [f64; 2];
+    fn contest(
+        game: &G,
+        networks: [&Arc<Network>; 2],
+        seat: Seat,
+        simulations: u64,
+        rng: &Rng,
+    ) -> [f64; 2];
 }
 
 #[derive(Clone, Copy)]
@@ -37,6 +43,8 @@ pub struct SelfPlay {
     pub noise: f32,
     /// The share of games that start part of the way through a game of random moves.
     pub wandering: f64,
+    /// The simulations for each move of a tree search; with 0 it looks one move ahead.
+    pub simulations: u64,
     /// In a planned game: whether the game's own estimate plays and judges,
     pub taught: bool,
     /// the most that a narrow loss counts for, beside a win,

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::greedy::GreedyPolicy;
+use super::policy::Policy;
 use super::{Samples, SelfPlay, Trainable};
 use crate::engine::{
     Actor, Finite, Game, LONGEST_GAME, MoveList, Rng, Seat, State, playouts, random_move,
@@ -19,8 +19,14 @@ impl<G: Searchable> Trainable<G> for GuidedTree<G> {
         self_play(game, network, settings, rng)
     }
 
-    fn contest(game: &G, networks: [&Arc<Network>; 2], seat: Seat, rng: &Rng) -> [f64; 2] {
-        contest(game, networks, seat, rng)
+    fn contest(
+        game: &G,
+        networks: [&Arc<Network>; 2],
+        seat: Seat,
+        simulations: u64,
+        rng: &Rng,
+    ) -> [f64; 2] {
+        contest(game, networks, seat, simulations, rng)
     }
 }
 
@@ -48,7 +54,7 @@ fn self_play<G: Searchable>(
     settings: SelfPlay,
     rng: &mut Rng,
 ) -> Samples {
-    let mut policy = GreedyPolicy::new(game, network);
+    let mut policy = Policy::new(game, network, settings.simulations);
     let mut samples = Samples::default();
     // For a sample from which the game strayed, what the best move would have led to.
     let mut best_lines: Vec<Option<Prediction>> = Vec::new();
@@ -100,11 +106,12 @@ fn contest<G: Searchable>(
     game: &G,
     networks: [&Arc<Network>; 2],
     seat: Seat,
+    simulations: u64,
     rng: &Rng,
 ) -> [f64; 2] {
     let is_holder = |other| game.side(other) != game.side(seat);
     let play = |networks: [&Arc<Network>; 2]| {
-        let mut policies = networks.map(|network| GreedyPolicy::new(game, network));
+        let mut policies = networks.map(|network| Policy::new(game, network, simulations));
         let mut chance = rng.clone();
         let mut state =
             after_random_decisions(game, CONTEST_OPENING * game.players() as u64, &mut chance);

@@ -20,7 +20,13 @@ impl<G: Planning + Searchable> Trainable<G> for GuidedPlanner<G> {
         self_play(game, network, settings, rng)
     }
 
-    fn contest(game: &G, networks: [&Arc<Network>; 2], _seat: Seat, rng: &Rng) -> [f64; 2] {
+    fn contest(
+        game: &G,
+        networks: [&Arc<Network>; 2],
+        _seat: Seat,
+        _simulations: u64,
+        rng: &Rng,
+    ) -> [f64; 2] {
         networks.map(|network| trial(game, network, rng))
     }
 }

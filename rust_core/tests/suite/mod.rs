@@ -61,12 +61,18 @@ fn cached_inputs_equal_fresh_ones<G: Playable>(game: &G, rng: &mut Rng) {
 fn playouts_make_the_moves_of_single_steps<G: Playable>(game: &G, games: u64) {
     let mut scratch = MoveList::default();
     for seed in 0..games.into() {
-        let (mut stepped, mut steps, mut rng) = (game.start(), 0, Rng::new(seed));
+        // A search starts its playouts anywhere.
+        let (mut start, mut rng) = (game.start(), Rng::new(!seed));
+        for _ in 0..rng.below(400) * usize::from(seed % 4 > 0) {
+            let Some(chosen) = random_move(game, &start, &mut scratch, &mut rng) else { break };
+            start.step(game, chosen);
+        }
+        let (mut stepped, mut steps, mut rng) = (start, 0, Rng::new(seed));
         while let Some(chosen) = random_move(game, &stepped, &mut scratch, &mut rng) {
             stepped.step(game, chosen);
             steps += 1;
         }
-        let mut played = game.start();
+        let mut played = start;
         let moves = play_out(game, &mut played, &mut scratch, &mut Rng::new(seed));
         assert_eq!((played, moves), (stepped, steps));
     }

@@ -10,8 +10,8 @@ from springtide.games.rising_tide.nouns import STRUCTURES
 from tests.games.rising_tide.positions import DRY, GREEN, before_failure, load, position
 
 
-@pytest.mark.parametrize("loop", ["native", "python"])
-def test_search_finds_a_win_three_actions_away_and_values_it_as_certain(loop):
+@pytest.mark.parametrize("spec", ["mcts:sims=1500", "mcts:sims=1500,loop=python", "expert"])
+def test_search_finds_a_win_three_actions_away_and_proves_it(spec):
     state = position(
         built=STRUCTURES[:3],
         hands=[GREEN[:5]],
@@ -21,9 +21,22 @@ def test_search_finds_a_win_three_actions_away_and_values_it_as_certain(loop):
         storms=6,
         deck_size=0,
     )
-    best = player(f"mcts:sims=1500,loop={loop}").search(state, 1).moves[0]
+    result = player(spec).search(state, 1)
+    best = result.moves[0]
     assert str(best.move) in {"drive peel en maasvallei", "drive oost brabant"}
-    assert best.value == pytest.approx(1)
+    assert (best.value, best.proven) == (1, 1)
+    for move in result.line:
+        state.step(move)
+    assert state.returns() == [1, 1]
+
+
+@pytest.mark.parametrize("spec", ["mcts:sims=1", "mcts:sims=2000", "expert:sims=2000", "casual"])
+def test_a_build_that_wins_is_never_put_off(spec):
+    for seed, actions in enumerate((1, 2, 3, 4)):
+        hands, pawns = [GREEN[:5]], ["roer_en_overmaas"]
+        state = position(built=STRUCTURES[:3], hands=hands, pawns=pawns, actions=actions)
+        state.step(player(spec).choose(state, seed))
+        assert state.is_over and state.returns() == [1, 1]
 
 
 def test_search_gives_up_the_dike_that_holds_nothing_back():

@@ -8,11 +8,9 @@ mod move_list;
 mod schemas;
 mod set;
 mod stack;
-mod subsets;
 
 pub use counts::Counts;
 pub use map::Map;
 pub use move_list::MoveList;
 pub use set::{Set, Word};
 pub use stack::Stack;
-pub use subsets::{SubsetMaxima, SubsetSums};

@@ -37,6 +37,11 @@ impl Secrets for Ahoy {
         state.actor().seat().is_some_and(|actor| actor != seat && has_plans(actor))
     }
 
+    /// A Smuggler's pledges score at the end.
+    fn hides_result(&self, seat: Seat) -> bool {
+        Seat::each(self.players).any(|other| other != seat && self.faction(other).side().is_none())
+    }
+
     fn redact(&self, event: Event, viewer: Seat) -> Event {
         match event {
             Event::PlanDrawn { seat, .. } if seat != viewer => {

@@ -13,7 +13,7 @@ noun! {
 pub type Row = Below<7>;
 
 /// How many bits apart two neighbours lie: upwards, falling, across and rising.
-const DIRECTIONS: [u32; 4] = [1, 7, 8, 9];
+pub const DIRECTIONS: [u32; 4] = [1, 7, 8, 9];
 
 /// A set of cells.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -28,6 +28,11 @@ impl Cells {
     #[inline]
     pub fn contains(self, column: Column, row: Row) -> bool {
         self.0 & Self::only(column, row).0 != 0
+    }
+
+    #[inline]
+    pub fn bits(self) -> u64 {
+        self.0
     }
 
     pub fn count(self) -> u32 {

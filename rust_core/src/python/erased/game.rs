@@ -9,6 +9,7 @@ use crate::env::batch::Rows;
 use crate::env::observation::{self, Entry};
 use crate::network::{Network, Shape};
 use crate::python::batches::{self, AnyBatch};
+use crate::search::GuidedSearch;
 use crate::training::{Samples, SelfPlay, Trainable};
 use crate::{Playable, bench};
 
@@ -45,6 +46,8 @@ impl<G: Playable> AnyGame for Loaded<G> {
             state_bytes: size_of::<State<G>>(),
             exploration: G::EXPLORATION,
             backup: G::BACKUP,
+            puct_exploration: G::PUCT_EXPLORATION,
+            expert_divides_work: G::Expert::DIVIDES_WORK,
             microbenchmarks: G::NAMES,
         }
     }
@@ -91,11 +94,18 @@ impl<G: Playable> AnyGame for Loaded<G> {
         G::Expert::self_play(&self.rules, network, settings, rng)
     }
 
-    fn contest(&self, networks: [&Arc<Network>; 2], round: usize, rng: &Rng) -> [f64; 2] {
+    fn contest(
+        &self,
+        networks: [&Arc<Network>; 2],
+        round: usize,
+        simulations: u64,
+        rng: &Rng,
+    ) -> [f64; 2] {
         G::Expert::contest(
             &self.rules,
             networks,
             Seat::from_index(round % self.rules.players()),
+            simulations,
             rng,
         )
     }

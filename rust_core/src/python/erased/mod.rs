@@ -32,6 +32,8 @@ pub struct Facts {
     pub state_bytes: usize,
     pub exploration: f64,
     pub backup: Backup,
+    pub puct_exploration: f64,
+    pub expert_divides_work: bool,
     pub microbenchmarks: &'static [&'static str],
 }
 
@@ -53,7 +55,13 @@ pub trait AnyGame: Send + Sync {
     fn general_shape(&self) -> Shape;
     fn self_play(&self, network: &Arc<Network>, settings: SelfPlay, rng: &mut Rng) -> Samples;
     /// The challenger's seat moves on with each round.
-    fn contest(&self, networks: [&Arc<Network>; 2], round: usize, rng: &Rng) -> [f64; 2];
+    fn contest(
+        &self,
+        networks: [&Arc<Network>; 2],
+        round: usize,
+        simulations: u64,
+        rng: &Rng,
+    ) -> [f64; 2];
     fn repeat(&self, microbenchmark: &str, states: &[&dyn AnyState], iterations: u64) -> u64;
 }
 
@@ -109,6 +117,7 @@ pub trait AnyTree: Send + Sync {
     /// 0 once there is nothing more to find.
     fn simulate(&mut self, allowed: u64) -> u64;
     fn root(&self) -> Vec<MoveStatistics>;
+    fn line(&self, first: usize) -> Vec<usize>;
     fn descents(&self) -> u64;
     fn moves(&self) -> u64;
     fn bytes(&self) -> usize;

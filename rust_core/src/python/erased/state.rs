@@ -199,7 +199,7 @@ impl<G: Playable> AnyState for Position<G> {
     }
 
     fn rollout(&self, rng: &mut Rng) -> (Returns, u64) {
-        rollout(self.rules(), self.state, &mut MoveList::default(), rng)
+        rollout(self.rules(), &mut self.state.clone(), &mut MoveList::default(), rng)
     }
 
     fn shape(&self) -> Shape {
@@ -267,6 +267,10 @@ impl<G: Game> AnyTree for RunningSearch<G> {
 
     fn root(&self) -> Vec<MoveStatistics> {
         self.search.root()
+    }
+
+    fn line(&self, first: usize) -> Vec<usize> {
+        self.search.line(&self.game.rules, first)
     }
 
     fn descents(&self) -> u64 {

@@ -1,13 +1,16 @@
 //! The planner as `expert` runs it: judged by a network, within a memory bound.
 
 use super::{Planner, PlannerLimits, Planning};
-use crate::engine::{Game, Rng, Seat, State};
+use crate::engine::{Finite, Game, Rng, Seat, State};
 use crate::network::{Features, Inference, Memo};
 use crate::search::{GuidedSearch, MoveStatistics, Search, Settings};
 
 /// A reserve that is overlooked later in a plan is tried when the game gets there.
 const LIMITS: PlannerLimits =
     PlannerLimits { reserves_at_root: 1.0, reserves_later: 0.2, pruning_rounds: 32 };
+
+/// The most that the network may say, so that a chance of 1 is always a game that has been won.
+const NEARLY_WON: f32 = 1.0f32.next_down();
 
 /// Address space for this many states is taken at once. It costs no memory until it is used, and
 /// spares a search of the usual size the copying and the page faults of a growing list.
@@ -22,6 +25,8 @@ pub struct GuidedPlanner<G: Game> {
 }
 
 impl<G: Planning + Features> GuidedSearch<G> for GuidedPlanner<G> {
+    const DIVIDES_WORK: bool = true;
+
     fn new(
         _game: &G,
         state: &State<G>,
@@ -40,7 +45,9 @@ impl<G: Planning + Features> Search<G> for GuidedPlanner<G> {
     /// Gives the number of positions judged: 0 once every plan has been seen, or memory is full.
     fn simulate(&mut self, game: &G, _allowed: u64) -> u64 {
         let mut evaluator = |state: &State<G>| {
-            let judge = |chance: &mut f32| *chance = self.inference.predict(game, state).chances[0];
+            let judge = |chance: &mut f32| {
+                *chance = self.inference.predict(game, state).chances[0].min(NEARLY_WON)
+            };
             *self.judged.get(game.key(state), judge)
         };
         // Its lists grow by doubling.
@@ -56,6 +63,10 @@ impl<G: Planning + Features> Search<G> for GuidedPlanner<G> {
 
     fn root(&self) -> Vec<MoveStatistics> {
         self.planner.root()
+    }
+
+    fn line(&self, _game: &G, first: usize) -> Vec<usize> {
+        self.planner.plan_from(first).into_iter().map(Finite::index).collect()
     }
 
     fn moves(&self) -> u64 {

@@ -10,13 +10,20 @@ const RUNNER_UP: f64 = 1e-6;
 impl<G: Planning> Planner<G> {
     /// The moves of the best whole plan so far, but for the passes at its end.
     pub fn best_plan(&self) -> Vec<G::Move> {
-        let (mut moves, mut values) = (Vec::new(), PlanValues::of(self));
-        let mut place = Some(0);
-        while let Some((plan, step)) = place.and_then(|place| values.best_step(place)) {
-            moves.extend(&self.stepper.move_buffer[step.moves.clone()]);
-            place = step.onward.filter(|_| !step.ends_plan || plan.chance > step.value);
+        let mut values = PlanValues::of(self);
+        let first = values.best_step(0);
+        values.follow(first)
+    }
+
+    /// The same among the plans that start with this move; the move alone if none is whole yet.
+    pub fn plan_from(&self, first: usize) -> Vec<G::Move> {
+        let mut values = PlanValues::of(self);
+        let starts_so = |step: &&Step| self.stepper.move_buffer[step.moves.start].index() == first;
+        let steps = self.positions[0].all_steps().map(|step| &self.steps[step]).filter(starts_so);
+        match values.best_of(steps) {
+            None => vec![G::Move::from_index(first)],
+            first => values.follow(first),
         }
-        moves
     }
 
     /// Each move's value is that of its best whole plan, or what it looked like at first if that is
@@ -43,7 +50,9 @@ impl<G: Planning> Planner<G> {
                 }
             };
             let id = first_move(step).index();
-            let report = MoveStatistics { id, visits: 1, value: value.into(), utility };
+            let plies = planned.filter(|plan| plan.chance == 1.0).map(|won| -won.brevity as u16);
+            let report =
+                MoveStatistics { id, visits: 1, value: value.into(), utility, margin: None, plies };
             match reports.iter_mut().find(|known| known.id == id) {
                 Some(known) if known.utility < utility => *known = report,
                 Some(_) => {}
@@ -77,18 +86,33 @@ impl<'a, G: Game> PlanValues<'a, G> {
         if let Some(known) = self.known[place] {
             return known;
         }
-        let mut best: Option<(PlanValue, &Step)> = None;
         let (steps, position) = (&self.planner.steps, &self.planner.positions[place]);
-        for step in position.all_steps() {
-            let step = &steps[step];
+        let best = self.best_of(position.all_steps().map(|step| &steps[step]));
+        self.known[place] = Some(best);
+        best
+    }
+
+    fn best_of(&mut self, steps: impl Iterator<Item = &'a Step>) -> Option<(PlanValue, &'a Step)> {
+        let mut best: Option<(PlanValue, &Step)> = None;
+        for step in steps {
             if let Some(plan) = self.step(step)
                 && best.is_none_or(|(best, _)| plan > best)
             {
                 best = Some((plan, step));
             }
         }
-        self.known[place] = Some(best);
         best
+    }
+
+    /// The moves of this step, and of the best plan after it.
+    fn follow(&mut self, mut next: Option<(PlanValue, &'a Step)>) -> Vec<G::Move> {
+        let mut moves = Vec::new();
+        while let Some((plan, step)) = next {
+            moves.extend(&self.planner.stepper.move_buffer[step.moves.clone()]);
+            let place = step.onward.filter(|_| !step.ends_plan || plan.chance > step.value);
+            next = place.and_then(|place| self.best_step(place));
+        }
+        moves
     }
 
     fn step(&mut self, step: &Step) -> Option<PlanValue> {

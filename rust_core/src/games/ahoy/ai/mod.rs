@@ -23,6 +23,7 @@ impl Searchable for Ahoy {
 
 impl Features for Ahoy {
     const INPUTS_REVISION: u32 = 1;
+    const POINTS_PER_UNIT: f32 = inputs::FAME_PER_UNIT;
 
     fn inputs(&self, state: &State, inputs: &mut Inputs) {
         inputs::write(self, state, inputs);

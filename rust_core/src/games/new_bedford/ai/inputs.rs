@@ -12,7 +12,7 @@ use crate::games::new_bedford::{NewBedford, State, decider};
 use crate::network::{Inputs, Memo, Section, Writer, key_of};
 use crate::simd::simd;
 
-const POINTS_PER_UNIT: f32 = 4.0;
+pub const POINTS_PER_UNIT: f32 = 4.0;
 
 /// A ship at sea.
 #[derive(Clone, Copy)]

@@ -11,32 +11,7 @@ use crate::games::rising_tide::cards::Cards;
 use crate::games::rising_tide::pieces::{Cubes, Dikes};
 use crate::games::rising_tide::rules::water;
 use crate::games::rising_tide::table::{Supply, Table};
-
-/// The key of facts that are packed into words. As in XXH3, each pair of words takes one folded
-/// multiplication, and none waits for another.
-#[inline(always)]
-pub fn of_words<const N: usize>(words: [u64; N]) -> u64 {
-    /// The first hexadecimal digits of pi, after the point.
-    const SALTS: [u64; 10] = [
-        0x243f_6a88_85a3_08d3,
-        0x1319_8a2e_0370_7344,
-        0xa409_3822_299f_31d0,
-        0x082e_fa98_ec4e_6c89,
-        0x4528_21e6_38d0_1377,
-        0xbe54_66cf_34e9_0c6c,
-        0xc0ac_29b7_c97c_50dd,
-        0x3f84_d5b5_b547_0917,
-        0x9216_d5d9_8979_fb1b,
-        0xd131_0ba6_98df_b5ac,
-    ];
-    let salted = |place: usize| u128::from(SALTS[place] ^ if place < N { words[place] } else { 0 });
-    let mut key = 0_u64;
-    for pair in 0..N.div_ceil(2) {
-        let product = salted(2 * pair) * salted(2 * pair + 1);
-        key = key.wrapping_add(product as u64 ^ (product >> 64) as u64);
-    }
-    key
-}
+use crate::network::key_of;
 
 /// It leaves out the roles, the objectives and the cards to come, which only a draw changes.
 #[inline]
@@ -48,7 +23,7 @@ pub fn position(state: &State) -> u64 {
     let ending = ending.map_or(0, |ending| ending as u8 + 1);
     let counts =
         [*water, *dikes, *population, *population_lost, *turn, u8::from(*sandbags), ending, 0];
-    of_words([
+    key_of([
         events(0) | events(1) << 16 | events(2) << 32 | events(3) << 48,
         events(4) | discard.events.bits() << 16,
         u64::from_le_bytes(counts),
@@ -68,7 +43,7 @@ pub fn board(table: &Table) -> u64 {
     let [few, many] = cubes(&table.population);
     let sea = u64::from(table.sea_level) | u64::from(table.storms_begun) << 8;
     let land = water::receivers(table).bits() | u64::from(table.zuiderzee_closed) << 40 | sea << 48;
-    of_words([shallow, deep, few, many, land, table.stations.bits(), dikes(&table.dikes)])
+    key_of([shallow, deep, few, many, land, table.stations.bits(), dikes(&table.dikes)])
 }
 
 /// The region cards, pawns, ports and structures, and whose turn it is.
@@ -82,7 +57,7 @@ pub fn holdings(table: &Table) -> u64 {
     }
     let others = [cards(table.discard.regions), table.ports.bits(), u64::from_le_bytes(places)];
     words[MAX_SEATS..].copy_from_slice(&others);
-    of_words(words)
+    key_of(words)
 }
 
 #[inline(always)]
@@ -106,5 +81,5 @@ fn dikes(dikes: &Dikes) -> u64 {
     for (word, eight) in words.iter_mut().zip(counts.as_chunks().0) {
         *word = u64::from_le_bytes(*eight);
     }
-    of_words(words)
+    key_of(words)
 }

@@ -16,6 +16,7 @@ impl Searchable for TrickyTides {
 
 impl Features for TrickyTides {
     const INPUTS_REVISION: u32 = 1;
+    const POINTS_PER_UNIT: f32 = inputs::POINTS_PER_UNIT;
 
     fn inputs(&self, state: &State, inputs: &mut Inputs) {
         inputs::write(self, state, inputs);

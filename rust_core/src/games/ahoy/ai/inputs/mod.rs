@@ -15,7 +15,7 @@ use crate::games::ahoy::{Ahoy, State};
 use crate::network::{Inputs, Writer};
 use crate::simd::simd;
 
-const FAME_PER_UNIT: f32 = 8.0;
+pub const FAME_PER_UNIT: f32 = 8.0;
 
 pub fn write(game: &Ahoy, state: &State, inputs: &mut Inputs) {
     inputs.with_cache(Seas::default, |seas, inputs| write_with_simd(game, state, seas, inputs));

@@ -20,7 +20,7 @@ use crate::games::rising_tide::board::Regions;
 use crate::games::rising_tide::nouns::{Card, EventCard, Role};
 use crate::games::rising_tide::table::Table;
 use crate::games::rising_tide::{RisingTide, State, decider};
-use crate::network::{Inputs, Memo, Section, Watch, Writer};
+use crate::network::{Inputs, Memo, Section, Watch, Writer, key_of};
 use crate::simd::simd;
 
 /// What is kept from one position to the next.
@@ -154,7 +154,7 @@ fn team_key(game: &RisingTide, table: &Table, outlook_key: u64) -> u64 {
     // Only a Director travels by the water, and only the objectives ask about the rest of the board.
     let has_director = table.roles.contains(&Some(Role::Director));
     let wet = if has_director { table.wet() } else { Regions::empty() };
-    keys::of_words([
+    key_of([
         u64::from_le_bytes(facts),
         wet.bits() | table.objectives.bits() << 48,
         keys::holdings(table),

@@ -8,7 +8,7 @@ use crate::games::rising_tide::cards::{Cards, FailureDeck};
 use crate::games::rising_tide::pieces::{CAPACITY, Cubes, DEEPEST};
 use crate::games::rising_tide::rules::water;
 use crate::games::rising_tide::table::Table;
-use crate::network::{Section, Writer};
+use crate::network::{Section, Writer, key_of};
 use crate::simd::simd;
 
 /// The sizes of an outlook's two groups of inputs.
@@ -19,7 +19,7 @@ pub const MAP_INPUTS: usize = 10 * 30 + 2 * Border::COUNT;
 #[inline(always)]
 pub fn key(table: &Table) -> u64 {
     let failures = &table.failures;
-    keys::of_words([
+    key_of([
         failures.layers.len() as u64,
         keys::cards(failures.top()),
         keys::cards(second_layer(failures)),

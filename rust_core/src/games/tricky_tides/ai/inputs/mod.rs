@@ -22,7 +22,7 @@ use crate::games::tricky_tides::{State, TrickyTides};
 use crate::network::{Inputs, Memo, Section, Watch, Writer, key_of};
 use crate::simd::simd;
 
-const POINTS_PER_UNIT: f32 = 5.0;
+pub const POINTS_PER_UNIT: f32 = 5.0;
 
 /// Tricks not yet finished, in this round and in all.
 #[inline(always)]

@@ -1,12 +1,14 @@
-//! What searches and learning environments are told about the game.
+//! What searches, networks and learning environments are told about the game.
 
-use super::ConnectFour;
+mod inputs;
+
 use super::board::Column;
 use super::view::View;
+use super::{ConnectFour, State};
 use crate::bench::Microbenchmarks;
 use crate::engine::Finite;
 use crate::env::{Observation, Observer};
-use crate::network::Features;
+use crate::network::{Features, Inputs};
 use crate::search::{GuidedTree, Searchable};
 
 const ROWS: [&str; 7] = ["1", "2", "3", "4", "5", "6", "7"];
@@ -18,7 +20,13 @@ impl Searchable for ConnectFour {
     type Expert = GuidedTree<Self>;
 }
 
-impl Features for ConnectFour {}
+impl Features for ConnectFour {
+    const INPUTS_REVISION: u32 = 1;
+
+    fn inputs(&self, state: &State, inputs: &mut Inputs) {
+        inputs::write(self, state, inputs);
+    }
+}
 
 impl Observation for ConnectFour {
     /// For each player, a flag for each cell.

@@ -1,0 +1,112 @@
+"""What a search reports, and how the trees of its threads are pooled into that."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+import msgspec
+
+from springtide.engine.move import Move
+
+
+class MoveReport(msgspec.Struct, frozen=True):
+    move: Move
+    visits: int
+    value: float | None
+    """The mean return that the mover got after it; None if it was never tried."""
+    utility: float | None
+    """What the searcher maximises: the value, and for `expert` a little of the margin too."""
+    margin: float | None = None
+    """The mover's expected final lead over the mean of its rivals, in points."""
+    proven: float | None = None
+    """The mover's exact return, if the search has proved it."""
+
+
+class SearchResult(msgspec.Struct, frozen=True):
+    moves: tuple[MoveReport, ...]
+    """Every legal move, best first."""
+    simulations: int
+    moves_simulated: int
+    tree_bytes: int
+    descents: int = 0
+    """The walks from the root, each of which evaluates one or more of the `simulations`."""
+    line: tuple[Move, ...] = ()
+    """The best move and those that it expects next, up to a draw or a hidden choice."""
+
+    @property
+    def move(self) -> Move:
+        return self.moves[0].move
+
+
+class RootEdge(NamedTuple):
+    """What a tree knows of one move."""
+
+    id: int
+    visits: int
+    value: float
+    utility: float
+    margin: float | None
+    plies: int | None
+    """If the value is proven, the moves to the end of the game."""
+
+
+def pooled(edges: Sequence[RootEdge], divides_work: bool) -> RootEdge:
+    """One move as several trees saw it: their mean, or the best if each searched only a share."""
+    if divides_work or len(edges) == 1:
+        return max(edges, key=lambda edge: (edge.utility, -(edge.plies or 0)))
+    visits = sum(edge.visits for edge in edges)
+    if proven := [edge for edge in edges if edge.plies is not None]:
+        return proven[0]._replace(visits=visits)
+
+    def mean(figure: Callable[[RootEdge], float]) -> float:
+        return sum(edge.visits * figure(edge) for edge in edges) / visits
+
+    margin = None if edges[0].margin is None else mean(lambda edge: edge.margin or 0.0)
+    value, utility = mean(lambda edge: edge.value), mean(lambda edge: edge.utility)
+    return RootEdge(edges[0].id, visits, value, utility, margin, None)
+
+
+def ranked(legal: Sequence[Move], edges: dict[int, RootEdge]) -> list[MoveReport]:
+    """Proven wins come first and proven losses last. The rest go by their visits.
+
+    A proven tie has few visits, since the search leaves it alone, so it goes by its value.
+    """
+    tried = [edges[move] for move in legal if move in edges]
+    order = [edge for edge in tried if edge.plies is None]
+    order.sort(key=lambda edge: (edge.visits, edge.utility), reverse=True)
+    proven = sorted((edge for edge in tried if edge.plies is not None), key=_merit_of_proof)
+    for edge in proven:
+        if edge.value > 0:
+            worse = (place for place, other in enumerate(order) if other.value <= edge.value)
+            order.insert(next(worse, len(order)), edge)
+    moves = {int(move): move for move in legal}
+
+    def report(edge: RootEdge) -> MoveReport:
+        exact = None if edge.plies is None else edge.value
+        return MoveReport(moves[edge.id], edge.visits, edge.value, edge.utility, edge.margin, exact)
+
+    untried = [MoveReport(move, 0, None, None) for move in legal if move not in edges]
+    lost = [edge for edge in reversed(proven) if edge.value == 0]
+    return [*map(report, order), *untried, *map(report, lost)]
+
+
+def _merit_of_proof(edge: RootEdge) -> tuple[float, bool, float, int]:
+    """A win at once beats points. After those, a win is hurried and anything else is put off."""
+    plies, is_win = edge.plies or 0, edge.value == 1
+    return edge.value, is_win and plies == 1, edge.margin or 0.0, -plies if is_win else plies
+
+
+def with_restraint(
+    reports: Sequence[MoveReport], restraint: Callable[[Move], float]
+) -> list[MoveReport]:
+    """A move that the game holds back is put first only if it is clearly the best."""
+    held_back = []
+    for report in reports:
+        if report.utility is None:
+            break
+        needed = restraint(report.move) if report.proven is None else 0.0
+        if report.proven != 0 or not held_back:
+            held_back.append((report.utility - needed, report))
+        if needed == 0:
+            break
+    _, best = max(held_back, key=lambda pair: pair[0], default=(0, reports[0]))
+    return [best, *(other for other in reports if other is not best)]
