@@ -1,9 +1,9 @@
-"""`expert`, a tree search guided by a learned value network, and the levels below it."""
+"""`expert`, a tree search guided by a learned value network."""
 
-import math
 import random
+from copy import copy
 from pathlib import Path
-from typing import Annotated, NamedTuple
+from typing import Annotated, Self
 
 from msgspec import Meta
 from msgspec.structs import replace
@@ -19,7 +19,6 @@ from springtide.ai.search_results import MoveReport, SearchResult
 from springtide.engine.game import Game
 from springtide.engine.move import Move
 from springtide.engine.state import State
-from springtide.engine.structs import Checked
 from springtide.errors import SpringtideError, UsageError
 
 DEFAULT_SIMULATIONS = 50_000
@@ -31,19 +30,6 @@ WeightsFile = Annotated[str, Meta(min_length=1, pattern=r"\A[^\x00]*\Z")]
 class ExpertSettings(Budget, frozen=True):
     weights: WeightsFile | None = None
     """A file from `springtide train`; without it, the network that ships for the game."""
-
-
-class LevelSettings(Checked, frozen=True):
-    weights: WeightsFile | None = None
-
-
-def sharpened(chances: list[float], exponent: float, is_cooperative: bool) -> list[float]:
-    """Each chance to this power, scaled to the same total; for a team, its chance of losing."""
-    if is_cooperative:
-        return [1 - math.pow(max(1 - chance, 0.0), exponent) for chance in chances]
-    powers = [math.pow(max(chance, 0.0), exponent) for chance in chances]
-    scale = sum(chances) / sum(powers) if any(powers) else 0.0
-    return [power * scale for power in powers]
 
 
 class Expert:
@@ -64,7 +50,19 @@ class Expert:
         self._loaded = None if chosen.weights is None else Weights(Path(chosen.weights))
 
     def choose(self, state: State, seed: int) -> Move:
-        return self.search(state, seed).move
+        """The best move or, in an opening that would always be the same, one nearly as good."""
+        result = self.search(state, seed)
+        best, latitude = result.moves[0], state.native.latitude()
+        if latitude == 0 or best.utility is None or best.proven is not None:
+            return best.move
+        close = [
+            report.move
+            for report in result.moves
+            if report.utility is not None
+            and report.utility >= best.utility - latitude
+            and report.proven is None
+        ]
+        return random.Random(derive(seed, "variety")).choice(close)
 
     def search(self, state: State, seed: int) -> SearchResult:
         """Each move's visits and winning chance. A forced move is not searched."""
@@ -82,9 +80,10 @@ class Expert:
             self._settings,
             new_tree,
             divides_work=network is not None and native.expert_divides_work,
+            caution=None if network is None else _core.CAUTION,
             restraint=state.native.restraint,
         )
-        if (confidence := self._confidence(state.game)) == 1:
+        if (weights := self._weights_for(state.game)) is None:
             return result
         rivals = state.game.sides - 1
 
@@ -92,14 +91,15 @@ class Expert:
             if report.value is None or report.proven is not None:
                 return report
             chances = [report.value, *((1 - report.value) / rivals for _ in range(rivals))]
-            return replace(report, value=sharpened(chances, confidence, rivals == 0)[0])
+            return replace(report, value=weights.shown(state.game, chances)[0])
 
         return replace(result, moves=tuple(map(calibrated, result.moves)))
 
     def chances(self, state: State, seat: int, seed: int = 0) -> list[float]:
         """Each seat's winning chance, without search, from what `seat` knows."""
         chances, game = self.raw_chances(state, seat, seed), state.game
-        return sharpened(chances, self._confidence(game), game.sides == 1)
+        weights = self._weights_for(game)
+        return chances if weights is None else weights.shown(game, chances)
 
     def raw_chances(self, state: State, seat: int, seed: int) -> list[float]:
         """As `chances`, before they are calibrated."""
@@ -112,59 +112,22 @@ class Expert:
         judged = [chances for chances, _ in network.predict(worlds)]
         return [sum(for_seat) / count for for_seat in zip(*judged, strict=True)]
 
+    def with_sims(self, sims: int) -> Self:
+        """The same network, with another budget."""
+        other = copy(self)
+        other._settings = ExpertSettings(sims=sims, weights=self.weights)
+        other.name = spec_of("expert", other._settings)
+        return other
+
+    def has_network(self, game: Game) -> bool:
+        return self._weights_for(game) is not None
+
     def _weights_for(self, game: Game) -> Weights | None:
         return self._loaded or shipped_weights(game.id)
-
-    def _confidence(self, game: Game) -> float:
-        weights = self._weights_for(game)
-        return 1.0 if weights is None else weights.stamp.confidence
 
     def _network(self, game: Game) -> _core.Network | None:
         weights = self._weights_for(game)
         return None if weights is None else weights.for_game(game)
-
-    def __repr__(self) -> str:
-        return f"<Player {self.name}>"
-
-
-class Handicap(NamedTuple):
-    noise: float
-    """Each move's utility is misjudged by up to this, so a move worse by more is never chosen."""
-    without_network: int
-    """The simulations, with no noise, in a game for which no network ships."""
-
-
-LEVELS = {
-    "beginner": Handicap(noise=0.25, without_network=100),
-    "casual": Handicap(noise=0.10, without_network=400),
-    "strong": Handicap(noise=0.02, without_network=2000),
-}
-
-
-class Level:
-    """The expert, looking only one move ahead and judging less sharply."""
-
-    def __init__(self, level: str, weights: str | None = None) -> None:
-        self.name = spec_of(level, LevelSettings(weights))
-        self.weights = weights
-        self._handicap = LEVELS[level]
-        self._expert = Expert(sims=1, weights=weights)
-
-    def choose(self, state: State, seed: int) -> Move:
-        deciding_seat(state)
-        if self._expert._network(state.game) is None:
-            return Expert(sims=self._handicap.without_network).choose(state, seed)
-        result = self._expert.search(state, seed)
-        if result.moves[0].proven == 1:
-            return result.move
-        rng = random.Random(derive(seed, "blur"))
-        judged = [
-            (report.utility + self._handicap.noise * rng.random(), report.move)
-            for report in result.moves
-            if report.utility is not None
-            and (report.move == result.move or state.native.restraint(report.move) == 0)
-        ]
-        return max(judged)[1] if judged else result.move
 
     def __repr__(self) -> str:
         return f"<Player {self.name}>"

@@ -11,11 +11,12 @@ import msgspec
 from springtide import _core
 from springtide._util.arguments import shown
 from springtide._util.files import read_bytes
+from springtide.ai.calibration import Calibration, sharpened
 from springtide.engine.game import Game
 from springtide.errors import SpringtideError
 
-WEIGHTS_FORMAT = 1
-MAX_WEIGHTS_BYTES = 32_000_000
+WEIGHTS_FORMAT = 2
+MAX_WEIGHTS_BYTES = 64_000_000
 
 _SHIPPED = Path(__file__).parent / "weights"
 
@@ -37,7 +38,8 @@ class Stamp(msgspec.Struct, frozen=True):
     games: int
     """Games of self-play."""
     confidence: Annotated[float, msgspec.Meta(ge=0.1, le=10)] = 1.0
-    """The exponent that calibrates the chances which are shown."""
+    """The exponent for the chances which are shown, where none of the `calibrations` fits."""
+    calibrations: tuple[Calibration, ...] = ()
 
     @classmethod
     def of(cls, game: Game, games: int) -> "Stamp":
@@ -57,14 +59,15 @@ class Weights:
             self.stamp = msgspec.json.decode(self.network.stamp, type=Stamp)
         except (SpringtideError, msgspec.DecodeError, RecursionError) as problem:
             raise SpringtideError(f"{path} is not a weights file: {problem}") from None
-        if self.stamp.format != WEIGHTS_FORMAT:
+        if not 1 <= self.stamp.format <= WEIGHTS_FORMAT:
             raise SpringtideError(
                 f"{path} has weights format {self.stamp.format}, and this release reads"
-                f" {WEIGHTS_FORMAT}: upgrade Springtide"
+                f" 1 to {WEIGHTS_FORMAT}: upgrade Springtide"
             )
         self.digest = sha256(file).hexdigest()[:16]
         self._path = path
         self._last_checked: Game | None = None
+        self._widened: _core.Network | None = None
 
     def __reduce__(self) -> tuple[type["Weights"], tuple[Path]]:
         return Weights, (self._path,)
@@ -72,20 +75,33 @@ class Weights:
     def for_game(self, game: Game) -> _core.Network:
         """The network, with a warning if it learned other components or rules."""
         if game is not self._last_checked:
-            self.require_fit(game)
+            self.fitted_to(game)
             self._warn_of_changes(Stamp.of(game, self.stamp.games))
             self._last_checked = game
-        return self.network
+        return self._widened or self.network
 
-    def require_fit(self, game: Game) -> None:
-        """Refuses a network that cannot read this game's positions at all."""
+    def shown(self, game: Game, chances: list[float]) -> list[float]:
+        """The network's chances for each seat, calibrated."""
+        for calibration in self.stamp.calibrations:
+            if calibration.fits(game):
+                return calibration.corrected(chances)
+        return sharpened(chances, self.stamp.confidence, game.sides == 1)
+
+    def fitted_to(self, game: Game) -> _core.Network:
+        """The network, if it can read this game's positions at all.
+
+        A game only ever adds inputs, so an older network just ignores the new ones.
+        """
         if self.stamp.game != game.id:
             raise SpringtideError(f"{self._path} is for {shown(self.stamp.game)}, not {game.id}")
-        if self.stamp.inputs != game.native.inputs_revision:
+        if not 1 <= self.stamp.inputs <= game.native.inputs_revision:
             raise SpringtideError(
                 f"{self._path} reads other inputs than this release gives;"
                 f" `springtide train {game.id}` makes a network that reads these"
             )
+        if self.stamp.inputs < game.native.inputs_revision and self._widened is None:
+            self._widened = self.network.widened(game.native)
+        return self._widened or self.network
 
     def _warn_of_changes(self, wanted: Stamp) -> None:
         found = self.stamp

@@ -77,6 +77,7 @@ def search(
     new_tree: Callable[[int, int, Share], Tree],
     *,
     divides_work: bool = False,
+    caution: float | None = None,
     restraint: Callable[[Move], float] | None = None,
 ) -> SearchResult:
     """Grow one tree for each thread, made from a seed, a size in bytes and a share, and pool them.
@@ -109,7 +110,7 @@ def search(
         edges = {move: pooled(each, divides_work) for move, each in found.items() if each}
     # A small search ends with many ties, and the first move by id is often a poor one.
     random.Random(derive(seed, "ties")).shuffle(legal)
-    reports = ranked(legal, edges)
+    reports = ranked(legal, edges, caution)
     if restraint is not None:
         reports = with_restraint(reports, restraint)
     return SearchResult(

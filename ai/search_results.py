@@ -1,5 +1,6 @@
 """What a search reports, and how the trees of its threads are pooled into that."""
 
+import math
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
@@ -65,14 +66,23 @@ def pooled(edges: Sequence[RootEdge], divides_work: bool) -> RootEdge:
     return RootEdge(edges[0].id, visits, value, utility, margin, None)
 
 
-def ranked(legal: Sequence[Move], edges: dict[int, RootEdge]) -> list[MoveReport]:
-    """Proven wins come first and proven losses last. The rest go by their visits.
+def ranked(
+    legal: Sequence[Move], edges: dict[int, RootEdge], caution: float | None
+) -> list[MoveReport]:
+    """Proven wins come first and proven losses last. The rest go by their visits or, with a
+    `caution`, by a lower confidence bound on their utility.
 
     A proven tie has few visits, since the search leaves it alone, so it goes by its value.
     """
+
+    def merit(edge: RootEdge) -> tuple[float, float]:
+        if caution is None:
+            return edge.visits, edge.utility
+        return edge.utility - caution / math.sqrt(edge.visits), edge.utility
+
     tried = [edges[move] for move in legal if move in edges]
     order = [edge for edge in tried if edge.plies is None]
-    order.sort(key=lambda edge: (edge.visits, edge.utility), reverse=True)
+    order.sort(key=merit, reverse=True)
     proven = sorted((edge for edge in tried if edge.plies is not None), key=_merit_of_proof)
     for edge in proven:
         if edge.value > 0:

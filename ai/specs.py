@@ -10,7 +10,8 @@ from msgspec.structs import asdict
 
 from springtide._util.arguments import shown
 from springtide._util.schema import convert, suggestion
-from springtide.ai.expert import LEVELS, Expert, ExpertSettings, Level, LevelSettings
+from springtide.ai.expert import Expert, ExpertSettings
+from springtide.ai.levels import LEVELS, Level, LevelSettings
 from springtide.ai.mcts import Mcts, MctsSettings
 from springtide.ai.players import Player, RandomPlayer
 from springtide.engine.structs import Checked

@@ -15,7 +15,8 @@ from springtide.ai.arena.entrants import OWN_BOT_SECONDS, Entrant
 from springtide.ai.arena.inputs import Input, declare_weights
 from springtide.ai.arena.outcomes import Outcome, outcome_of
 from springtide.ai.arena.schedule import Fixture, Schedule
-from springtide.ai.expert import Expert, Level
+from springtide.ai.expert import Expert
+from springtide.ai.levels import Level
 from springtide.ai.match import Match
 from springtide.ai.networks import Weights, shipped_weights
 from springtide.ai.players import Player

@@ -2,12 +2,12 @@
 
 import math
 import tomllib
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from itertools import product
 from typing import Annotated, Any, NamedTuple, Self
 
-from msgspec import Meta
+from msgspec import Meta, field
 from msgspec.structs import replace
 
 from springtide._util.schema import convert
@@ -21,7 +21,7 @@ _LAST_RATE = 0.02
 # An estimate's judgements hold little noise, so they can be learned quickly and trusted early.
 _TAUGHT_RATE, _TAUGHT_LAMBDA = 2.0, 0.7
 # Meanwhile a strong decay wears away the random start, which would blur close choices for good.
-_TAUGHT_DECAY = 8.0
+_TAUGHT_DECAY = 0.3
 # Credit for a narrow loss is gone by this share of the run, so that the last chances are true ones.
 _CREDIT_ENDS = 0.5
 # The share of a run's progress, and roughly of its time, that comes before a searched stage.
@@ -34,13 +34,15 @@ class Hyperparameters(NamedTuple):
     """The settings of one batch, as the native trainer reads them."""
 
     rate: float
-    minibatch: int
+    passes: int
+    margin_weight: float
     smoothing: float
     decay: float
     lambda_: float
     exploring: float
     noise: float
     wandering: float
+    whims: float
     simulations: int
     memory: float
     taught: bool
@@ -54,6 +56,8 @@ class Searched(Checked, frozen=True):
     games: int
     rate: float
     simulations: int
+    passes: int = 1
+    """How often each position is learned from."""
 
 
 class Recipe(Checked, frozen=True, rename={"lambda_": "lambda"}):
@@ -68,25 +72,31 @@ class Recipe(Checked, frozen=True, rename={"lambda_": "lambda"}):
     """Every combination within each table is played. One that comes twice is played more."""
     units: Annotated[int, Meta(ge=128, le=2048, multiple_of=128)] = 128
     """In the hidden layer."""
+    networks: list[list[Annotated[int, Meta(ge=1, le=5)]]] = field(default_factory=list)
+    """The numbers of players that each of several networks is for. Without it, one serves all."""
     searched: Searched | None = None
-    minibatch: Annotated[int, Meta(ge=1, le=16)] = 4
-    """How many positions in a row make one gradient step."""
+    margin_weight: float = 1.0
+    """The weight of the margins' errors, beside that of the chances'."""
+    smoothing: float = 1.5
+    """The weight of the error in the change from one position to the next."""
     wandering: float = 0.0
     """The share of games that start from the middle of a random game."""
-    memory: float = 0.0
+    whims: float = 0.0
+    """The share of seats that overrate some moves for a whole game."""
+    memory: float = 0.02
     """Games are played by the mean weights of about this last share of the run so far."""
-    decay: float = 0.0
-    """At each batch the first layer's weights lose this share, times the rate."""
-    contests: float = 0.25
+    decay: float = 0.01
+    """At each step the first layer's weights lose this share, times the rate."""
+    contests: float = 0.02
     """The games played to choose between networks, for each game of self-play."""
     taught: float = 0.0
     """In a planned game, the first share of the run, which the game's own estimate plays."""
     credit: float = 0.0
     """In a planned game, the most that a loss is worth at first, if it was narrow."""
-    smoothing: float = 0.0
-    """In a planned game, how strongly the values of positions in a row are drawn together."""
     width: int = 1
     """In a planned game, the planner's rounds for each plan."""
+    calibrated_by: tuple[str, ...] = ()
+    """The options, beside the numbers of players and sides, whose values are calibrated apart."""
 
     @property
     def all_games(self) -> int:
@@ -97,6 +107,11 @@ class Recipe(Checked, frozen=True, rename={"lambda_": "lambda"}):
         searched = games * (self.all_games - self.games) // self.all_games
         stage = replace(self.searched, games=searched) if self.searched and searched else None
         return replace(self, games=games - searched, searched=stage)
+
+    def fresh_weights(self, line_ups: Sequence[Game]) -> tuple[int, list[list[int]]]:
+        """The units of a network, and the numbers of players of each that would be trained."""
+        played = {game.players for game in line_ups}
+        return self.units, [counts for counts in self.networks if played & set(counts)]
 
     def adapting(self) -> Self:
         """For a run that starts from a trained network."""
@@ -113,25 +128,28 @@ class Recipe(Checked, frozen=True, rename={"lambda_": "lambda"}):
 
     def hyperparameters(self, progress: float, played: int, batch_games: int) -> Hyperparameters:
         """In each stage the learning rate falls in a straight line."""
-        rate, simulations, in_stage = self.rate, 0, progress
+        rate, simulations, passes, in_stage = self.rate, 0, 1, progress
         if self.searched and progress < _SEARCH_BEGINS:
             in_stage = progress / _SEARCH_BEGINS
         elif self.searched:
             rate, simulations = self.searched.rate, self.searched.simulations
+            passes = self.searched.passes
             in_stage = (progress - _SEARCH_BEGINS) / (1 - _SEARCH_BEGINS)
             # The average is now over this stage's games, of which there are far fewer.
             played = round(played * in_stage * self.searched.games / self.all_games)
-        rate *= 1 - in_stage * (1 - _LAST_RATE)
+        rate *= 1 - round(in_stage, 9) * (1 - _LAST_RATE)
         remembered = self.memory * played
         hyperparameters = Hyperparameters(
             rate=rate,
-            minibatch=self.minibatch,
+            passes=passes,
+            margin_weight=self.margin_weight,
             smoothing=self.smoothing,
-            decay=self.decay * rate,
+            decay=self.decay,
             lambda_=self.lambda_,
             exploring=self.exploring,
             noise=self.noise,
             wandering=self.wandering,
+            whims=self.whims,
             simulations=simulations,
             memory=math.exp(-batch_games / remembered) if remembered else 0.0,
             taught=progress < self.taught,
@@ -141,9 +159,7 @@ class Recipe(Checked, frozen=True, rename={"lambda_": "lambda"}):
         if not hyperparameters.taught:
             return hyperparameters
         rate *= _TAUGHT_RATE
-        return hyperparameters._replace(
-            rate=rate, decay=_TAUGHT_DECAY * rate, lambda_=_TAUGHT_LAMBDA
-        )
+        return hyperparameters._replace(rate=rate, decay=_TAUGHT_DECAY, lambda_=_TAUGHT_LAMBDA)
 
 
 def recipe_for(game: str) -> Recipe:

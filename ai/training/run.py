@@ -4,6 +4,7 @@ import math
 import time
 from collections.abc import Iterator, Sequence
 from contextlib import closing
+from itertools import cycle
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -14,8 +15,8 @@ from springtide import _core
 from springtide._util.files import new_file, read_bytes, reporting
 from springtide._util.seeds import derive
 from springtide.ai.cluster import Cluster
-from springtide.ai.networks import MAX_WEIGHTS_BYTES, Stamp, Weights
-from springtide.ai.training.calibration import fit_confidence
+from springtide.ai.networks import MAX_WEIGHTS_BYTES, WEIGHTS_FORMAT, Stamp, Weights
+from springtide.ai.training.calibration import LEAST_GAMES, fit_calibrations
 from springtide.ai.training.curve import Generation, curve_svg
 from springtide.ai.training.recipe import Recipe
 from springtide.ai.training.remote import train_on
@@ -27,9 +28,10 @@ GENERATIONS = 20
 BATCH_GAMES = 48
 ROUND_BATCHES = 10
 MOST_CONTEST_GAMES = 2400
-LEAST_CALIBRATION_GAMES, MOST_CALIBRATION_GAMES = 100, 800
-MOST_TEAM_CALIBRATION_GAMES = 250
-CALIBRATION_GAMES_A_MINUTE = 20
+MOST_CALIBRATION_GAMES = 1200
+GAMES_FOR_A_CALIBRATION_GAME = 200
+CALIBRATION_SIMULATIONS, CALIBRATION_WIDTH = 150, 8
+CALIBRATION_SPACING = 25
 _CHECKPOINT_SECONDS = 20
 
 
@@ -78,7 +80,7 @@ class Run:
         options = msgspec.json.decode(msgspec.json.encode([game.options for game in line_ups]))
         fresh = Progress(Stamp.of(self._game, 0), options, str(1 if seed is None else seed), [], [])
         if start is not None:
-            start.require_fit(self._game)
+            start.fitted_to(self._game)
             fresh.start = start.digest
         natives = [game.native for game in line_ups]
         self._folder, self._line_ups = folder, line_ups
@@ -93,7 +95,7 @@ class Run:
                 f"{folder} holds results but no checkpoint; choose another folder"
             )
         else:
-            weights = recipe.units if start is None else start.network
+            weights = recipe.fresh_weights(line_ups) if start is None else start.network
             self._trainer = _core.Trainer(natives, derive(int(fresh.seed), "weights"), weights)
             self._progress = fresh
             self._save_checkpoint()
@@ -104,9 +106,13 @@ class Run:
 
     def _keep_start(self, start: Weights) -> None:
         """It is the first generation, so that no worse network takes its place."""
-        self._progress.stamp = replace(self._progress.stamp, confidence=start.stamp.confidence)
+        self._progress.stamp = replace(
+            self._progress.stamp,
+            confidence=start.stamp.confidence,
+            calibrations=start.stamp.calibrations,
+        )
         stamp = msgspec.json.encode(self._progress.stamp).decode()
-        _replace_file(self.weights_path, start.network.to_file(stamp))
+        _replace_file(self.weights_path, start.fitted_to(self._game).to_file(stamp))
         self._progress.generations.append(Generation(0, None, None, 0.0, kept=True))
         self._save_checkpoint()
 
@@ -152,7 +158,10 @@ class Run:
         The learner catches up at the end, so that a checkpoint holds all that the run knows.
         """
         progress, due, losses = self._progress, self._generations_due(), []
-        for _ in range(ROUND_BATCHES):
+        in_a_generation = self._recipe.games // (BATCH_GAMES * GENERATIONS)
+        for _ in range(
+            ROUND_BATCHES if self._minutes else min(max(in_a_generation, 1), ROUND_BATCHES)
+        ):
             left = BATCH_GAMES if self._minutes else self._recipe.all_games - self.games
             size = min(BATCH_GAMES, left)
             batch = Batch(self.games, size, derive(self._seed, "games", self.games), self._threads)
@@ -164,7 +173,7 @@ class Run:
             progress.stamp = replace(progress.stamp, games=self.games + size)
             if self._minutes:
                 progress.seconds = time.monotonic() - self._clock_zero
-            if self._generations_due() > due:
+            if self.progress == 1 or (self._minutes and self._generations_due() > due):
                 break
         progress.losses += [round(loss, 6) for loss in losses + self._trainer.catch_up()]
 
@@ -177,7 +186,7 @@ class Run:
         if kept:
             wanted = int((self.games - progress.generations[-1].games) * self._recipe.contests)
             games = min(max(wanted, 2 * BATCH_GAMES), MOST_CONTEST_GAMES)
-            share = self._contest(challenger, Weights(self.weights_path).network, games)
+            share = self._contest(challenger, self._kept(), games)
             rating = kept[-1].rating + 400 * math.log10(share / (1 - share))
         loss = sum(progress.losses) / len(progress.losses)
         generation = Generation(self.games, loss, share, rating, kept=share is None or share > 0.5)
@@ -188,17 +197,32 @@ class Run:
         _replace_file(self.curve_path, curve_svg(self._game.id, progress.generations).encode())
         return generation
 
+    def _kept(self) -> _core.Network:
+        return Weights(self.weights_path).fitted_to(self._game)
+
     def _calibrate(self) -> None:
-        games = min(self.games // 200, MOST_CALIBRATION_GAMES)
-        if self._minutes:
-            games = min(games, int(CALIBRATION_GAMES_A_MINUTE * self._minutes))
-        if self._game.sides == 1:
-            games = min(games, MOST_TEAM_CALIBRATION_GAMES)
-        if games >= LEAST_CALIBRATION_GAMES:
-            weights = Weights(self.weights_path)
-            confidence = fit_confidence(self.weights_path, self._line_ups, games, self._seed)
-            stamp = msgspec.json.encode(replace(weights.stamp, confidence=confidence)).decode()
-            _replace_file(self.weights_path, weights.network.to_file(stamp))
+        games = min(self.games // GAMES_FOR_A_CALIBRATION_GAME, MOST_CALIBRATION_GAMES)
+        if games < LEAST_GAMES:
+            return
+        in_earnest = self._latest._replace(
+            lambda_=1.0,
+            exploring=0.0,
+            wandering=0.0,
+            whims=0.0,
+            simulations=CALIBRATION_SIMULATIONS,
+            width=CALIBRATION_WIDTH,
+        )
+        network, seed, played = self._kept(), derive(self._seed, "calibration"), []
+        for first in range(0, games, BATCH_GAMES):
+            batch = Batch(first, min(BATCH_GAMES, games - first), seed, self._threads)
+            played += self._trainer.outcomes(batch, in_earnest, network, CALIBRATION_SPACING)
+        fitted = fit_calibrations(zip(cycle(self._line_ups), played), self._recipe.calibrated_by)
+        stamp = self._progress.stamp
+        calibrations = (*fitted, *stamp.calibrations)
+        stamp = replace(
+            stamp, games=Weights(self.weights_path).stamp.games, calibrations=calibrations
+        )
+        _replace_file(self.weights_path, network.to_file(msgspec.json.encode(stamp).decode()))
 
     def _contest(self, challenger: _core.Network, holder: _core.Network, games: int) -> float:
         """The challenger's share of the two networks' returns; never quite 0 or 1."""
@@ -226,8 +250,9 @@ class Run:
         except (SpringtideError, msgspec.DecodeError, RecursionError) as problem:
             raise SpringtideError(f"{path} cannot be resumed: {problem}") from None
         differences = {
-            "other rules or components": replace(progress.stamp, games=0, confidence=1.0)
-            != fresh.stamp,
+            "other rules or components": _subject(progress.stamp) != _subject(fresh.stamp),
+            "a later release": progress.stamp.format > WEIGHTS_FORMAT
+            or progress.stamp.inputs > fresh.stamp.inputs,
             "other options": progress.line_ups != fresh.line_ups,
             "another start": fresh.start not in (None, progress.start),
             "another seed": not progress.seed.isdecimal()
@@ -238,7 +263,12 @@ class Run:
                 raise SpringtideError(
                     f"{path} is of a run with {difference}; choose another folder"
                 )
+        progress.stamp = replace(progress.stamp, format=WEIGHTS_FORMAT, inputs=fresh.stamp.inputs)
         return trainer, progress
+
+
+def _subject(stamp: Stamp) -> tuple[str, int, str]:
+    return stamp.game, stamp.revision, stamp.components
 
 
 def _replace_file(path: Path, content: bytes) -> None:

@@ -6,7 +6,10 @@ from typing_extensions import disjoint_base
 
 from springtide.engine.move import Move
 
-__all__ = ["Batch", "Block", "Game", "Handle", "Network", "State", "Trainer", "Tree"]
+__all__ = ["CAUTION", "Batch", "Block", "Game", "Handle", "Network", "State", "Trainer", "Tree"]
+
+CAUTION: float
+"""`expert` ranks a move by its utility, less this over the square root of its visits."""
 
 @final
 class Game:
@@ -58,6 +61,8 @@ class State:
     def describe(self, id: int) -> str: ...
     def sees(self, id: int, viewer: int) -> bool:
         """Whether the seat would learn that this move was made."""
+    def latitude(self) -> float:
+        """The utility that `expert` may give up here for the sake of variety."""
     def restraint(self, id: int) -> float:
         """The utility by which this move must beat the others before `expert` makes it."""
     def step(self, id: int) -> None: ...
@@ -152,8 +157,10 @@ class Network:
     def __new__(cls, file: bytes) -> Self: ...
     @property
     def stamp(self) -> str: ...
-    @property
-    def units(self) -> int: ...
+    def units(self, players: int) -> int:
+        """The hidden units that judge a game of so many players."""
+    def widened(self, game: Game) -> Network:
+        """With zero weights for the inputs that the game has gained since."""
     def to_file(self, stamp: str) -> bytes: ...
     def predict(
         self, states: list[State], portable: bool = False
@@ -162,8 +169,13 @@ class Network:
 
 @final
 class Trainer:
-    def __new__(cls, line_ups: list[Game], seed: int, start: bytes | Network | int) -> Self:
-        """From a checkpoint, a network, or fresh weights with so many hidden units."""
+    def __new__(
+        cls, line_ups: list[Game], seed: int, start: bytes | Network | tuple[int, list[list[int]]]
+    ) -> Self:
+        """From a checkpoint, a network, or fresh weights.
+
+        Those are given as the hidden units of a network, and each network's numbers of players.
+        """
     @property
     def stamp(self) -> str:
         """That of the checkpoint it was made from."""
@@ -177,6 +189,10 @@ class Trainer:
         """Play a `Batch` as `train` would, and give its samples."""
     def receive(self, batch: object, hyperparameters: object, parts: list[bytes]) -> None:
         """Stand where `train` would, given `self_play` of each part of the batch in turn."""
+    def outcomes(
+        self, batch: object, hyperparameters: object, network: Network, spacing: int
+    ) -> list[list[tuple[list[float], list[float]]]]:
+        """For every so many positions of each game, each seat's predicted chance and its target."""
     def contest(
         self, batch: object, challenger: Network, holder: Network, simulations: int
     ) -> list[tuple[float, float]]:

@@ -12,10 +12,11 @@ use springtide::engine::{self, Actor, Finite, MoveList, Rng, State};
 use springtide::games;
 use springtide::network::{Inference, Network, Shape, Tensors};
 use springtide::search::{GuidedSearch, Search, Searchable, Settings, Uct};
-use springtide::training::{self, Descent, SelfPlay, Trainable};
+use springtide::training::{self, Descent, SelfPlay, Trainable, TrainingWeights};
 
 const ROOT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/..");
 const PLAYOUTS: u64 = 50;
+const GAMES: usize = 48;
 const SIMULATIONS: u64 = 2000;
 
 fn main() {
@@ -71,7 +72,7 @@ fn profile<G: Searchable<Expert: Trainable<G>>>(options: Value, work: &str, batc
     let rng = &mut Rng::new(0);
     let roots = decisions(game, network.as_ref().filter(|_| work == "expert"), rng);
     let mut roots = roots.iter().cycle();
-    let mut weights = training::fresh_weights(Shape::of(game), Shape::of_general(game), 1, rng);
+    let mut weights = network.as_ref().map(|network| TrainingWeights::new(network.dequantised()));
 
     let (began, mut count, mut check) = (Instant::now(), 0, 0.0);
     for _ in 0..batches {
@@ -81,8 +82,13 @@ fn profile<G: Searchable<Expert: Trainable<G>>>(options: Value, work: &str, batc
                 (totals.moves, totals.returns[0])
             }
             ("train", Some(network)) => {
-                let games = [G::Expert::self_play(game, network, SELF_PLAY, rng)];
-                (1, training::learn(&mut weights, Shape::of_general(game), &games, DESCENT, rng))
+                let games =
+                    [(); GAMES].map(|()| G::Expert::self_play(game, network, SELF_PLAY, rng));
+                let weights = weights.as_mut().expect("they are the network's");
+                (
+                    GAMES as u64,
+                    training::learn(weights, Shape::of_general(game), &games, DESCENT, rng),
+                )
             }
             _ => {
                 let network = network.as_ref().filter(|_| work == "expert");
@@ -101,12 +107,14 @@ const SELF_PLAY: SelfPlay = SelfPlay {
     exploring: 0.1,
     noise: 0.3,
     wandering: 0.1,
+    whims: 0.0,
     simulations: 0,
     taught: false,
     credit: 0.0,
     width: 1,
 };
-const DESCENT: Descent = Descent { rate: 0.003, minibatch: 4, smoothing: 0.0, decay: 0.0 };
+const DESCENT: Descent =
+    Descent { rate: 0.001, passes: 1, margin_weight: 1.0, smoothing: 1.5, decay: 0.01 };
 
 /// The real choices of a few games, shuffled. With a network, a quick `expert` plays the games.
 fn decisions<G: Searchable>(

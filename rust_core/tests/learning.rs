@@ -5,76 +5,85 @@
 use serde_json::json;
 use springtide::engine::{Game, MAX_SEATS, Rng};
 use springtide::games::connect_four::ConnectFour;
-use springtide::network::{Block, Inputs, Prediction, Shape, Sides, Weights};
-use springtide::training::{Descent, Samples, fresh_weights, learn};
+use springtide::network::{Inputs, PlayerCounts, Prediction, Shape, Sides, Tensors};
+use springtide::training::{Descent, Samples, TrainingWeights, fresh_weights, learn};
 
 const SHAPE: Shape = Shape { shared: 128, seat: 64 };
 const GENERAL: Shape = Shape { shared: 100, seat: 40 };
+const DESCENT: Descent =
+    Descent { rate: 0.002, passes: 1, margin_weight: 1.0, smoothing: 0.0, decay: 0.0 };
 
-/// A team's game of random positions, from its end to its start, each with a target and luck.
-fn game_of(positions: &[(f32, f32)]) -> [Samples; 1] {
+/// A team's game. Each position has the inputs that its seed gives, and a target.
+fn game_of(positions: impl IntoIterator<Item = (u128, f32)>) -> Samples {
     let board = json!({ "board": { "columns": 7, "rows": 6 } });
     let config = json!({ "options": { "players": 2 }, "components": board });
     let game = ConnectFour::new(serde_json::from_value(config).unwrap()).unwrap();
-    let (mut inputs, mut samples, mut rng) = (Inputs::new(&game), Samples::default(), Rng::new(1));
+    let (mut inputs, mut samples) = (Inputs::new(&game), Samples::default());
     inputs.standing.sides = Sides::new(2, |_| 0);
-    for &(chance, luck) in positions {
-        let mut shared = inputs.shared.begin();
+    for (seed, chance) in positions {
+        let (mut shared, mut rng) = (inputs.shared.begin(), Rng::new(seed));
         (0..2).for_each(|_| shared.bits(rng.bits(), 64));
         drop(shared);
         inputs.seats[..2].iter_mut().for_each(|seat| seat.begin().bits(rng.bits(), 64));
         let target = Prediction { chances: [chance; MAX_SEATS], ..Prediction::default() };
-        samples.push(&inputs, target, luck);
+        samples.push(&inputs, Prediction::default(), target);
     }
-    [samples]
+    samples
 }
 
-fn start() -> Weights<f32> {
-    fresh_weights(SHAPE, GENERAL, 2, &mut Rng::new(2))
+/// With one block for two players and one for three.
+fn start() -> TrainingWeights {
+    let blocks = [PlayerCounts::of(&[2]), PlayerCounts::of(&[3])];
+    TrainingWeights::new(fresh_weights(SHAPE, GENERAL, &blocks, &mut Rng::new(2)))
 }
 
-fn first_layer(weights: &Weights<f32>) -> Vec<f32> {
-    weights.clone().blocks.iter_mut().flat_map(Block::input_rows).flat_map(|row| row.0).collect()
+/// The root of the mean squared error, after learning at a rate that falls to 0.
+fn error_after_learning(weights: &mut TrainingWeights, games: &[Samples], descent: Descent) -> f64 {
+    let mut at = |left: u16| {
+        let descent = Descent { rate: descent.rate * f32::from(left) / 600.0, ..descent };
+        learn(weights, GENERAL, games, descent, &mut Rng::new(left.into()))
+    };
+    (0..600).rev().map(&mut at).fold(0.0, |_, loss| loss.sqrt())
 }
 
-fn after_one_pass(games: &[Samples], descent: Descent) -> Vec<f32> {
+#[test]
+fn positions_in_a_row_are_each_learned_as_if_they_stood_alone() {
+    let positions = || (0..20).map(|place| (place, 0.2 + 0.03 * place as f32));
     let mut weights = start();
-    learn(&mut weights, GENERAL, games, descent, &mut Rng::new(3));
-    first_layer(&weights)
+    error_after_learning(&mut weights, &[game_of(positions())], DESCENT);
+    let alone: Vec<_> = positions().map(|position| game_of([position])).collect();
+    let without_steps = Descent { rate: 0.0, ..DESCENT };
+    assert!(learn(&mut weights, GENERAL, &alone, without_steps, &mut Rng::new(1)).sqrt() < 0.005);
 }
 
-fn distance(one: &[f32], other: &[f32]) -> f32 {
-    one.iter().zip(other).map(|(one, other)| (one - other).powi(2)).sum::<f32>().sqrt()
-}
-
+/// One game says that two positions are 0.2 apart, and two games of one position each say that they
+/// are level. The errors balance at a gap of 0.2 (1 + 2s) / (2 + 2s), for a smoothing of s.
 #[test]
-fn positions_learned_in_a_row_move_the_weights_as_they_do_one_by_one() {
-    let positions: Vec<_> = (0..40).map(|place| (0.2 + 0.02 * place as f32, 0.0)).collect();
-    let games = game_of(&positions);
-    let [singly, in_a_row] = [1, 16].map(|minibatch| {
-        after_one_pass(&games, Descent { rate: 1e-4, minibatch, smoothing: 0.0, decay: 0.0 })
-    });
-    let moved = distance(&singly, &first_layer(&start()));
-    assert!(moved > 0.0 && distance(&singly, &in_a_row) < 0.05 * moved);
-}
-
-/// With targets 0.2 apart, smoothing of 2 balances at a gap of 0.2 / (1 + 2 * 2), which leaves
-/// each position 0.08 from its target.
-#[test]
-fn smoothing_narrows_a_gap_unless_luck_explains_it() {
-    for (luck, expected) in [(0.0, 0.08), (0.2, 0.0)] {
-        let (games, mut weights) = (game_of(&[(0.6, 0.0), (0.4, luck)]), start());
-        let descent = Descent { rate: 0.05, minibatch: 16, smoothing: 2.0, decay: 0.0 };
-        let passes =
-            (0..500).map(|_| learn(&mut weights, GENERAL, &games, descent, &mut Rng::new(3)));
-        let errors: Vec<_> = passes.map(f64::sqrt).collect();
-        assert!((errors[499] - expected).abs() < 0.002, "{} with luck {luck}", errors[499]);
+fn smoothing_believes_the_change_from_one_position_to_the_next() {
+    let games = [game_of([(1, 0.4), (2, 0.6)]), game_of([(1, 0.5)]), game_of([(2, 0.5)])];
+    for (smoothing, half_gap) in [(0.0, 0.05_f64), (4.0, 0.09)] {
+        let error = error_after_learning(&mut start(), &games, Descent { smoothing, ..DESCENT });
+        let expected = ((half_gap.powi(2) + (0.1 - half_gap).powi(2)) / 2.0).sqrt();
+        assert!((error - expected).abs() < 0.002, "{error} with a smoothing of {smoothing}");
     }
 }
 
 #[test]
-fn decay_takes_its_share_of_the_first_layer() {
-    let decayed =
-        after_one_pass(&[], Descent { rate: 0.0, minibatch: 1, smoothing: 0.0, decay: 0.25 });
-    assert!(decayed.into_iter().eq(first_layer(&start()).into_iter().map(|weight| 0.75 * weight)));
+fn a_block_for_another_number_of_players_is_left_alone() {
+    let (mut weights, games) = (start(), [game_of([(1, 0.9)])]);
+    learn(&mut weights, GENERAL, &games, Descent { decay: 1.0, ..DESCENT }, &mut Rng::new(1));
+    assert_ne!(weights.current.blocks[0], start().current.blocks[0]);
+    assert_eq!(weights.current.blocks[1], start().current.blocks[1]);
+}
+
+#[test]
+fn learning_goes_on_from_a_checkpoint_as_if_it_had_never_stopped() {
+    let (mut weights, games) = (start(), [game_of([(1, 0.9), (2, 0.3)])]);
+    let descent = Descent { passes: 5, ..DESCENT };
+    learn(&mut weights, GENERAL, &games, descent, &mut Rng::new(1));
+    let mut resumed = TrainingWeights::from_file(&weights.to_file("")).unwrap().0;
+    for weights in [&mut weights, &mut resumed] {
+        learn(weights, GENERAL, &games, descent, &mut Rng::new(2));
+    }
+    assert_eq!(weights.current, resumed.current);
 }

@@ -11,10 +11,10 @@ from safetensors.numpy import load_file, save_file
 
 import springtide as st
 from springtide.ai import Expert, networks, player
-from springtide.ai.expert import LEVELS, sharpened
+from springtide.ai.calibration import Calibration, sharpened
 from springtide.ai.networks import NetworkWarning, Stamp, shipped_weights
 from springtide.ai.search_results import MoveReport, with_restraint
-from springtide.ai.training.calibration import fit_confidence
+from springtide.ai.training.calibration import fit_calibrations
 from tests.suite.cases import CASES, is_real_choice, some_steps, whole_games
 
 WEIGHTS = Path(networks.__file__).parent / "weights"
@@ -26,10 +26,15 @@ def numpy_prediction(tensors, state):
     """The formulas of docs/expert.md."""
     shared, seats, stage, points, sides = state.native.inputs()
     sides = np.array(list(sides))
-    rows = {name: tensor.astype(np.int64) for name, tensor in tensors.items()}
+    is_used = tensors.get("players", np.array([255])) >> len(seats) & 1
+    units = np.repeat(is_used, 128).astype(bool)
+    layers = ("bias", "shared", "seat", "output")
+    rows = {name: tensors[name][..., units].astype(np.int64) for name in layers}
     everyone = rows["bias"] + rows["shared"][shared].sum(0)
     everyone = everyone + sum(rows["seat"][on, 0].sum(0) for on in seats)
     hidden = np.clip([everyone + rows["seat"][on, 1].sum(0) for on in seats], 0, 8 * 1024)
+    if tensors.get("power") == 2:
+        hidden = np.minimum(hidden, 4 * 1024) ** 2 // 1024
     edges, to_come = (hidden @ rows["output"].T / (1024 * 2048)).T
     final, is_cooperative = points + to_come, len(set(sides)) == 1
     margins = np.zeros_like(final) if is_cooperative else final - final.mean()
@@ -58,7 +63,8 @@ def test_vectorised_and_portable_code_give_the_same_answers_as_numpy(case):
 @every_trained_game
 def test_the_shipped_network_is_small_and_fits_todays_game(case):
     stamp = shipped_weights(case.game).stamp
-    assert replace(stamp, confidence=1.0) == Stamp.of(st.load(case.game), stamp.games)
+    today = Stamp.of(st.load(case.game), stamp.games)
+    assert replace(stamp, format=today.format, confidence=1.0, calibrations=()) == today
     assert (WEIGHTS / f"{case.game}.safetensors").stat().st_size <= 8_000_000
 
 
@@ -76,9 +82,9 @@ def test_a_level_errs_but_never_by_more_than_its_noise(case):
     errors = []
     for number, step in enumerate(some_steps(case, 150, is_real_choice)):
         judged = {r.move: r.utility for r in Expert(sims=1).search(step.before, number).moves}
-        best = judged[Expert(sims=1).choose(step.before, number)]
+        best = judged[Expert(sims=1).search(step.before, number).move]
         errors.append(best - judged[player("beginner").choose(step.before, number)])
-    assert 0 < max(errors) <= LEVELS["beginner"].noise
+    assert 0 < max(errors) <= st.load(case.game).title.handicaps[0].noise
 
 
 @every_trained_game
@@ -121,8 +127,10 @@ def altered(tmp_path, change_tensors=lambda tensors: None, **stamp):
         (lambda t: t.update(shared=t["shared"][1:]), {}, "does not have this game's inputs"),
         (lambda t: t.update(bias=t["bias"].astype("f4")), {}, "not rows of"),
         (lambda t: t.update(sharpness=t["sharpness"] * np.nan), {}, "a wild number"),
+        (lambda t: t.update(players=t["players"][1:]), {}, '"players" has the wrong shape'),
+        (lambda t: t.update(power=t["power"] + 1), {}, "neither 1 nor 2"),
         (lambda t: None, {"game": "ahoy"}, "is for 'ahoy', not new-bedford"),
-        (lambda t: None, {"format": 2}, "upgrade Springtide"),
+        (lambda t: None, {"format": 3}, "upgrade Springtide"),
         (lambda t: None, {"inputs": 99}, "reads other inputs"),
     ],
 )
@@ -151,8 +159,9 @@ def test_extreme_weights_play_badly_but_legally(tmp_path):
 
 def test_confidence_changes_the_chances_shown_and_not_the_move(tmp_path):
     state = st.load("new-bedford").new_state()
-    plain = Expert(weights=altered(tmp_path, confidence=1.0), sims=50)
-    sure = Expert(weights=altered(tmp_path, confidence=2.0), sims=50)
+    plain = Expert(weights=altered(tmp_path, calibrations=[]), sims=50)
+    calibrations = [{"players": n, "sides": n, "confidence": n} for n in (3, 2)]
+    sure = Expert(weights=altered(tmp_path, calibrations=calibrations), sims=50)
     red, blue = plain.chances(state, 0)
     assert sure.chances(state, 0)[0] == pytest.approx(red**2 / (red**2 + blue**2))
     before, after = plain.search(state, 1).moves[0], sure.search(state, 1).moves[0]
@@ -162,14 +171,24 @@ def test_confidence_changes_the_chances_shown_and_not_the_move(tmp_path):
     )
 
 
-def test_an_overconfident_network_is_fitted_a_low_confidence(tmp_path):
-    def exaggerate(tensors):
-        tensors["sharpness"] = tensors["sharpness"] * 10
+def test_each_number_of_players_is_fitted_the_confidence_that_its_results_bear_out():
+    """Odds of 9 to 1 that come true at 3 to 1 need their square root."""
+    two, three = (st.load("new-bedford", players=players) for players in (2, 3))
+    games = [
+        (two, [([0.9, 0.1], [0.75, 0.25])]),
+        (three, [([0.5, 0.25, 0.25], [4 / 6, 1 / 6, 1 / 6])]),
+    ]
+    assert fit_calibrations(60 * games, []) == [Calibration(2, 2, 0.5), Calibration(3, 3, 2.0)]
+    assert fit_calibrations(10 * games, []) == []
 
-    assert (
-        fit_confidence(altered(tmp_path, exaggerate), [st.load("new-bedford", players=3)], 25, 1)
-        < 0.8
-    )
+
+def test_a_gloomy_team_is_fitted_optimism_for_its_own_options():
+    hard, easy = (st.load("rising-tide", storms=storms) for storms in (8, 6))
+    outcomes = [([0.5] * 2, [0.75] * 2), ([0.25] * 2, [0.5] * 2)]
+    (fitted,) = fit_calibrations(60 * [(hard, outcomes)], ["storms"])
+    assert fitted.corrected([0.75, 0.75]) == pytest.approx([0.9, 0.9], abs=0.01)
+    assert fitted.fits(hard)
+    assert not fitted.fits(easy)
 
 
 def test_a_teams_confidence_is_the_power_of_its_chance_of_losing():

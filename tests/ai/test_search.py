@@ -7,7 +7,7 @@ import subprocess
 import sys
 from collections import defaultdict
 from functools import cache
-from itertools import count, product
+from itertools import product
 from statistics import fmean, variance
 
 import pytest
@@ -57,7 +57,7 @@ def bandit():
 
     The search cannot know that, so it proves nothing, and luck plays no part either.
     """
-    for seed in count():
+    for seed in range(1000):
         steps = play_from(st.load("tricky-tides").new_state(), random.Random(seed))
         state = next(step.before for step in reversed(steps) if is_real_choice(step))
         returns = defaultdict(set)
@@ -67,6 +67,7 @@ def bandit():
         values = {move: one for move, (one, *others) in returns.items() if not others}
         if len(values) == len(returns) and set(values.values()) == {0, 1}:
             return state, values
+    raise AssertionError("no game ended with such a choice")
 
 
 @pytest.mark.parametrize("loop", ["native", "python"])
@@ -91,7 +92,11 @@ def open_position(case):
     for step in filter(is_real_choice, reversed(steps)):
         reports = Mcts(sims=1000).search(step.before, 1).moves
         values = [report.value for report in reports if report.proven is None]
-        if len(values) == len(reports) and 3 <= len(values) <= 8 and min(values) + 0.02 < max(values) < 0.9:
+        if (
+            len(values) == len(reports)
+            and 3 <= len(values) <= 8
+            and min(values) + 0.02 < max(values) < 0.9
+        ):
             return step.before
     raise AssertionError("no choice in this game matters")
 
@@ -110,7 +115,7 @@ def test_the_two_loops_search_alike(case):
     """
     state, sims = open_position(case), 150
     shares, values, lengths = defaultdict(list), defaultdict(list), defaultdict(list)
-    for loop, seed in product(("native", "python"), range(500)):
+    for loop, seed in product(("native", "python"), range(700)):
         result = Mcts(loop=loop, sims=sims).search(state, seed)
         lengths[loop].append(math.log(result.moves_simulated))
         values[loop].append(sum(report.visits * report.value for report in result.moves) / sims)

@@ -3,12 +3,13 @@
 import json
 import pickle
 import shutil
-from itertools import islice
+from itertools import islice, takewhile
 from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
 from msgspec.structs import replace
+from safetensors.numpy import load_file
 
 import springtide as st
 from springtide import _core
@@ -91,7 +92,7 @@ def test_another_runs_folder_is_left_alone(run, arguments, message):
 
 def test_fixed_options_keep_the_line_ups_that_fit_them():
     games = line_ups("ahoy", recipe_for("ahoy"), {"players": "2"}, None)
-    assert [game.players for game in games] == [2] * 4
+    assert [game.players for game in games] == [2] * 8
     with pytest.raises(st.SpringtideError, match="from 2 to 4"):
         line_ups("ahoy", recipe_for("ahoy"), {"players": "7"}, None)
 
@@ -122,7 +123,7 @@ def test_a_run_of_the_first_format_resumes(run):
     done = run("train", "new-bedford", "--games", 200, "-o", "players=2", "--out", "old", "--json")
     assert "Resuming after 96 games" in done.err
     assert json.loads(done.out)["games"] == 200
-    assert Weights(Path("old/weights.safetensors")).network.units == 128
+    assert Weights(Path("old/weights.safetensors")).network.units(2) == 128
 
 
 def test_a_wide_network_with_a_searched_stage_learns_and_resumes(tmp_path, short_new_bedford):
@@ -131,15 +132,32 @@ def test_a_wide_network_with_a_searched_stage_learns_and_resumes(tmp_path, short
     games = line_ups("new-bedford", recipe, {"players": "2"}, short_new_bedford)
     whole, broken = tmp_path / "whole", tmp_path / "broken"
     list(Run(whole, games, recipe, None, 1).train())
-    list(islice(Run(broken, games, recipe, None, 2).train(), 13))
+    stopped = Run(broken, games, recipe, None, 2)
+    list(takewhile(lambda _: stopped.games <= 1500, stopped.train()))
     resumed = Run(broken, games, recipe, None, 2)
     assert 1500 < resumed.games < 1600
     list(resumed.train())
     weights = whole / "weights.safetensors"
     assert weights.read_bytes() == resumed.weights_path.read_bytes()
-    assert Weights(weights).network.units == 256
+    assert Weights(weights).network.units(2) == 256
     trained = f"expert:sims=1,weights={weights}"
     assert run_arena(games[0], [trained, "random"], 40, seed=1).results[0].wins >= 34
+
+
+@pytest.mark.parametrize(("fixed", "sets"), [({}, 2), ({"players": "4"}, 1)])
+def test_a_run_makes_only_the_networks_that_it_trains(tmp_path, short_new_bedford, fixed, sets):
+    recipe = replace(recipe_for("new-bedford"), units=128).scaled(48)
+    run = Run(tmp_path, line_ups("new-bedford", recipe, fixed, short_new_bedford), recipe, None, 1)
+    list(run.train())
+    assert len(load_file(run.weights_path)["bias"]) == 128 * sets
+    assert [Weights(run.weights_path).network.units(players) for players in (2, 3, 4)] == [128] * 3
+
+
+def test_weights_of_the_first_format_can_be_trained_further(run):
+    old = Path(__file__).parents[1] / "fixtures" / "weights-1" / "new-bedford.safetensors"
+    assert run("train", "new-bedford", "--from", old, "--games", 96, "--out", "new").status == 0
+    stamp = Weights(Path("new/weights.safetensors")).stamp
+    assert (stamp.format, stamp.inputs) == (2, 2)
 
 
 def test_each_stage_has_its_own_policy_and_a_falling_rate():
@@ -167,7 +185,9 @@ def test_a_run_by_the_clock_ends_and_is_not_done_twice(run, short_new_bedford):
     games = json.loads(run(*command).out)["games"]
     assert games > 0
     assert json.loads(run(*command).out)["games"] == games
-    assert "another start" in run(*command, "--from", "new-bedford-training/weights.safetensors").err
+    assert (
+        "another start" in run(*command, "--from", "new-bedford-training/weights.safetensors").err
+    )
 
 
 @pytest.mark.parametrize(

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 import springtide as st
 from springtide.ai import Expert, Mcts
+from springtide.ai.networks import NetworkWarning
 from springtide.bench import searches, tables, workloads
 from springtide.bench.comparison import compare
 from springtide.bench.measures import Baseline, Measure, measures
@@ -80,7 +81,8 @@ def test_every_measure_is_reported_where_it_applies(run):
     assert {"VectorEnv steps", "VectorEnv steps on 2 threads"} < {*plain}
     assert [*plain][:3] == [*dice][:3] == ["default decisions", "hints", "reviews"]
     learned = {"expert positions", "expert descents", "expert positions on 2 threads"}
-    assert learned | {"train games", "draws and rolls", "water flow steps"} <= {*dice} - {*plain}
+    assert learned | {"train games"} <= {*dice} & {*plain}
+    assert {*dice} - {*plain} == {"draws and rolls", "water flow steps"}
     assert {*plain} - {*dice} == {"moves inside mcts"}
     assert 7 < plain["playout moves"] / plain["playout games"] < 42
 
@@ -97,7 +99,8 @@ def test_a_native_step_counts_only_the_positions_that_it_suits():
 def test_the_signature_follows_behaviour(tmp_path):
     (lower := tmp_path / "lower.toml").write_text("board = { columns = 7, rows = 5 }")
     assert signature(st.load(C4)) == signature(st.load(C4))
-    assert signature(st.load(C4)) != signature(st.load(C4, components=lower))
+    with pytest.warns(NetworkWarning):
+        assert signature(st.load(C4)) != signature(st.load(C4, components=lower))
 
 
 def test_the_signature_follows_the_planners_network(run, monkeypatch):

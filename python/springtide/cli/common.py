@@ -23,7 +23,8 @@ from springtide.terminal.output import print_lines as print_lines
 
 GameArgument = Annotated[str, typer.Argument(metavar="GAME", help="See `springtide games`.")]
 PLAYERS_HELP = (
-    "One for each seat: human, expert, strong, casual, beginner, mcts, random or module:Class,"
+    "One for each seat: human, expert, elite, advanced, strong, casual, beginner, mcts, random or"
+    " module:Class,"
     " with any settings as in mcts:sims=2000."
 )
 PlayersArgument = Annotated[list[str], typer.Argument(metavar="PLAYER...", help=PLAYERS_HELP)]

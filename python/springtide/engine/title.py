@@ -5,7 +5,7 @@ from __future__ import annotations
 from functools import cached_property
 from importlib import import_module
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
 
 from springtide.engine.presentation import Board, Narrator, Picture, Statistics
 from springtide.engine.structs import Checked, Part
@@ -40,6 +40,15 @@ class _Lazy:
         return getattr(import_module(self._module, self._package), self._name)()
 
 
+class Handicap(NamedTuple):
+    """What makes a level weaker than `expert`."""
+
+    sims: int
+    """With 1, it looks one move ahead."""
+    noise: float
+    """Each move's utility is misjudged by up to this, so a move worse by more is never chosen."""
+
+
 class Title:
     """A game's package defines one subclass, and an instance of it called `TITLE`."""
 
@@ -56,6 +65,14 @@ class Title:
     """Whether `auto_pass` ever gives a move."""
     openspiel_twin: ClassVar[str] = ""
     """OpenSpiel's name for the same game, if it has it, which `springtide bench` then times."""
+    handicaps: ClassVar[tuple[Handicap, ...]] = (
+        Handicap(1, 0.25),
+        Handicap(1, 0.10),
+        Handicap(1, 0.02),
+        Handicap(60, 0.01),
+        Handicap(300, 0.005),
+    )
+    """Those of the levels, from `beginner` up."""
     folder: ClassVar[Path]
     """Where `components.toml` lies."""
 

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable
 
-from springtide.ai.expert import Expert, Level
+from springtide.ai.expert import Expert
+from springtide.ai.levels import Level
 from springtide.ai.match import Match
 from springtide.engine.state import CHANCE, State
 from springtide.engine.structs import Event

@@ -7,7 +7,9 @@ from msgspec import Meta, Struct, field
 from springtide.engine.structs import Checked
 from springtide.web.limits import LEAST_THINK_SECONDS, MOST_THINK_SECONDS
 
-PlayerKind = Literal["human", "beginner", "casual", "strong", "expert", "random"]
+PlayerKind = Literal[
+    "human", "beginner", "casual", "strong", "advanced", "elite", "expert", "random"
+]
 """All that a request can seat."""
 ThinkTime = Annotated[float, Meta(ge=LEAST_THINK_SECONDS, le=MOST_THINK_SECONDS)]
 MoveCount = Annotated[int, Meta(ge=0)]

@@ -1,7 +1,9 @@
 //! A state, and the only ways to change its table: emitting an event, or folding one.
 
 use std::fmt;
-use std::hash::{Hash, Hasher};
+use std::hash::{BuildHasher, Hash, Hasher};
+
+use foldhash::fast::FixedState;
 
 use super::{Actor, Finite, Game, MoveList, Rng};
 
@@ -29,6 +31,11 @@ impl<G: Game> State<G> {
     #[inline]
     pub fn actor(&self) -> Actor {
         G::actor(&self.agenda)
+    }
+
+    /// A 64-bit hash that stands for the whole position, secrets included.
+    pub fn key(&self) -> u64 {
+        FixedState::default().hash_one(self)
     }
 
     /// Fills `moves` with the legal moves of the seat that is to act.

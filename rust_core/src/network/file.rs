@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use safetensors::tensor::{Dtype, SafeTensors, TensorView};
 
-use super::{Block, HIDDEN, Row, STAGES, Shape, Weights};
+use super::{Activation, Block, HIDDEN, PlayerCounts, Row, STAGES, Shape, Weights};
 use crate::engine::{Refusal, ensure};
 
 const STAMP_KEY: &str = "springtide";
@@ -50,7 +50,7 @@ pub trait Tensors: Sized {
 
 impl<T: Element> Tensors for Weights<T> {
     fn to_file(&self, stamp: &str) -> Vec<u8> {
-        WeightsFile::write(&[("", self)], stamp)
+        WeightsFile::write(&[("", self)], &[], stamp)
     }
 
     fn from_file(file: &[u8]) -> Result<(Self, String), Refusal> {
@@ -66,7 +66,12 @@ pub struct WeightsFile<'a> {
 }
 
 impl<'a> WeightsFile<'a> {
-    pub fn write<T: Element>(sets: &[(&str, &Weights<T>)], stamp: &str) -> Vec<u8> {
+    /// The sets differ only in their numbers. Each of `lists` is one more tensor.
+    pub fn write<T: Element>(
+        sets: &[(&str, &Weights<T>)],
+        lists: &[(&str, &[f32])],
+        stamp: &str,
+    ) -> Vec<u8> {
         let mut tensors: Vec<(String, _, _, Vec<u8>)> = Vec::new();
         for (prefix, weights) in sets {
             let (Shape { shared, seat }, blocks) = (weights.shape(), &weights.blocks);
@@ -90,6 +95,15 @@ impl<'a> WeightsFile<'a> {
             let sharpness = weights.sharpness.into_iter().flat_map(Element::bytes).collect();
             tensors.push((format!("{prefix}sharpness"), Dtype::F32, vec![STAGES], sharpness));
         }
+        for &(name, list) in lists {
+            let bytes = list.iter().copied().flat_map(Element::bytes).collect();
+            tensors.push((name.into(), Dtype::F32, vec![list.len()], bytes));
+        }
+        let (_, weights) = sets[0];
+        let players: Vec<u8> = weights.blocks.iter().map(|block| block.players.0).collect();
+        let power = if weights.activation == Activation::Squared { 2 } else { 1 };
+        tensors.push(("players".into(), Dtype::U8, vec![players.len()], players));
+        tensors.push(("power".into(), Dtype::U8, vec![1], vec![power]));
         let views = tensors.iter().map(|(name, dtype, shape, bytes)| {
             (name, TensorView::new(*dtype, shape.clone(), bytes).expect("the shape fits the bytes"))
         });
@@ -126,6 +140,15 @@ impl<'a> WeightsFile<'a> {
             [rows("bias")?, rows("shared")?, rows("seat")?, rows("output")?];
         let count = units / HIDDEN;
         ensure(seat.len().is_multiple_of(2 * count), &misshapen("seat"))?;
+        // Format 1 has neither of these.
+        let bytes = |name| self.tensors.tensor(name).ok().map(|tensor| tensor.data().to_vec());
+        let players = bytes("players").unwrap_or(vec![PlayerCounts::ALL.0; count]);
+        ensure(players.len() == count, &misshapen("players"))?;
+        let activation = match bytes("power").as_deref() {
+            None | Some([1]) => Activation::Linear,
+            Some([2]) => Activation::Squared,
+            Some(_) => return Err("its tensor \"power\" is neither 1 nor 2".into()),
+        };
         let block = |number: usize| {
             let own = |rows: &[Row<T>]| {
                 rows.iter().skip(number).step_by(count).copied().collect::<Vec<_>>()
@@ -135,17 +158,19 @@ impl<'a> WeightsFile<'a> {
                 shared: own(&shared),
                 seat: own(&seat).as_chunks().0.to_vec(),
                 output: own(&output).try_into().map_err(|_| misshapen("output"))?,
+                players: PlayerCounts(players[number]),
             })
         };
         let sharpness = self.numbers(&format!("{prefix}sharpness"), STAGES)?;
         Ok(Weights {
             blocks: (0..count).map(block).collect::<Result<_, Refusal>>()?,
             sharpness: sharpness.try_into().map_err(|_| misshapen("sharpness"))?,
+            activation,
         })
     }
 
     /// All the numbers of a tensor whose last dimension is `width`.
-    fn numbers<T: Element>(&self, name: &str, width: usize) -> Result<Vec<T>, Refusal> {
+    pub fn numbers<T: Element>(&self, name: &str, width: usize) -> Result<Vec<T>, Refusal> {
         let tensor = self.tensors.tensor(name).map_err(|_| format!("it has no tensor {name:?}"))?;
         if tensor.dtype() != T::DTYPE || tensor.shape().last() != Some(&width) {
             return Err(format!(

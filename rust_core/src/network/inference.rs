@@ -5,7 +5,7 @@ use std::hint::black_box;
 use std::sync::Arc;
 
 use super::{
-    Block, CEILING, Changes, Features, HIDDEN, INPUT_SCALE, Inputs, Memo, Network, OUTPUT_SCALE,
+    Activation, Block, Changes, Features, HIDDEN, INPUT_SCALE, Inputs, Memo, Network, OUTPUT_SCALE,
     Outputs, Prediction, Row, Shape, key_of,
 };
 use crate::engine::{Actor, Game, MAX_SEATS, State};
@@ -40,8 +40,10 @@ impl Inference {
     pub fn new(game: &impl Game, network: &Arc<Network>) -> Self {
         let Shape { shared, seat } = network.shape();
         let sums = |block: &Block<i16>| Sums { everyone: block.bias, own: Default::default() };
+        let blocks: Vec<_> = network.blocks_for(game.players()).map(sums).collect();
+        let known = (blocks.len() > 1).then(Memo::default);
         let accumulator = Accumulator {
-            blocks: network.blocks.iter().map(sums).collect(),
+            blocks,
             shared_on: vec![0; shared.div_ceil(64)],
             seats_on: std::array::from_fn(|_| vec![0; seat.div_ceil(64)]),
             changes: Changes::default(),
@@ -50,7 +52,7 @@ impl Inference {
             network: Arc::clone(network),
             inputs: Box::new(Inputs::new(game)),
             accumulator,
-            known: (network.blocks.len() > 1).then(Memo::default),
+            known,
         }
     }
 
@@ -108,12 +110,16 @@ fn plain_forward(network: &Network, inputs: &Inputs, accumulator: &mut Accumulat
         changes.find(1 + seat, &mut accumulator.seats_on[seat], inputs.seats[seat].words());
     }
     let mut outputs = Outputs::default();
-    for (block, sums) in network.blocks.iter().zip(&mut accumulator.blocks) {
+    let ceiling = (network.activation.ceiling() * INPUT_SCALE) as i16;
+    for (block, sums) in network.blocks_for(players).zip(&mut accumulator.blocks) {
         sums.update(block, changes, players);
         for (output, own) in outputs[..players].iter_mut().zip(&sums.own) {
             let mut hidden = sums.everyone;
             for (unit, &own) in hidden.0.iter_mut().zip(&own.0) {
-                *unit = unit.wrapping_add(own).clamp(0, (CEILING * INPUT_SCALE) as i16);
+                *unit = unit.wrapping_add(own).max(0).min(ceiling);
+            }
+            if network.activation == Activation::Squared {
+                hidden.0.iter_mut().for_each(|unit| *unit = square(*unit));
             }
             // Otherwise the compiler widens the weights once for all seats, and runs out of registers.
             let [logit, to_come] = black_box(&block.output);
@@ -142,6 +148,13 @@ impl Sums {
         }
         self.everyone = everyone;
     }
+}
+
+/// Divided by [`INPUT_SCALE`]. As the high half of a product, this is one vector instruction.
+#[inline(always)]
+fn square(unit: i16) -> i16 {
+    let scaled = u32::from((unit as u16) << 3);
+    ((scaled * scaled) >> 16) as i16
 }
 
 #[inline(always)]

@@ -15,7 +15,7 @@ pub use changes::Changes;
 pub use file::{Tensors, WeightsFile};
 pub use inference::Inference;
 pub use inputs::{Features, Group, Inputs, STAGES, Section, Sides, Standing, Writer, for_each_bit};
-pub use prediction::{MARGIN_WEIGHT, Outputs, Prediction};
+pub use prediction::{MARGIN_WEIGHT, Outputs, Prediction, exponential};
 
 use crate::simd::simd;
 
@@ -25,8 +25,6 @@ pub const HIDDEN: usize = 128;
 pub const INPUT_SCALE: f32 = 1024.0;
 /// What 1.0 is in the output weights.
 pub const OUTPUT_SCALE: f32 = 2048.0;
-/// A hidden unit is clipped to lie between 0 and this.
-pub const CEILING: f32 = 8.0;
 
 /// One weight for each unit of a block, aligned for the widest vectors.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -68,6 +66,25 @@ pub struct Weights<T> {
     pub blocks: Vec<Block<T>>,
     /// For each stage, how much an expected lead adds to the logit of winning.
     pub sharpness: [f32; STAGES],
+    pub activation: Activation,
+}
+
+/// What a hidden unit makes of its sum, once that is clipped to lie between 0 and a ceiling.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Activation {
+    Linear,
+    /// So one layer can multiply two inputs.
+    Squared,
+}
+
+impl Activation {
+    #[inline(always)]
+    pub fn ceiling(self) -> f32 {
+        match self {
+            Self::Linear => 8.0,
+            Self::Squared => 4.0,
+        }
+    }
 }
 
 /// As many hidden units as fit the vector registers, with all the weights into and out of them.
@@ -80,6 +97,25 @@ pub struct Block<T> {
     pub seat: Vec<[Row<T>; 2]>,
     /// The logit of winning, and the points still to come.
     pub output: [Row<T>; 2],
+    /// The numbers of players for which it is used.
+    pub players: PlayerCounts,
+}
+
+/// Bit `n` stands for games of `n` players.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct PlayerCounts(pub u8);
+
+impl PlayerCounts {
+    pub const ALL: Self = Self(u8::MAX);
+
+    pub fn of(counts: &[usize]) -> Self {
+        Self(counts.iter().fold(0, |bits, players| bits | 1 << players))
+    }
+
+    #[inline(always)]
+    pub fn contains(self, players: usize) -> bool {
+        self.0 >> players & 1 == 1
+    }
 }
 
 pub type Network = Weights<i16>;
@@ -90,22 +126,39 @@ impl<T> Weights<T> {
     }
 
     /// The same network with each row changed. `change` is told what 1.0 is in it when quantised.
-    fn map<U>(&self, change: impl Fn(&Row<T>, f32) -> Row<U>) -> Weights<U> {
+    pub fn map<U>(&self, change: impl Fn(&Row<T>, f32) -> Row<U>) -> Weights<U> {
         let first_layer = |row: &Row<T>| change(row, INPUT_SCALE);
         let block = |block: &Block<T>| Block {
             bias: first_layer(&block.bias),
             shared: block.shared.iter().map(first_layer).collect(),
             seat: block.seat.iter().map(|pair| pair.each_ref().map(first_layer)).collect(),
             output: block.output.each_ref().map(|row| change(row, OUTPUT_SCALE)),
+            players: block.players,
         };
-        Weights { blocks: self.blocks.iter().map(block).collect(), sharpness: self.sharpness }
+        let Self { sharpness, activation, .. } = *self;
+        Weights { blocks: self.blocks.iter().map(block).collect(), sharpness, activation }
+    }
+
+    pub fn blocks_for(&self, players: usize) -> impl Iterator<Item = &Block<T>> {
+        self.blocks.iter().filter(move |block| block.players.contains(players))
+    }
+}
+
+impl<T: Copy + Default> Weights<T> {
+    /// Gives a row of zeros to each input that has been added since it was trained.
+    pub fn widen(&mut self, shape: Shape) {
+        for block in &mut self.blocks {
+            block.shared.resize(shape.shared.max(block.shared.len()), Row::default());
+            block.seat.resize(shape.seat.max(block.seat.len()), Default::default());
+        }
     }
 }
 
 impl<T> Block<T> {
-    /// The rows of the inputs.
-    pub fn input_rows(&mut self) -> impl Iterator<Item = &mut Row<T>> {
-        self.shared.iter_mut().chain(self.seat.as_flattened_mut())
+    /// The rows of the inputs, then the bias, then the outputs.
+    pub fn rows(&mut self) -> impl Iterator<Item = &mut Row<T>> {
+        let inputs = self.shared.iter_mut().chain(self.seat.as_flattened_mut());
+        inputs.chain([&mut self.bias]).chain(&mut self.output)
     }
 }
 

@@ -68,7 +68,17 @@ impl Prediction {
         }
     }
 
+    /// This prediction, and `times` the other.
+    #[inline(always)]
+    pub fn plus(&self, times: f32, other: &Self) -> Self {
+        Self {
+            chances: per_seat(|seat| self.chances[seat] + times * other.chances[seat]),
+            margins: per_seat(|seat| self.margins[seat] + times * other.margins[seat]),
+        }
+    }
+
     /// `weight` of this prediction, and the rest of `other`.
+    #[inline]
     pub fn blend(&self, weight: f32, other: &Self) -> Self {
         let mix = |ours: PerSeat, theirs: PerSeat| {
             per_seat(|seat| weight * ours[seat] + (1.0 - weight) * theirs[seat])
@@ -98,7 +108,7 @@ fn margins(standing: &Standing, points: PerSeat) -> PerSeat {
 /// `e` to a power between -40 and 40, to five digits. It is plain arithmetic, so that it is the
 /// same on every processor, and several times quicker than `libm`.
 #[inline(always)]
-fn exponential(power: f32) -> f32 {
+pub fn exponential(power: f32) -> f32 {
     // e^x = 2^n * e^r, where r is at most ln(2) / 2 in size.
     let power = power.clamp(-40.0, 40.0);
     let biased_n = (power * LOG2_E + 127.5) as i32;

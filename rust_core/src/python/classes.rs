@@ -181,6 +181,10 @@ impl State {
         guarded(|| self.0.sees(id, viewer))
     }
 
+    fn latitude(&self) -> f64 {
+        self.0.latitude()
+    }
+
     fn restraint(&self, id: usize) -> PyResult<f64> {
         self.require_legal(id)?;
         guarded(|| self.0.restraint(id))

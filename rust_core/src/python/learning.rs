@@ -11,8 +11,8 @@ use super::classes::{Game, State};
 use super::erased::AnyGame;
 use super::faults::{SpringtideError, checked, guarded};
 use crate::engine::Rng;
-use crate::network::{self, HIDDEN, Shape, Tensors};
-use crate::training::{self, Descent, Samples, SelfPlay, TrainingWeights};
+use crate::network::{self, HIDDEN, PlayerCounts, Shape, Tensors};
+use crate::training::{self, Descent, Sample, Samples, SelfPlay, TrainingWeights};
 
 #[pyclass(frozen, module = "springtide._core")]
 pub struct Network {
@@ -44,9 +44,14 @@ impl Network {
         Ok(Self { weights: Arc::new(weights), stamp })
     }
 
-    #[getter]
-    fn units(&self) -> usize {
-        HIDDEN * self.weights.blocks.len()
+    fn units(&self, players: usize) -> usize {
+        HIDDEN * self.weights.blocks_for(players).count()
+    }
+
+    fn widened(&self, game: &Game) -> Self {
+        let mut weights = network::Network::clone(&self.weights);
+        weights.widen(game.erased().shape());
+        Self { weights: Arc::new(weights), stamp: self.stamp.clone() }
     }
 
     fn to_file(&self, stamp: &str) -> Vec<u8> {
@@ -93,19 +98,23 @@ impl Trainer {
         let line_ups: Vec<_> = line_ups.iter().map(|game| game.erased()).collect();
         let first = line_ups.first().ok_or_else(|| SpringtideError::new_err("no line-up"))?;
         let unstamped = |weights| (TrainingWeights::new(weights), String::new());
-        let (weights, stamp) = match start {
+        let (mut weights, stamp) = match start {
             Start::Checkpoint(file) => checked(|| TrainingWeights::from_file(&file))?,
             Start::Network(network) => unstamped(network.get().weights.dequantised()),
-            Start::Units(units) => {
-                let (blocks, rng) = (units.div_ceil(HIDDEN).max(1), &mut Rng::new(seed));
-                unstamped(training::fresh_weights(
-                    first.shape(),
-                    first.general_shape(),
-                    blocks,
-                    rng,
-                ))
+            Start::Fresh(units, networks) => {
+                let mut networks: Vec<_> =
+                    networks.iter().map(|one| PlayerCounts::of(one)).collect();
+                if networks.len() < 2 {
+                    networks = vec![PlayerCounts::ALL];
+                }
+                let width = units.div_ceil(HIDDEN).max(1);
+                let blocks: Vec<_> =
+                    networks.into_iter().flat_map(|one| vec![one; width]).collect();
+                let (shape, general) = (first.shape(), first.general_shape());
+                unstamped(training::fresh_weights(shape, general, &blocks, &mut Rng::new(seed)))
             }
         };
+        weights.widen(first.shape());
         line_ups
             .iter()
             .try_for_each(|game| require_shape(weights.averaged.shape(), game.shape()))?;
@@ -176,6 +185,34 @@ impl Trainer {
         })
     }
 
+    /// Plays a batch with this network. For one position in every `spacing` of each game, it gives
+    /// each seat's predicted chance and its target.
+    fn outcomes(
+        &self,
+        py: Python,
+        batch: Batch,
+        hyperparameters: Hyperparameters,
+        network: &Network,
+        spacing: usize,
+    ) -> PyResult<Vec<Vec<Outcome>>> {
+        let network = network.fitting(self.weights.averaged.shape())?;
+        let outcome = |sample: &Sample| {
+            let players = sample.standing.players;
+            (
+                sample.predicted.chances[..players].to_vec(),
+                sample.target.chances[..players].to_vec(),
+            )
+        };
+        let play = || {
+            let games = batch.self_play(&self.line_ups, network, &hyperparameters).into_iter();
+            let spaced = |(number, game): (usize, Samples)| {
+                game.samples.iter().skip(number % spacing).step_by(spacing).map(outcome).collect()
+            };
+            games.enumerate().map(spaced).collect()
+        };
+        py.detach(|| guarded(|| batch.threads().install(play)))
+    }
+
     fn contest(
         &self,
         py: Python,
@@ -203,25 +240,30 @@ impl Trainer {
 
     fn learn_waiting(&mut self) {
         let Some((games, seed, hyperparameters)) = self.waiting.take() else { return };
-        let Hyperparameters { rate, minibatch, smoothing, decay, memory, .. } = hyperparameters;
+        let Hyperparameters { rate, passes, margin_weight, smoothing, decay, memory, .. } =
+            hyperparameters;
         let (general, rng) = (self.general, &mut Rng::new(!seed));
-        let descent = Descent { rate, minibatch, smoothing, decay };
-        self.losses.push(training::learn(&mut self.weights.current, general, &games, descent, rng));
+        let descent = Descent { rate, passes, margin_weight, smoothing, decay };
+        self.losses.push(training::learn(&mut self.weights, general, &games, descent, rng));
         self.weights.update_average(memory);
     }
 }
+
+type Outcome = (Vec<f32>, Vec<f32>);
 
 #[derive(FromPyObject)]
 enum Start {
     Checkpoint(PyBackedBytes),
     Network(Py<Network>),
-    Units(usize),
+    /// The hidden units of each network, and the numbers of players that each is for.
+    Fresh(usize, Vec<Vec<usize>>),
 }
 
 #[derive(FromPyObject)]
 struct Hyperparameters {
     rate: f32,
-    minibatch: usize,
+    passes: usize,
+    margin_weight: f32,
     smoothing: f32,
     decay: f32,
     memory: f32,
@@ -229,6 +271,7 @@ struct Hyperparameters {
     exploring: f64,
     noise: f32,
     wandering: f64,
+    whims: f64,
     simulations: u64,
     taught: bool,
     credit: f32,
@@ -260,6 +303,7 @@ impl Batch {
             exploring,
             noise,
             wandering,
+            whims,
             simulations,
             taught,
             credit,
@@ -271,6 +315,7 @@ impl Batch {
             exploring,
             noise,
             wandering,
+            whims,
             simulations,
             taught,
             credit,

@@ -18,6 +18,7 @@ use pyo3::prelude::*;
 #[pymodule]
 fn _core(module: &Bound<PyModule>) -> PyResult<()> {
     faults::silence_panics();
+    module.add("CAUTION", crate::search::CAUTION)?;
     module.add_class::<batches::Batch>()?;
     module.add_class::<batches::Block>()?;
     module.add_class::<classes::Game>()?;

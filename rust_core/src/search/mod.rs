@@ -7,7 +7,7 @@ mod proof;
 mod rollout;
 mod uct;
 
-pub use guided::GuidedTree;
+pub use guided::{CAUTION, GuidedTree};
 pub use planner::{DecisionKind, Evaluator, GuidedPlanner, Planner, PlannerLimits, Planning};
 pub use rollout::rollout;
 pub use uct::{Backup, Uct};
@@ -20,7 +20,7 @@ pub trait Searchable: Secrets + Features {
     /// UCT's exploration constant, for values from 0 to 1.
     const EXPLORATION: f64 = 0.7;
     /// The exploration constant of the search that a network guides.
-    const PUCT_EXPLORATION: f64 = 0.04;
+    const PUCT_EXPLORATION: f64 = 0.05;
     /// How UCT passes values up the tree.
     const BACKUP: Backup = Backup::Mean;
 
@@ -33,11 +33,39 @@ pub trait Searchable: Secrets + Features {
         None
     }
 
+    /// A key for all that `seat` knows of a position. With it, the search of `expert` merges the
+    /// orders of moves that lead there.
+    fn transposition_key(&self, _state: &State<Self>, _seat: Seat) -> Option<u64> {
+        None
+    }
+
+    /// With it, `expert` avoids a move that spends more than another way to the same position.
+    fn thrift(&self, _state: &State<Self>, _seat: Seat) -> Option<Thrift> {
+        None
+    }
+
+    /// How much utility `expert` may give up here for the sake of variety. Only a game whose set-up
+    /// has no luck needs any, and only in its opening.
+    fn latitude(&self, _state: &State<Self>) -> f64 {
+        0.0
+    }
+
     /// The utility by which this legal move must beat the others before `expert` makes it.
     fn restraint(&self, _state: &State<Self>, _legal: Self::Move) -> f64 {
         0.0
     }
 }
+
+/// A position, taken apart into what a seat has left to spend and all the rest.
+#[derive(Clone, Copy)]
+pub struct Thrift {
+    /// A key for the rest.
+    pub key: u64,
+    /// Amounts of which more is never worse.
+    pub reserves: Reserves,
+}
+
+pub type Reserves = [u8; 3];
 
 /// One search from one position, which is grown a little at a time.
 pub trait Search<G: Game>: Send + Sync + 'static {

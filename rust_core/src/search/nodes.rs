@@ -6,6 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::proof::Proof;
 use crate::engine::{Finite, Seat};
+use crate::network::key_of;
 
 /// The record of one move at one node. Its values are those to the seat that makes the move.
 pub trait Edge: Copy {
@@ -15,6 +16,10 @@ pub trait Edge: Copy {
     fn value(&self) -> f64;
     /// What the search maximises.
     fn utility(&self) -> f64;
+    /// What the move to play is chosen by, among those that are not proven.
+    fn merit(&self) -> (f64, f64) {
+        (self.visits().into(), self.utility())
+    }
     fn is_proven(&self) -> bool;
     /// Replaces its estimates by what is now known.
     fn set_proven(&mut self, proof: &Proof, mover: Seat);
@@ -26,6 +31,18 @@ pub trait Edge: Copy {
 pub struct History(u64);
 
 impl History {
+    /// In place of a history, a position's transposition key.
+    #[inline]
+    pub fn of(key: u64) -> Self {
+        Self(key)
+    }
+
+    /// This history, and then a position with that transposition key.
+    #[inline]
+    pub fn with(self, key: u64) -> Self {
+        Self(key_of([self.0, key]))
+    }
+
     /// The history after a move, which the searcher may have failed to see.
     #[inline]
     pub fn then(self, seen_id: Option<usize>) -> Self {
@@ -57,6 +74,8 @@ pub struct Nodes<E> {
     edges: Vec<E>,
     /// By node and edge. Few edges have one.
     proofs: FxHashMap<(u32, u16), Proof>,
+    /// What the search keeps beside them.
+    other_bytes: usize,
     max_bytes: usize,
 }
 
@@ -70,6 +89,7 @@ impl<E: Edge> Nodes<E> {
             nodes: vec![Node::default()],
             edges: Vec::new(),
             proofs: FxHashMap::default(),
+            other_bytes: 0,
             max_bytes,
         }
     }
@@ -79,6 +99,12 @@ impl<E: Edge> Nodes<E> {
         self.nodes.len() * NODE_BYTES
             + self.edges.len() * size_of::<E>()
             + self.proofs.len() * PROOF_BYTES
+            + self.other_bytes
+    }
+
+    #[inline]
+    pub fn set_other_bytes(&mut self, bytes: usize) {
+        self.other_bytes = bytes;
     }
 
     pub fn count(&self) -> usize {
@@ -97,6 +123,7 @@ impl<E: Edge> Nodes<E> {
         self.nodes.push(Node::default());
         self.edges.clear();
         self.proofs.clear();
+        self.other_bytes = 0;
     }
 
     pub fn get(&self, history: History) -> Option<usize> {

@@ -5,7 +5,7 @@
 
 use std::cmp::Ordering;
 
-use super::nodes::{Edge, History, Nodes};
+use super::nodes::{Edge, Nodes};
 use crate::engine::{Finite, Seat, Secrets, State};
 use crate::network::Prediction;
 
@@ -83,14 +83,14 @@ impl<E: Edge> Nodes<E> {
         }
     }
 
-    /// The move to expect at a node: the most visited, unless a proven one is at least as good.
+    /// The move to expect at a node: that of most merit, unless a proven one is at least as good.
     pub fn best_edge(&self, node: usize, mover: Seat) -> Option<usize> {
         let open = self[node]
             .iter()
             .enumerate()
             .filter(|(_, edge)| !edge.is_proven() && edge.visits() > 0);
         let favourite = open.rev().max_by(|(_, one), (_, other)| {
-            one.visits().cmp(&other.visits()).then(one.utility().total_cmp(&other.utility()))
+            one.merit().partial_cmp(&other.merit()).unwrap_or(Ordering::Equal)
         });
         match (self.best_proven(node, mover), favourite) {
             (Some((proven, proof)), Some((position, edge))) => {
@@ -106,23 +106,25 @@ impl<E: Edge> Nodes<E> {
     }
 
     /// The principal variation that starts with `first`, as far as it is sure to be legal: up to
-    /// the next draw, or a move that could depend on a secret.
+    /// the next draw, or a move that could depend on a secret. `child` is asked, move after move,
+    /// for the node that follows a node and the id of a move.
     pub fn line<G: Secrets>(
         &self,
         game: &G,
         mut state: State<G>,
         searcher: Seat,
         first: usize,
+        mut child: impl FnMut(usize, usize) -> Option<usize>,
     ) -> Vec<usize> {
-        let (mut line, mut history, mut next) = (Vec::new(), History::default(), Some(first));
+        let (mut line, mut node, mut next) = (Vec::new(), 0, Some(first));
         while let Some(id) = next
             && game.sees(&state, G::Move::from_index(id), searcher)
         {
             line.push(id);
-            history = history.then(Some(id));
             state.step(game, G::Move::from_index(id));
             let mover = state.actor().seat().filter(|_| !game.hides_moves(&state, searcher));
-            next = mover.zip(self.get(history)).and_then(|(mover, node)| {
+            next = mover.zip(child(node, id)).and_then(|(mover, child)| {
+                node = child;
                 self.best_edge(node, mover).map(|edge| self[node][edge].id())
             });
         }

@@ -139,7 +139,11 @@ impl<G: Searchable> Search<G> for Uct<G> {
 
     fn line(&self, game: &G, first: usize) -> Vec<usize> {
         let world = game.resample(&self.worlds, &mut self.rng.clone());
-        self.nodes.line(game, world, self.searcher, first)
+        let mut history = History::default();
+        self.nodes.line(game, world, self.searcher, first, |_, id| {
+            history = history.then(Some(id));
+            self.nodes.get(history)
+        })
     }
 
     fn moves(&self) -> u64 {

@@ -2,6 +2,7 @@
 //! choice of which network to keep.
 
 mod learner;
+mod optimiser;
 mod policy;
 mod samples;
 mod self_play;
@@ -11,7 +12,7 @@ mod weights;
 use std::sync::Arc;
 
 pub use learner::{Descent, learn};
-pub use samples::Samples;
+pub use samples::{Sample, Samples};
 pub use weights::{TrainingWeights, fresh_weights};
 
 use crate::engine::{Game, Rng, Seat};
@@ -43,6 +44,8 @@ pub struct SelfPlay {
     pub noise: f32,
     /// The share of games that start part of the way through a game of random moves.
     pub wandering: f64,
+    /// The share of seats that have whims: for a whole game, they overrate a fifth of all moves.
+    pub whims: f64,
     /// The simulations for each move of a tree search; with 0 it looks one move ahead.
     pub simulations: u64,
     /// In a planned game: whether the game's own estimate plays and judges,

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crate::engine::{Finite, MoveList, Rng, Seat, State};
-use crate::network::{Inference, Network};
+use crate::network::{Inference, Network, Prediction};
 use crate::search::{GuidedTree, Search, Searchable};
 
 /// Plays the move whose afterstate the network values most, or else that of a small search.
@@ -41,9 +41,9 @@ impl<G: Searchable> Policy<G> {
         }
     }
 
-    /// The last choice again, with up to `noise` added to each utility.
-    pub fn explore(&self, noise: f32, rng: &mut Rng) -> G::Move {
-        self.best_with(|| noise * rng.fraction() as f32)
+    /// How much better than the network the last choice's search found the position.
+    pub fn improvement(&self) -> Option<Prediction> {
+        self.tree.as_ref().filter(|_| !self.utilities.is_empty()).map(GuidedTree::improvement)
     }
 
     fn look_ahead(&mut self, game: &G, state: &State<G>, mover: Seat, rng: &mut Rng) -> G::Move {
@@ -53,7 +53,7 @@ impl<G: Searchable> Policy<G> {
             next.step(game, candidate);
             self.utilities.push(self.inference.predict(game, &next).utility(mover.index()));
         }
-        self.best_with(|| 0.0)
+        self.best_with(|_| 0.0)
     }
 
     fn search(&mut self, game: &G, state: &State<G>, mover: Seat, rng: &mut Rng) -> G::Move {
@@ -79,12 +79,13 @@ impl<G: Searchable> Policy<G> {
         tree.best_move()
     }
 
-    fn best_with(&self, mut noise: impl FnMut() -> f32) -> G::Move {
+    /// The last choice again, with something added to the utility of each move.
+    pub fn best_with(&self, mut bonus: impl FnMut(G::Move) -> f32) -> G::Move {
         let mut best = (f32::NEG_INFINITY, self.moves[0]);
         for (&utility, &candidate) in self.utilities.iter().zip(self.moves.iter()) {
-            let noisy = utility + noise();
-            if noisy > best.0 {
-                best = (noisy, candidate);
+            let biased = utility + bonus(candidate);
+            if biased > best.0 {
+                best = (biased, candidate);
             }
         }
         best.1

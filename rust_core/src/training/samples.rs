@@ -8,9 +8,8 @@ use crate::network::{Inputs, Prediction, Standing};
 pub struct Sample {
     pub standing: Standing,
     pub target: Prediction,
-    /// In a planned game, whose samples run from its end to its start: how much better than
-    /// expected the draw turned out that led from this position to the sample before it.
-    pub luck: f32,
+    /// What the network that played made of it.
+    pub predicted: Prediction,
     /// Where its inputs start: the shared group's words, then each seat's.
     first_word: usize,
 }
@@ -22,9 +21,9 @@ pub struct Samples {
 }
 
 impl Samples {
-    pub fn push(&mut self, inputs: &Inputs, target: Prediction, luck: f32) {
+    pub fn push(&mut self, inputs: &Inputs, predicted: Prediction, target: Prediction) {
         let standing = inputs.standing;
-        self.samples.push(Sample { standing, target, luck, first_word: self.words.len() });
+        self.samples.push(Sample { standing, target, predicted, first_word: self.words.len() });
         self.words.extend(inputs.shared.words());
         for seat in &inputs.seats[..standing.players] {
             self.words.extend(seat.words());

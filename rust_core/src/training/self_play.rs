@@ -5,14 +5,17 @@ use std::sync::Arc;
 use super::policy::Policy;
 use super::{Samples, SelfPlay, Trainable};
 use crate::engine::{
-    Actor, Finite, Game, LONGEST_GAME, MoveList, Rng, Seat, State, playouts, random_move,
+    Actor, Finite, Game, LONGEST_GAME, MAX_SEATS, MoveList, Rng, Seat, State, playouts, random_move,
 };
-use crate::network::{Network, Prediction};
+use crate::network::{Inference, Network, Prediction, key_of};
 use crate::search::{GuidedTree, Searchable};
 
 /// Random decisions for each seat at the start of a contest. Without them, two networks that
 /// avoid chance would play the same game again and again.
 const CONTEST_OPENING: u64 = 2;
+/// The outcomes that are judged of each draw, the real one among them.
+const OUTCOMES: usize = 5;
+const LARGEST_WHIM: f32 = 0.3;
 
 impl<G: Searchable> Trainable<G> for GuidedTree<G> {
     fn self_play(game: &G, network: &Arc<Network>, settings: SelfPlay, rng: &mut Rng) -> Samples {
@@ -47,7 +50,18 @@ fn after_random_decisions<G: Game>(game: &G, mut decisions: u64, rng: &mut Rng) 
     state
 }
 
+/// How the game went on from one sample to the next.
+enum Transition {
+    /// `mean` is the network's over some outcomes, and `luck` how much better the real one was.
+    Drawn { mean: Prediction, luck: Prediction },
+    /// By the best move, which a search may have valued.
+    Best { searched: Option<Prediction> },
+    /// By another move. This is the value of the best.
+    Strayed { best: Prediction },
+}
+
 /// Plays one game, and gives each position that a search could ask about with its TD(lambda) target.
+/// The luck of each draw is taken out of the targets as a control variate.
 fn self_play<G: Searchable>(
     game: &G,
     network: &Arc<Network>,
@@ -55,50 +69,86 @@ fn self_play<G: Searchable>(
     rng: &mut Rng,
 ) -> Samples {
     let mut policy = Policy::new(game, network, settings.simulations);
-    let mut samples = Samples::default();
-    // For a sample from which the game strayed, what the best move would have led to.
-    let mut best_lines: Vec<Option<Prediction>> = Vec::new();
+    let (mut samples, mut transitions) = (Samples::default(), Vec::new());
     let mut state = game.start();
     if rng.fraction() < settings.wandering {
         // Plans of many steps are never stumbled on by one stray move, but are met halfway here.
         let length = playouts(game, &state, 1, rng).moves;
         state = after_random_decisions(game, rng.below(length as usize / 2) as u64, rng);
     }
-    let mut follows_decision = false;
+    let whims = [(); MAX_SEATS].map(|()| (rng.fraction() < settings.whims).then(|| rng.bits()));
+    draw_all(game, &mut state, rng);
     while state.actor() != Actor::Nobody {
         assert!((samples.samples.len() as u64) < LONGEST_GAME, "the game does not end");
-        if follows_decision || state.actor() != Actor::Chance {
-            let prediction = policy.inference.predict(game, &state);
-            samples.push(policy.inference.inputs(), prediction, 0.0);
-            best_lines.push(None);
-        }
-        follows_decision = state.actor() != Actor::Chance;
+        let predicted = policy.inference.predict(game, &state);
+        samples.push(policy.inference.inputs(), predicted, predicted);
         let Some(mover) = state.actor().seat() else {
-            state.step(game, game.sample_outcome(&state, rng));
+            transitions.push(draw(game, &mut state, &mut policy.inference, rng));
             continue;
         };
         let best = policy.choose(game, &state, mover, rng);
-        let mut chosen = best;
-        if rng.fraction() < settings.exploring {
-            let noise = settings.noise * rng.fraction() as f32;
-            chosen = policy.explore(noise, rng);
-        }
-        if chosen != best {
+        let chosen = match (rng.fraction() < settings.exploring, whims[mover.index()]) {
+            (true, _) => {
+                let noise = settings.noise * rng.fraction() as f32;
+                policy.best_with(|_| noise * rng.fraction() as f32)
+            }
+            (false, Some(whim)) => policy.best_with(|candidate| fancy(whim, candidate.index())),
+            (false, None) => best,
+        };
+        let searched = policy.improvement().map(|gain| predicted.plus(1.0, &gain));
+        transitions.push(if chosen == best {
+            Transition::Best { searched }
+        } else {
             let mut unplayed = state;
             unplayed.step(game, best);
-            best_lines.pop();
-            best_lines.push(Some(policy.inference.predict(game, &unplayed)));
-        }
+            let best = searched.unwrap_or_else(|| policy.inference.predict(game, &unplayed));
+            Transition::Strayed { best }
+        });
         state.step(game, chosen);
     }
-    // Working backwards, each sample's prediction makes way for its target.
-    let mut onward = policy.inference.predict(game, &state);
-    for (sample, best_line) in samples.samples.iter_mut().zip(best_lines).rev() {
-        let target = best_line.unwrap_or(onward);
-        onward = target.blend(settings.lambda, &sample.target);
-        sample.target = target;
+    let mut next = policy.inference.predict(game, &state);
+    let mut target = next;
+    for (sample, transition) in samples.samples.iter_mut().zip(transitions).rev() {
+        target = match transition {
+            Transition::Drawn { mean, luck } => target.less(&luck).blend(settings.lambda, &mean),
+            Transition::Best { searched } => {
+                target.blend(settings.lambda, &searched.unwrap_or(next))
+            }
+            Transition::Strayed { best } => best,
+        };
+        (sample.target, next) = (target, sample.predicted);
     }
     samples
+}
+
+/// The utility that a whim adds to a move. It is the same throughout a game, and so leads into
+/// whole strategies that one stray move never would.
+fn fancy(whim: u64, id: usize) -> f32 {
+    let fraction = (key_of([whim, id as u64]) >> 40) as f32 / (1 << 24) as f32;
+    LARGEST_WHIM * (5.0 * fraction - 4.0).max(0.0)
+}
+
+/// Makes the pending draws, and sets them beside some that could have been.
+fn draw<G: Searchable>(
+    game: &G,
+    state: &mut State<G>,
+    inference: &mut Inference,
+    rng: &mut Rng,
+) -> Transition {
+    let (before, mut mean, mut drawn) = (*state, Prediction::default(), Prediction::default());
+    for _ in 0..OUTCOMES {
+        *state = before;
+        draw_all(game, state, rng);
+        drawn = inference.predict(game, state);
+        mean = mean.plus(1.0 / OUTCOMES as f32, &drawn);
+    }
+    Transition::Drawn { mean, luck: drawn.less(&mean) }
+}
+
+fn draw_all<G: Game>(game: &G, state: &mut State<G>, rng: &mut Rng) {
+    while state.actor() == Actor::Chance {
+        state.step(game, game.sample_outcome(state, rng));
+    }
 }
 
 /// One game between two networks: the returns of the challenger and, on average, of the holder.

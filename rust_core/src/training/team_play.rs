@@ -106,12 +106,11 @@ fn self_play<G: Planning + Searchable>(
 
     let mut samples = Samples::default();
     let mut next_value = critic.value(&end);
-    let (mut target, mut luck) = (next_value, 0.0);
+    let mut target = next_value;
     for state in positions.iter().rev() {
         let surprise = target - next_value;
         if state.actor() == Actor::Chance {
-            let expected = critic.value_after_draw(state, rng);
-            (luck, next_value) = (luck + next_value - expected, expected);
+            next_value = critic.value_after_draw(state, rng);
         }
         target = next_value + settings.lambda * surprise;
         next_value = critic.value(state);
@@ -119,8 +118,9 @@ fn self_play<G: Planning + Searchable>(
             critic.inference.predict(game, state);
         }
         if !samples.ends_with(critic.inference.inputs()) {
-            let target = Prediction { chances: [target; MAX_SEATS], ..Prediction::default() };
-            samples.push(critic.inference.inputs(), target, std::mem::take(&mut luck));
+            let for_all =
+                |chance| Prediction { chances: [chance; MAX_SEATS], ..Default::default() };
+            samples.push(critic.inference.inputs(), for_all(next_value), for_all(target));
         }
     }
     samples

@@ -1,11 +1,14 @@
 //! A network in training.
 
-use super::learner::relative_rate;
+use super::optimiser::{MeanSquares, fresh_squares, relative_rate};
 use crate::engine::{Refusal, Rng, ensure};
-use crate::network::{Block, HIDDEN, Row, STAGES, Shape, Tensors, Weights, WeightsFile};
+use crate::network::{
+    Activation, Block, HIDDEN, PlayerCounts, Row, STAGES, Shape, Tensors, Weights, WeightsFile,
+};
 
 /// What the names of the current weights' tensors start with, in a checkpoint.
 const CURRENT: &str = "latest.";
+const SQUARES: &str = "squares";
 
 /// Gradient steps leave noise in the weights. Their exponential moving average has less, and so
 /// plays better.
@@ -14,11 +17,21 @@ pub struct TrainingWeights {
     pub current: Weights<f32>,
     /// The moving average, which plays the games.
     pub averaged: Weights<f32>,
+    pub(super) squares: Vec<MeanSquares>,
 }
 
 impl TrainingWeights {
     pub fn new(weights: Weights<f32>) -> Self {
-        Self { current: weights.clone(), averaged: weights }
+        Self { squares: fresh_squares(&weights), current: weights.clone(), averaged: weights }
+    }
+
+    /// As [`Weights::widen`].
+    pub fn widen(&mut self, shape: Shape) {
+        if self.current.shape() != shape {
+            self.current.widen(shape);
+            self.averaged.widen(shape);
+            self.squares = fresh_squares(&self.current);
+        }
     }
 
     /// `memory` is the share of the old average that is kept.
@@ -28,16 +41,9 @@ impl TrainingWeights {
                 *mean = weight + memory * (*mean - weight);
             }
         };
-        let Self { current, averaged } = self;
+        let Self { current, averaged, .. } = self;
         for (mean, block) in averaged.blocks.iter_mut().zip(&mut current.blocks) {
-            mix(&mut mean.bias.0, &block.bias.0);
-            mean.output
-                .iter_mut()
-                .zip(&block.output)
-                .for_each(|(mean, row)| mix(&mut mean.0, &row.0));
-            mean.input_rows()
-                .zip(block.input_rows())
-                .for_each(|(mean, row)| mix(&mut mean.0, &row.0));
+            mean.rows().zip(block.rows()).for_each(|(mean, row)| mix(&mut mean.0, &row.0));
         }
         mix(&mut averaged.sharpness, &current.sharpness);
     }
@@ -46,7 +52,8 @@ impl TrainingWeights {
 impl Tensors for TrainingWeights {
     fn to_file(&self, stamp: &str) -> Vec<u8> {
         let count = if self.current == self.averaged { 1 } else { 2 };
-        WeightsFile::write(&[("", &self.averaged), (CURRENT, &self.current)][..count], stamp)
+        let sets = &[("", &self.averaged), (CURRENT, &self.current)][..count];
+        WeightsFile::write(sets, &[(SQUARES, &self.squares.concat())], stamp)
     }
 
     fn from_file(file: &[u8]) -> Result<(Self, String), Refusal> {
@@ -57,14 +64,26 @@ impl Tensors for TrainingWeights {
             (averaged.shape(), averaged.blocks.len()) == (current.shape(), current.blocks.len()),
             "its two sets of weights differ in shape",
         )?;
-        Ok((Self { current, averaged }, file.stamp))
+        let mut squares = fresh_squares(&current);
+        // Format 1 has none.
+        if file.has(SQUARES) {
+            let kept: Vec<f32> = file.numbers(SQUARES, squares.iter().map(Vec::len).sum())?;
+            ensure(kept.iter().all(|&square| square >= 0.0), "it has a negative square")?;
+            squares.iter_mut().flatten().zip(kept).for_each(|(square, kept)| *square = kept);
+        }
+        Ok((Self { current, averaged, squares }, file.stamp))
     }
 }
 
 /// Random weights whose outputs are all 0, so that play starts from the game's own points: hidden
 /// units come in twins, with opposite output weights. Those are smaller in a wider network, so
 /// that one learning rate suits any width.
-pub fn fresh_weights(shape: Shape, general: Shape, blocks: usize, rng: &mut Rng) -> Weights<f32> {
+pub fn fresh_weights(
+    shape: Shape,
+    general: Shape,
+    blocks: &[PlayerCounts],
+    rng: &mut Rng,
+) -> Weights<f32> {
     let mut row = |size: f32, twin_sign: f32| {
         let mut row = Row::default();
         for twins in row.0.as_chunks_mut().0 {
@@ -73,17 +92,20 @@ pub fn fresh_weights(shape: Shape, general: Shape, blocks: usize, rng: &mut Rng)
         }
         row
     };
-    let block = |_| Block {
+    let width = |players| blocks.iter().filter(|&&other| other == players).count() as f32;
+    let block = |&players: &PlayerCounts| Block {
+        players,
         bias: Row([0.1; HIDDEN]),
         shared: (0..shape.shared)
-            .map(|input| row(0.05 * relative_rate(input, general.shared), 1.0))
+            .map(|input| row(0.02 * relative_rate(input, general.shared), 1.0))
             .collect(),
         seat: (0..shape.seat)
             .map(|input| {
-                [0.02, 0.05].map(|size| row(size * relative_rate(input, general.seat), 1.0))
+                [0.008, 0.02].map(|size| row(size * relative_rate(input, general.seat), 1.0))
             })
             .collect(),
-        output: [0.05, 0.2].map(|size| row(size / (blocks as f32).sqrt(), -1.0)),
+        output: [0.05, 0.2].map(|size| row(size / width(players).sqrt(), -1.0)),
     };
-    Weights { blocks: (0..blocks).map(block).collect(), sharpness: [1.0; STAGES] }
+    let blocks = blocks.iter().map(block).collect();
+    Weights { blocks, sharpness: [1.0; STAGES], activation: Activation::Squared }
 }

@@ -36,7 +36,8 @@ def test_a_build_that_wins_is_never_put_off(spec):
         hands, pawns = [GREEN[:5]], ["roer_en_overmaas"]
         state = position(built=STRUCTURES[:3], hands=hands, pawns=pawns, actions=actions)
         state.step(player(spec).choose(state, seed))
-        assert state.is_over and state.returns() == [1, 1]
+        assert state.is_over
+        assert state.returns() == [1, 1]
 
 
 def test_search_gives_up_the_dike_that_holds_nothing_back():

@@ -8,6 +8,8 @@ const SITTERS = [
   ["beginner", "AI: beginner"],
   ["casual", "AI: casual"],
   ["strong", "AI: strong"],
+  ["advanced", "AI: advanced"],
+  ["elite", "AI: elite"],
   ["expert", "AI: expert"],
   ["random", "AI: random moves"],
 ];

@@ -53,6 +53,12 @@ impl Dice {
         self.values
     }
 
+    /// The values that two or more dice show.
+    #[inline]
+    pub fn repeated(&self) -> Pips {
+        self.values.filter(|pip| self.counts[pip] > 1)
+    }
+
     pub fn iter(&self) -> impl Iterator<Item = Pip> {
         self.counts.iter().flat_map(|(pip, count)| std::iter::repeat_n(pip, count.into()))
     }

@@ -81,6 +81,7 @@ pub trait AnyState: Any + Send + Sync {
     fn question(&self) -> String;
     fn describe(&self, id: usize) -> String;
     fn sees(&self, id: usize, seat: Seat) -> bool;
+    fn latitude(&self) -> f64;
     fn restraint(&self, id: usize) -> f64;
     /// Makes the move if it is legal, and says whether it was.
     fn step(&mut self, id: usize) -> bool;

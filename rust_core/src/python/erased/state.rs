@@ -130,6 +130,10 @@ impl<G: Playable> AnyState for Position<G> {
         self.rules().sees(&self.state, self.game.moves[id], seat)
     }
 
+    fn latitude(&self) -> f64 {
+        self.rules().latitude(&self.state)
+    }
+
     fn restraint(&self, id: usize) -> f64 {
         self.rules().restraint(&self.state, self.game.moves[id])
     }

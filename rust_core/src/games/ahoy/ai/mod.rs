@@ -1,18 +1,29 @@
 //! What searches, networks and learning environments are told about the game.
 
 mod inputs;
+mod keys;
 pub(super) mod observation;
 
 use super::moves::Move;
 use super::view::View;
 use super::{Ahoy, State};
 use crate::bench::Microbenchmarks;
+use crate::engine::Seat;
 use crate::env::{Observation, Observer};
 use crate::network::{Features, Inputs};
-use crate::search::{GuidedTree, Searchable};
+use crate::search::{GuidedTree, Searchable, Thrift};
 
 impl Searchable for Ahoy {
     type Expert = GuidedTree<Self>;
+
+    fn transposition_key(&self, state: &State, seat: Seat) -> Option<u64> {
+        Some(keys::known_to(self, state, seat))
+    }
+
+    #[inline]
+    fn thrift(&self, state: &State, seat: Seat) -> Option<Thrift> {
+        Some(keys::thrift(self, state, seat))
+    }
 
     /// An exchange asks for a teammate's time, and nobody fires on their own Flagship.
     fn restraint(&self, state: &State, legal: Move) -> f64 {
@@ -22,7 +33,7 @@ impl Searchable for Ahoy {
 }
 
 impl Features for Ahoy {
-    const INPUTS_REVISION: u32 = 1;
+    const INPUTS_REVISION: u32 = 2;
     const POINTS_PER_UNIT: f32 = inputs::FAME_PER_UNIT;
 
     fn inputs(&self, state: &State, inputs: &mut Inputs) {

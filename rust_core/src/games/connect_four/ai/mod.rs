@@ -7,6 +7,7 @@ use super::view::View;
 use super::{ConnectFour, State};
 use crate::bench::Microbenchmarks;
 use crate::engine::Finite;
+use crate::engine::Seat;
 use crate::env::{Observation, Observer};
 use crate::network::{Features, Inputs};
 use crate::search::{GuidedTree, Searchable};
@@ -18,6 +19,14 @@ impl Searchable for ConnectFour {
     const EXPLORATION: f64 = 1.0;
 
     type Expert = GuidedTree<Self>;
+
+    fn transposition_key(&self, state: &State, _seat: Seat) -> Option<u64> {
+        Some(state.key())
+    }
+
+    fn latitude(&self, state: &State) -> f64 {
+        if state.table().filled().count() < 10 { 0.012 } else { 0.0 }
+    }
 }
 
 impl Features for ConnectFour {

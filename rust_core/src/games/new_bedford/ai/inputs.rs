@@ -1,5 +1,6 @@
 //! What the value network is told about a position.
 
+use super::prospects::{self, PROSPECT_INPUTS};
 use crate::engine::{Finite, Seat};
 use crate::games::new_bedford::agenda::Step;
 use crate::games::new_bedford::components::Edition;
@@ -24,6 +25,21 @@ struct Voyage {
     hold: Whales,
 }
 
+impl Voyage {
+    /// The picks that it has yet to make, whether one of them is in the whaling under way, and
+    /// the movement phases to come.
+    #[inline(always)]
+    fn picks(self, rounds_left: usize, picking: Picking) -> (usize, bool, usize) {
+        let (has_moved, yet_to_pick) = match picking {
+            Picking::After(picked) => (true, self.distance > 0 && self.ahead >= picked),
+            Picking::BeforeMovement => (false, false),
+        };
+        let later_rounds = rounds_left.saturating_sub(has_moved.into());
+        let later = self.distance.saturating_sub(1).min(later_rounds);
+        (later + usize::from(yet_to_pick && rounds_left > 0), yet_to_pick, later_rounds)
+    }
+}
+
 /// How far this round's whaling has got.
 #[derive(Clone, Copy)]
 enum Picking {
@@ -36,7 +52,7 @@ enum Picking {
 #[derive(Default)]
 struct Cache {
     fleets: Memo<Fleet>,
-    holdings: Memo<Holdings>,
+    holdings: Memo<Holdings, 65_536>,
 }
 
 /// The inputs about the ships at sea, and what is left for them to catch.
@@ -45,6 +61,8 @@ struct Fleet {
     crowding: Section<1>,
     ocean: Section<1>,
     voyages: [[Section<1>; 2]; MAX_PLAYERS],
+    /// For each seat, the picks that its ships at sea have yet to make, and those made first.
+    picks: [[u8; 2]; MAX_PLAYERS],
 }
 const CROWDING_INPUTS: usize = 8 + Space::COUNT;
 const OCEAN_INPUTS: usize = 16 + 8 + 4;
@@ -55,6 +73,7 @@ const VOYAGE_INPUTS: usize = 8 + 7 + 6 + 2 + 6 + 5 + 2;
 struct Holdings {
     stock: Section<2>,
     assets: Section<2>,
+    prospects: Section<3>,
     points: f32,
 }
 const STOCK_INPUTS: usize = 26 * Good::COUNT + 24 + 12 + 5;
@@ -99,6 +118,12 @@ fn write_all(game: &NewBedford, state: &State, cache: &mut Cache, inputs: &mut I
         let [nearer, further] = &fleet.voyages[seat.index()];
         writer.append(nearer, VOYAGE_INPUTS);
         writer.append(further, VOYAGE_INPUTS);
+
+        // Revision 2.
+        writer.append(&holdings.prospects, PROSPECT_INPUTS);
+        let [picks, first_picks] = fleet.picks[seat.index()];
+        writer.at_least(picks, 12);
+        writer.at_least(first_picks, 6);
     }
     inputs.standing.stage = rounds_left.min(15) + 16 * usize::from(game.players > 2);
 }
@@ -140,7 +165,7 @@ impl Fleet {
             #[inline(always)]
             |inputs| write_ocean(table, inputs),
         );
-        self.voyages = Default::default();
+        (self.voyages, self.picks) = Default::default();
         let mut found = [0; MAX_PLAYERS];
         let mut further_out = table.ships_at_sea() + table.returning.len();
         // A seat's ship nearer home comes first, whichever of the two it is.
@@ -159,6 +184,9 @@ impl Fleet {
                     |inputs| write_voyage(voyage, rounds_left, picking, inputs),
                 );
                 found[seat.index()] = 1;
+                let picks = voyage.picks(rounds_left, picking).0 as u8;
+                self.picks[seat.index()][0] += picks;
+                self.picks[seat.index()][1] += if voyage.ahead == 0 { picks } else { 0 };
             }
         }
     }
@@ -187,6 +215,11 @@ impl Holdings {
             ASSET_INPUTS,
             #[inline(always)]
             |inputs| write_assets(game, table, player, inputs),
+        );
+        self.prospects.fill(
+            PROSPECT_INPUTS,
+            #[inline(always)]
+            |inputs| prospects::write(game, table, player, inputs),
         );
     }
 }
@@ -350,13 +383,8 @@ fn write_voyage(voyage: Voyage, rounds_left: usize, picking: Picking, inputs: &m
     let Voyage { distance, ahead, hold } = voyage;
     inputs.one_of(distance, 8);
     inputs.one_of(ahead, 7);
-    let (has_moved, yet_to_pick) = match picking {
-        Picking::After(picked) => (true, distance > 0 && ahead >= picked),
-        Picking::BeforeMovement => (false, false),
-    };
-    let later_rounds = rounds_left.saturating_sub(has_moved.into());
-    let picks = distance.saturating_sub(1).min(later_rounds);
-    inputs.at_least(picks + usize::from(yet_to_pick && rounds_left > 0), 6);
+    let (picks, yet_to_pick, later_rounds) = voyage.picks(rounds_left, picking);
+    inputs.at_least(picks, 6);
     inputs.flag(yet_to_pick);
     inputs.flag(distance > later_rounds);
     inputs.at_least(hold[Whale::Right], 6);

@@ -2,20 +2,30 @@
 
 mod inputs;
 mod observation;
+mod prospects;
 
 use super::view::View;
 use super::{NewBedford, State};
 use crate::bench::Microbenchmarks;
+use crate::engine::Seat;
 use crate::env::{Observation, Observer};
 use crate::network::{Features, Inputs};
 use crate::search::{GuidedTree, Searchable};
 
 impl Searchable for NewBedford {
     type Expert = GuidedTree<Self>;
+
+    fn transposition_key(&self, state: &State, _seat: Seat) -> Option<u64> {
+        Some(state.key())
+    }
+
+    fn latitude(&self, state: &State) -> f64 {
+        if state.table().round <= 3 { 0.012 } else { 0.0 }
+    }
 }
 
 impl Features for NewBedford {
-    const INPUTS_REVISION: u32 = 1;
+    const INPUTS_REVISION: u32 = 2;
     const POINTS_PER_UNIT: f32 = inputs::POINTS_PER_UNIT;
 
     fn inputs(&self, state: &State, inputs: &mut Inputs) {

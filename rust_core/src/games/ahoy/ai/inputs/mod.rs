@@ -5,11 +5,15 @@
 
 mod sea;
 mod steps;
+mod struggle;
 
+pub use self::sea::sea_key;
 use self::sea::{PRESENCE_INPUTS, Sea, Seas};
+use self::struggle::{PRIZE_KINDS, STRUGGLE_INPUTS, Struggle};
 use crate::engine::{Actor, Finite, Seat};
 use crate::games::ahoy::cards::{Action, Card, Plan};
 use crate::games::ahoy::nouns::{Faction, Figure, Kind, Pip, Region, Side};
+use crate::games::ahoy::rules::{dice, round};
 use crate::games::ahoy::table::{Player, Table};
 use crate::games::ahoy::{Ahoy, State};
 use crate::network::{Inputs, Writer};
@@ -45,7 +49,17 @@ fn write_all(game: &Ahoy, state: &State, seas: &mut Seas, inputs: &mut Inputs) {
         write_board(game, player, seat, writer);
         write_pieces(game, table, seat, writer);
         writer.append(&sea.presences[seat.index()], PRESENCE_INPUTS);
-        under_way[seat.index()].write(game, table, seat, sea, writer);
+        let (under_way, struggle) = (&under_way[seat.index()], &sea.struggles[seat.index()]);
+        under_way.write(game, table, seat, sea, writer);
+
+        // Revision 2.
+        writer.append(&struggle.inputs, STRUGGLE_INPUTS);
+        under_way.write_details(game, table, seat, sea, writer);
+        write_means(game, table, seat, struggle, under_way.die, writer);
+        writer.at_least(
+            (in_sight + 10).saturating_sub(game.basics.fame_to_end.into()).min(11) as u8,
+            11,
+        );
     }
     write_shared(game, table, sea, [most_fame, most_in_sight], inputs);
 }
@@ -105,6 +119,46 @@ fn write_board(game: &Ahoy, player: &Player, seat: Seat, inputs: &mut Writer) {
     let cannons = player.is_loaded().then(|| player.dice_on(Action::Cannons));
     inputs.at_least(cannons.map_or(0, |dice| dice.fold(0, |top, die| die.value.get().max(top))), 6);
     inputs.bits(player.crew.bits(), Card::COUNT);
+}
+
+/// More of what the seat can still do this round, and with what.
+#[inline(always)]
+fn write_means(
+    game: &Ahoy,
+    table: &Table,
+    seat: Seat,
+    struggle: &Struggle,
+    die_in_use: Option<Pip>,
+    inputs: &mut Writer,
+) {
+    let player = table.player(seat);
+    let (values, empty) = (player.unplaced.values(), dice::empty_slots(game, table, seat));
+    inputs.one_of(seat.places_after(round::first_player(game, table.round), game.players), 4);
+    inputs.bits(player.unplaced.repeated().bits(), Pip::COUNT);
+    inputs.bits(Action::of(player.filled).bits(), Action::COUNT);
+    inputs.at_least((empty & Action::Sail.slots()).len(), 3);
+    inputs.at_least(6 - dice::sail_values(player).len(), 6);
+    inputs.flag(values.intersects(dice::sail_values(player)));
+    inputs.at_least(player.gold.saturating_sub(8), 6);
+    let has_plans = player.faction.side() == Some(Side::Yellow);
+    inputs.at_least(if has_plans { table.rebels(seat).hand.total() } else { 0 }, 8);
+    let veterans = table.pod_tile.iter().flatten().filter(|figure| figure.is(Kind::Veteran));
+    inputs.at_least(if player.faction == Faction::Blackfish { veterans.count() } else { 0 }, 3);
+    let heading = player.marker.heading;
+    inputs.one_of_if(heading.is_some(), heading.map_or(0, Finite::index), 4);
+
+    let by_tailwind = |pip: Pip| struggle.by_tailwind[pip.index()];
+    let is_open = empty.intersects(Action::Tailwind.slots());
+    let with_dice_in_hand =
+        values.iter().filter(|_| is_open).fold(0, |kinds, pip| kinds | by_tailwind(pip));
+    for reached in [with_dice_in_hand, die_in_use.map_or(0, by_tailwind)] {
+        let is_smuggler = player.faction == Faction::Smuggler;
+        inputs.bits(if is_smuggler { 0 } else { reached }, PRIZE_KINDS);
+        inputs.at_least(
+            if is_smuggler { 7u32.saturating_sub(reached.trailing_zeros()) as u8 } else { 0 },
+            7,
+        );
+    }
 }
 
 /// Each faction has inputs for pieces that only it can have.

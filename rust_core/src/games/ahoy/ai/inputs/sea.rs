@@ -3,6 +3,7 @@
 
 use std::ops::Range;
 
+use super::struggle::{Struggle, Theatre};
 use crate::engine::{Finite, Seat};
 use crate::games::ahoy::Ahoy;
 use crate::games::ahoy::cards::Cards;
@@ -22,9 +23,13 @@ pub const PRESENCE_INPUTS: usize = REGION_INPUTS + FLAGSHIP_INPUTS;
 /// What is kept from one position to the next.
 #[derive(Default)]
 pub struct Seas {
-    seas: Memo<Sea>,
+    seas: Memo<Sea, 65_536>,
+    tailwinds: Tailwinds,
     outlooks: Memo<Outlook>,
 }
+
+/// For each face of a die, the spaces that show it, by the key of the map.
+type Tailwinds = Memo<[Spaces; Pip::COUNT], 4096>;
 
 #[derive(Clone, Copy, Default)]
 pub struct Sea {
@@ -36,6 +41,7 @@ pub struct Sea {
     pledge_values: PledgeValues,
     /// What each seat has on the map.
     pub presences: [Section<3>; MAX_PLAYERS],
+    pub struggles: [Struggle; MAX_PLAYERS],
 }
 
 /// For each region, Blue's lead as a number below [`LEADS`].
@@ -56,21 +62,21 @@ impl Seas {
         self.seas.get(
             sea_key(table),
             #[inline(always)]
-            |sea| survey_with_simd(sea, game, table, &mut self.outlooks),
+            |sea| survey_with_simd(sea, game, table, &mut self.outlooks, &mut self.tailwinds),
         )
     }
 }
 
 simd! {
     /// A call of its own leaves the registers to the positions that need no survey.
-    fn survey_with_simd(sea: &mut Sea, game: &Ahoy, table: &Table, outlooks: &mut Memo<Outlook>) {
-        sea.survey(game, table, outlooks);
+    fn survey_with_simd(sea: &mut Sea, game: &Ahoy, table: &Table, outlooks: &mut Memo<Outlook>, tailwinds: &mut Tailwinds) {
+        sea.survey(game, table, outlooks, tailwinds);
     }
 }
 
 /// Stands for every fact that [`Sea::survey`] reads.
 #[inline(always)]
-fn sea_key(table: &Table) -> u64 {
+pub fn sea_key(table: &Table) -> u64 {
     let [mollusk, shellfire] = &table.rebels;
     let comrades = |rebels: &Rebels, regions: Range<usize>| {
         let on_islands = regions.map(|region| rebels.on_islands[Region::from_index(region)]);
@@ -96,7 +102,13 @@ fn sea_key(table: &Table) -> u64 {
 
 impl Sea {
     #[inline(always)]
-    fn survey(&mut self, game: &Ahoy, table: &Table, outlooks: &mut Memo<Outlook>) {
+    fn survey(
+        &mut self,
+        game: &Ahoy,
+        table: &Table,
+        outlooks: &mut Memo<Outlook>,
+        tailwinds: &mut Tailwinds,
+    ) {
         let (mut held, mut at_stake) = ([Regions::empty(); 2], [0; LEADS]);
         let control = scoring::control(game, table);
         for (region, laid) in Region::all().zip(table.map.laid()) {
@@ -110,7 +122,17 @@ impl Sea {
         self.wealth = at_stake.iter().sum();
         self.wealth_held = [at_stake[5..].iter().sum(), at_stake[..4].iter().sum()];
         self.pledge_values = PledgeValues::new(game, table, held);
+        let tailwinds = *tailwinds.get(key_of([table.map.key()]), |faces| {
+            *faces = Default::default();
+            for space in table.map.spaces() {
+                if let Some(face) = game.face(&table.map, space).tailwind {
+                    faces[face.index()].insert(space);
+                }
+            }
+        });
+        let theatre = Theatre { game, table, control: &control, leads: &self.leads, tailwinds };
         for seat in Seat::each(game.players) {
+            let struggle = &mut self.struggles[seat.index()];
             self.presences[seat.index()].fill(
                 PRESENCE_INPUTS,
                 #[inline(always)]
@@ -118,6 +140,7 @@ impl Sea {
                     write_regions(table, table.player(seat).faction, &at_stake, inputs);
                     let flagship = game.flagship(seat);
                     if !table.figures.on_map().contains(flagship) {
+                        *struggle = Struggle::default();
                         return inputs.skip(FLAGSHIP_INPUTS);
                     }
                     let here = table.space(flagship);
@@ -126,6 +149,7 @@ impl Sea {
                     let outlook = Outlook::look_up(game, table, seat, here, outlooks);
                     inputs.append(&outlook.trade, TRADE_INPUTS);
                     write_prizes(game, table, seat, outlook.near, held, inputs);
+                    struggle.survey(&theatre, seat, outlook.near);
                 },
             );
         }
@@ -144,7 +168,7 @@ const FLAGSHIP_INPUTS: usize = PLACE_INPUTS + 5 + TRADE_INPUTS + PRIZE_INPUTS;
 
 impl Leads {
     #[inline(always)]
-    fn of(&self, side: Side, region: Region) -> u8 {
+    pub fn of(&self, side: Side, region: Region) -> u8 {
         let blue = self.0[region.index()];
         if side == Side::Blue { blue } else { 8 - blue }
     }

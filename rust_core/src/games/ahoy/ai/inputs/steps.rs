@@ -4,7 +4,7 @@ use super::sea::{PLACE_INPUTS, Sea, write_place};
 use crate::engine::{Finite, Seat};
 use crate::games::ahoy::agenda::{Fighter, Step};
 use crate::games::ahoy::cards::{Action, Actions};
-use crate::games::ahoy::nouns::Space;
+use crate::games::ahoy::nouns::{Kind, Pip, Space};
 use crate::games::ahoy::table::{MAX_PLAYERS, Table};
 use crate::games::ahoy::{Ahoy, State};
 use crate::network::Writer;
@@ -20,6 +20,11 @@ pub struct UnderWay {
     /// How far it is ahead in a battle, from 0 for eight behind to 16 for eight ahead.
     edge: Option<u8>,
     place: Option<Space>,
+    /// The value of the die that the step rests on, if that matters.
+    pub die: Option<Pip>,
+    /// The kind of figure that is moving or fighting.
+    figure: Option<Kind>,
+    battlefield: Option<Space>,
 }
 
 /// Shares the pending steps out among the seats.
@@ -34,15 +39,25 @@ pub fn under_way(game: &Ahoy, state: &State) -> [UnderWay; MAX_PLAYERS] {
             Step::Muster { region, .. } => active.place = Some(table.map.island(region)),
             Step::Migrate { left, .. } => active.amount += left,
             Step::Inspire { visited } => active.amount += visited.len() as u8,
-            Step::Squad(squad) => active.amount += squad.moved.len() as u8,
+            Step::Squad(squad) => {
+                active.amount += squad.moved.len() as u8;
+                active.die = Pip::try_from(squad.steps).ok();
+            }
+            Step::Jump(jump) => seats[jump.seat.index()].die = jump.value,
+            Step::Tailwind { value } | Step::ShipCourse { value, .. } => active.die = Some(value),
             Step::Voyage(voyage) => {
                 owner = voyage.seat;
                 if table.figures.on_map().contains(voyage.figure) {
                     seats[owner.index()].steps = voyage.steps;
+                    seats[owner.index()].figure = Some(voyage.figure.kind());
                     seats[owner.index()].place = Some(table.space(voyage.figure));
                 }
             }
             Step::Battle(battle) => {
+                for fighter in [battle.attacker, battle.defender] {
+                    seats[fighter.seat.index()].figure = Some(fighter.figure.kind());
+                }
+                seats[battle.defender.seat.index()].battlefield = Some(battle.space);
                 let lead = strength(&battle.attacker) - strength(&battle.defender);
                 let edge = |lead: i32| Some((lead.clamp(-8, 8) + 8) as u8);
                 seats[battle.defender.seat.index()].edge = edge(-lead);
@@ -81,6 +96,24 @@ impl UnderWay {
         inputs.at_least(self.amount, 4);
         inputs.one_of_if(self.edge.is_some(), self.edge.unwrap_or(0), 17);
         match self.place {
+            Some(space) => write_place(game, table, seat, space, &sea.leads, inputs),
+            None => inputs.skip(PLACE_INPUTS),
+        }
+    }
+
+    #[inline(always)]
+    pub fn write_details(
+        &self,
+        game: &Ahoy,
+        table: &Table,
+        seat: Seat,
+        sea: &Sea,
+        inputs: &mut Writer,
+    ) {
+        inputs.at_least(self.die.map_or(0, Pip::get), 6);
+        inputs.at_least(self.steps.saturating_sub(4), 2);
+        inputs.one_of_if(self.figure.is_some(), self.figure.map_or(0, Kind::index), Kind::COUNT);
+        match self.battlefield {
             Some(space) => write_place(game, table, seat, space, &sea.leads, inputs),
             None => inputs.skip(PLACE_INPUTS),
         }

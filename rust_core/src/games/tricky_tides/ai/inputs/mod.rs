@@ -3,11 +3,13 @@
 //! The map and the orders differ from game to game, so islands are never named. A seat is
 //! described by its prospects: what it could deliver or load here, on its next sail, and later.
 
+mod errands;
 mod outlook;
 mod prospects;
 
 use std::hint::select_unpredictable;
 
+use self::errands::{ERRAND_INPUTS, Errands, HAND_INPUTS};
 use self::outlook::{HOLD_INPUTS, ORDER_INPUTS, Outlook, Outlooks, Target, number};
 use self::prospects::{Progress, Prospects};
 use crate::engine::{Finite, Seat};
@@ -49,6 +51,7 @@ struct Cache {
     /// Each seat's, as of the last change to its prospects.
     points: [i32; MAX_PLAYERS],
     loading: Memo<Section<1>>,
+    errands: Memo<u8>,
 }
 
 pub fn write(game: &TrickyTides, state: &State, inputs: &mut Inputs) {
@@ -111,6 +114,22 @@ fn write_all(game: &TrickyTides, state: &State, cache: &mut Cache, inputs: &mut 
             },
         );
         write_rivals(table, seat, &cache.prospects, writer);
+
+        // Revision 2.
+        writer.section(
+            HAND_INPUTS,
+            own.has_changed,
+            #[inline(always)]
+            |writer| errands::write_hand(player.hand, writer),
+        );
+        writer.section(
+            ERRAND_INPUTS,
+            own.has_changed | cubes_have_moved,
+            #[inline(always)]
+            |writer| {
+                Errands { game, table, map_key, player, own }.write(&mut cache.errands, writer)
+            },
+        );
     }
     inputs.standing.stage = tricks_left.min(19);
 }

@@ -1,0 +1,45 @@
+"""Correcting the winning chances that are shown. It changes no move."""
+
+import math
+from collections.abc import Sequence
+from typing import Annotated, Any
+
+import msgspec
+
+from springtide.engine.game import Game
+
+_SUREST = 1 - 1e-9
+
+
+class Calibration(msgspec.Struct, frozen=True, omit_defaults=True):
+    """Platt scaling, for the games with so many players and sides, and these options."""
+
+    players: int
+    sides: int
+    confidence: Annotated[float, msgspec.Meta(ge=0.1, le=10)]
+    """The logits are multiplied by this."""
+    optimism: Annotated[float, msgspec.Meta(ge=-10, le=10)] = 0.0
+    """In a co-operative game, this is then added to the team's logit."""
+    options: dict[str, Any] = {}
+
+    def fits(self, game: Game) -> bool:
+        return (self.players, self.sides) == (game.players, game.sides) and all(
+            getattr(game.options, name, None) == value for name, value in self.options.items()
+        )
+
+    def corrected(self, chances: Sequence[float]) -> list[float]:
+        if self.sides > 1:
+            return sharpened(chances, self.confidence, is_cooperative=False)
+        if not 0 < (chance := chances[0]) < 1:
+            return list(chances)
+        odds = math.pow(chance / (1 - chance), self.confidence) * math.exp(self.optimism)
+        return [min(odds / (1 + odds), _SUREST)] * len(chances)
+
+
+def sharpened(chances: Sequence[float], exponent: float, is_cooperative: bool) -> list[float]:
+    """Each chance to this power, scaled to the same total; for a team, its chance of losing."""
+    if is_cooperative:
+        return [1 - math.pow(max(1 - chance, 0.0), exponent) for chance in chances]
+    powers = [math.pow(max(chance, 0.0), exponent) for chance in chances]
+    scale = sum(chances) / sum(powers) if any(powers) else 0.0
+    return [power * scale for power in powers]

@@ -1,0 +1,140 @@
+"""How `expert` plays against itself: `python benches/habits.py GAME GAMES SIMS [KEY=VALUE...]`.
+
+It prints how well its shown chances match the results, whether they drift along its own line, how
+varied its openings are, and counts of some moves that only one game has.
+"""
+
+import json
+import random
+import sys
+from collections import Counter, defaultdict
+from itertools import pairwise
+from statistics import fmean, stdev
+from typing import NamedTuple
+
+import springtide as st
+from springtide.ai import Expert
+
+SEED = 2026
+OPENING_MOVES = 20
+ANY_DIE = {"sail", "deploy", "whale song", "repair", "sailor", "trawler", "shipwright"}
+"""Ahoy's actions whose effect does not depend on the die."""
+BATTLE_PLANS = {"plan secret weapon", "plan weapons cache", "plan close call"}
+
+
+class Turn(NamedTuple):
+    actor: int
+    move: str
+    legal: list[str]
+    chance: float | None
+    """What a hint would have shown the actor."""
+    events: list
+
+
+class Recording(Expert):
+    def search(self, state, seed):
+        self.last = super().search(state, seed)
+        return self.last
+
+
+def self_play(game, bot, number):
+    state, turns, rng = game.new_state(), [], random.Random(f"{SEED} {number}")
+    while not state.is_over:
+        actor, seed, legal, chance = state.actor, rng.getrandbits(60), [], None
+        if actor == st.CHANCE:
+            move = state.random_move(seed)
+        else:
+            move, legal = bot.choose(state, seed), [str(one) for one in state.legal_moves()]
+            chance = bot.last.moves[0].value
+        turns.append(Turn(actor, str(move), legal, chance, state.apply(move)))
+    return turns, state
+
+
+def calibration(games):
+    """By tenths: the result less the shown chance, with its standard error over games."""
+    tenths = defaultdict(lambda: defaultdict(list))
+    for number, (turns, end) in enumerate(games):
+        returns = end.returns()
+        for turn in turns:
+            if turn.chance is not None:
+                tenths[min(int(10 * turn.chance), 9)][number].append(
+                    returns[turn.actor] - turn.chance
+                )
+    cells = []
+    for _, by_game in sorted(tenths.items()):
+        count = sum(map(len, by_game.values()))
+        gap = sum(map(sum, by_game.values())) / count
+        scatter = sum((sum(errors) - gap * len(errors)) ** 2 for errors in by_game.values())
+        cells.append(f"{100 * gap:+.1f} ±{100 * scatter**0.5 / count:.1f}")
+    return " | ".join(cells)
+
+
+def drift(games):
+    """From the first to the last of a run of one seat's choices, with no draw between."""
+    changes = []
+    for turns, _ in games:
+        runs = [[turns[0]]]
+        for before, turn in pairwise(turns):
+            if turn.actor != before.actor:
+                runs.append([])
+            runs[-1].append(turn)
+        shown = ([turn.chance for turn in run if turn.chance is not None] for run in runs)
+        changes += [100 * (chances[-1] - chances[0]) for chances in shown if len(chances) > 1]
+    if len(changes) < 2:
+        return "no runs"
+    slides = fmean(change < -10 for change in changes)
+    return f"mean {fmean(changes):+.2f}, deviation {stdev(changes):.1f}, {slides:.2%} fall by 10"
+
+
+def new_bedford(games):
+    turns = [turn for played, _ in games for turn in played]
+    built = Counter(turn.move[6:] for turn in turns if turn.move.startswith("build "))
+    declined = sum(turn.move == "decline" for turn in turns)
+    early = 0
+    for played, _ in games:
+        kinds = [type(event).__name__ for turn in played for event in turn.events]
+        early += "ShipCameHome" in kinds[: kinds.index("FinalReturnsBegan")]
+    shares = ", ".join(f"{name} {count / len(games):.0%}" for name, count in built.most_common())
+    return (
+        f"built: {shares}; a ship returns before the end in {early / len(games):.0%};"
+        f" {declined / len(games):.2f} whales declined a game"
+    )
+
+
+def ahoy(games):
+    counts = Counter(dict.fromkeys(["dice turned for nothing", "plans declined"], 0))
+    for turns, _ in games:
+        for before, turn in pairwise(turns):
+            unturned = turn.move.partition(" to ")[0]
+            is_paid = turn.move.startswith("die ") and unturned != turn.move
+            # A lower Sail die leaves the Blackfish room for another.
+            is_lowered = is_paid and before.move == "sail" and turn.move[-1] < unturned[-1]
+            if is_paid and unturned in turn.legal and before.move in ANY_DIE and not is_lowered:
+                counts["dice turned for nothing"] += 1
+            # A plan that has yet to do anything has only its own event, and the wait for a move.
+            is_idle = before.move.startswith("plan ") and len(before.events) <= 2
+            if is_idle and turn.move == "pass" and before.move not in BATTLE_PLANS:
+                counts["plans declined"] += 1
+            counts["exchanges proposed"] += turn.move == "exchange"
+            counts["plans played"] += turn.move.startswith("plan ")
+    return ", ".join(f"{count / len(games):.2f} {name}" for name, count in counts.items())
+
+
+def main(name, count, sims, *options):
+    pairs = (option.partition("=") for option in options)
+    settings = {key: json.loads(value) for key, _, value in pairs}
+    bot = Recording(sims=int(sims), weights=settings.pop("weights", None))
+    factions = settings.pop("line_ups", [None])
+    line_ups = [st.load(name, **settings, **({"factions": one} if one else {})) for one in factions]
+    games = [self_play(line_ups[n % len(line_ups)], bot, n) for n in range(int(count))]
+    openings = Counter(tuple(turn.move for turn in turns[:OPENING_MOVES]) for turns, _ in games)
+    print(f"result less shown chance, by tenths: {calibration(games)}")
+    print(f"drift in points: {drift(games)}")
+    print(f"the commonest opening: {max(openings.values()) / len(games):.1%} of games")
+    print(f"mean winning score: {fmean(max(end.scores()) for _, end in games):.1f}")
+    if particular := {"new-bedford": new_bedford, "ahoy": ahoy}.get(name):
+        print(particular(games))
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])
