@@ -22,7 +22,7 @@ class LevelSettings(Checked, frozen=True):
 
 
 class Level:
-    """The expert, with a small search and a blurred judgement."""
+    """The expert, with a small search and noise on its utilities."""
 
     def __init__(self, level: str, weights: str | None = None) -> None:
         self.name = spec_of(level, LevelSettings(weights))

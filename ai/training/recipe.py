@@ -85,7 +85,7 @@ class Recipe(Checked, frozen=True, rename={"lambda_": "lambda"}):
     """The share of seats that overrate some moves for a whole game."""
     memory: float = 0.02
     """Games are played by the mean weights of about this last share of the run so far."""
-    decay: float = 0.01
+    decay: float = 0.04
     """At each step the first layer's weights lose this share, times the rate."""
     contests: float = 0.02
     """The games played to choose between networks, for each game of self-play."""

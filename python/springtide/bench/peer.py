@@ -52,7 +52,7 @@ class Peer:
             return int(end.move_number() - root.move_number())
 
         moves = statistics.mean(map(length, range(_SAMPLE)))
-        bot, roots = self._cpp_bot(PLAYOUT_BATCH, 1), cycle(self._roots)
+        bot, roots = self._cpp_bot(PLAYOUT_BATCH, 1, solves=False), cycle(self._roots)
         return lambda: bot.mcts_search(next(roots)).explore_count * PLAYOUT_BATCH * moves
 
     def python_loop(self) -> Workload:
@@ -80,19 +80,19 @@ class Peer:
         return lambda: sum(state.clone() is not state for state in positions)
 
     def cpp_mcts(self, log: Log) -> Workload:
-        return self._searches(self._cpp_bot(1, MCTS_SIMULATIONS), log)
+        return self._searches(self._cpp_bot(1, MCTS_SIMULATIONS, solves=True), log)
 
     def python_mcts(self, log: Log) -> Workload:
         rng = np.random.RandomState(0)
         evaluator = mcts.RandomRolloutEvaluator(1, rng)
         bot = mcts.MCTSBot(
-            self._game, _UCT_C, PYTHON_SIMULATIONS, evaluator, solve=False, random_state=rng
+            self._game, _UCT_C, PYTHON_SIMULATIONS, evaluator, solve=True, random_state=rng
         )
         return self._searches(bot, log)
 
-    def _cpp_bot(self, rollouts: int, simulations: int) -> Any:
+    def _cpp_bot(self, rollouts: int, simulations: int, *, solves: bool) -> Any:
         evaluator = pyspiel.RandomRolloutEvaluator(rollouts, 1)
-        return pyspiel.MCTSBot(self._game, evaluator, _UCT_C, simulations, 1000, False, 1, False)
+        return pyspiel.MCTSBot(self._game, evaluator, _UCT_C, simulations, 1000, solves, 1, False)
 
     def _searches(self, bot: Any, log: Log) -> Workload:
         """From the very positions that we search: a twin numbers its moves as we do."""

@@ -19,7 +19,7 @@ PLAYOUT_BATCH = 50
 
 _SAMPLE_POSITIONS = 1000
 # Enough for a call's own cost to vanish, even when a step is only a copy.
-_LAPS = 100
+_REPEATS = 100
 _SAMPLE_LOGS = 4
 VECTOR_GAMES = 2048
 _VECTOR_STEPS = 100
@@ -71,7 +71,7 @@ def native_step(name: str, positions: Sequence[State]) -> Workload | None:
     """Runs of one small step inside the core. None if it suits none of the positions."""
     repeat = positions[0].game.native.repeat
     suited = [state.native for state in positions if repeat(name, [state.native], 1)]
-    return (lambda: repeat(name, suited, _LAPS)) if suited else None
+    return (lambda: repeat(name, suited, _REPEATS)) if suited else None
 
 
 def python_copies(positions: Sequence[State]) -> Workload:

@@ -1,4 +1,5 @@
-//! Turning a gradient into a step: RMSProp with one scale for each row, on centred inputs.
+//! Turning a gradient into a step: RMSProp on centred inputs, with its scales factored into one for
+//! each row and one for each hidden unit, as in Adafactor.
 
 use super::Samples;
 use super::learner::{Descent, add, dot};
@@ -11,11 +12,16 @@ const PERSISTENCE: f32 = 0.998;
 const WARM_UP: f32 = 0.18;
 /// No row's gradient is scaled up more than 100 times as much as the bias's.
 const LEAST_SQUARE: f32 = 1e-4;
+/// Nor is any unit's scaled up more than 10 times as much as the average unit's.
+const LEAST_UNIT_SQUARE: f32 = 1e-2;
+/// With larger weights, the quantised sums could overflow.
+const LARGEST_WEIGHT: f32 = 2.0;
 /// Mean squares are kept in this unit, in which they fit a checkpoint's bounds.
 const SQUARE_UNIT: f32 = 1024.0;
 
 /// The output weights see every position, and every unit that is on, so they take smaller steps.
 const OUTPUT_RATE: f32 = 0.25;
+const OUTPUT_DECAY: f32 = 0.1;
 const SHARPNESS_RATE: f32 = 5.0;
 /// The inputs that name particular places or cards start smaller, and take smaller steps.
 const PARTICULAR_RATE: f32 = 0.15;
@@ -30,13 +36,14 @@ pub(super) fn relative_rate(input: usize, general: usize) -> f32 {
     if input < general { 1.0 } else { PARTICULAR_RATE }
 }
 
-/// The running mean square of each row's gradient, and last the share of it that steps have filled.
+/// The running mean square of each row's gradient, then that of each unit's, and last the share of
+/// them that steps have filled.
 pub type MeanSquares = Vec<f32>;
 
 /// For each block, and last for the sharpness.
 pub fn fresh_squares(weights: &Weights<f32>) -> Vec<MeanSquares> {
     let Shape { shared, seat } = weights.shape();
-    let mut squares = vec![vec![0.0; shared + 2 * seat + 3 + 1]; weights.blocks.len()];
+    let mut squares = vec![vec![0.0; shared + 2 * seat + 3 + HIDDEN + 1]; weights.blocks.len()];
     squares.push(vec![0.0; STAGES + 1]);
     squares
 }
@@ -129,22 +136,42 @@ fn plain_step_block(
     descent: Descent,
 ) {
     let ((filled, rate), inputs) = (advance(squares, descent.rate), means.len());
+    let (squares, unit_squares) = squares.split_at_mut(rates.len());
+    let scales = unit_scales(unit_squares, &gradient.bias, filled);
     let least = LEAST_SQUARE * squares[inputs] * SQUARE_UNIT / filled + 1e-12;
-    let (common, mut shift) = (gradient.bias, Row::default());
+    let (common, mut shift, kept) = (gradient.bias, Row::default(), 1.0 - rate * descent.decay);
     for (number, (row, pulls)) in block.rows().zip(gradient.rows()).enumerate() {
         let mean = means.get(number).copied().unwrap_or(0.0);
-        add(pulls, &common, -mean);
+        let is_first_layer = number <= inputs;
+        for unit in 0..HIDDEN {
+            let scale = if is_first_layer { scales.0[unit] } else { 1.0 };
+            pulls.0[unit] = scale * (pulls.0[unit] - mean * common.0[unit]);
+        }
         let square = update(&mut squares[number], dot(pulls, pulls) / HIDDEN as f32, filled);
         let size = rate * rates[number] / (square + least).sqrt();
-        let kept = if number < inputs { 1.0 - rate * descent.decay } else { 1.0 };
+        // The bias has to offset all the inputs that are usually on.
+        let largest = if number == inputs { 4.0 * LARGEST_WEIGHT } else { LARGEST_WEIGHT };
+        let kept = if is_first_layer { kept } else { 1.0 - OUTPUT_DECAY * (1.0 - kept) };
         for (weight, pull) in row.0.iter_mut().zip(&pulls.0) {
-            *weight = kept * *weight + size * pull;
+            *weight = (kept * *weight + size * pull).max(-largest).min(largest);
         }
         add(&mut shift, pulls, size * mean);
         *pulls = Row::default();
     }
     // That leaves the sums of an average position as they were.
     add(&mut block.bias, &shift, -1.0);
+}
+
+/// What evens out the units' gradients. Otherwise the busiest units take ever larger steps, and the
+/// others die.
+#[inline(always)]
+fn unit_scales(squares: &mut [f32], pulls: &Row<f32>, filled: f32) -> Row<f32> {
+    let mut scales = *pulls;
+    for (scale, square) in scales.0.iter_mut().zip(squares) {
+        *scale = update(square, *scale * *scale, filled);
+    }
+    let mean = scales.0.iter().sum::<f32>() / HIDDEN as f32;
+    Row(scales.0.map(|square| 1.0 / (square / mean + LEAST_UNIT_SQUARE).sqrt()))
 }
 
 /// For each input row, the mean number of times that it is added to one seat's sums.

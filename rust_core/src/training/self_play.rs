@@ -92,7 +92,9 @@ fn self_play<G: Searchable>(
                 let noise = settings.noise * rng.fraction() as f32;
                 policy.best_with(|_| noise * rng.fraction() as f32)
             }
-            (false, Some(whim)) => policy.best_with(|candidate| fancy(whim, candidate.index())),
+            (false, Some(whim)) => {
+                policy.best_with(|candidate| whim_bonus(whim, candidate.index()))
+            }
             (false, None) => best,
         };
         let searched = policy.improvement().map(|gain| predicted.plus(1.0, &gain));
@@ -123,7 +125,7 @@ fn self_play<G: Searchable>(
 
 /// The utility that a whim adds to a move. It is the same throughout a game, and so leads into
 /// whole strategies that one stray move never would.
-fn fancy(whim: u64, id: usize) -> f32 {
+fn whim_bonus(whim: u64, id: usize) -> f32 {
     let fraction = (key_of([whim, id as u64]) >> 40) as f32 / (1 << 24) as f32;
     LARGEST_WHIM * (5.0 * fraction - 4.0).max(0.0)
 }

@@ -7,7 +7,6 @@ from dataclasses import dataclass, field
 from rich.console import Console, ConsoleOptions
 from rich.text import Text
 
-from springtide.games.ahoy.components import Components, Face
 from springtide.games.ahoy.nouns import FIGURE_KINDS, FIGURE_OWNERS, Direction, Figure
 from springtide.games.ahoy.reading import (
     CORNERS,
@@ -18,7 +17,7 @@ from springtide.games.ahoy.reading import (
     quarters,
     suit_of,
 )
-from springtide.games.ahoy.view import LaidTile, View
+from springtide.games.ahoy.view import Facts, LaidTile, TurnedFace, View
 from springtide.games.ahoy.words import FLAGS
 
 STYLES = {
@@ -54,7 +53,7 @@ class Square:
     """The cells beyond a Sandbar."""
 
 
-def _terrain(face: Face, arrow: Direction | None) -> Text:
+def _terrain(face: TurnedFace, arrow: Direction | None) -> Text:
     code = _ARROWS[DIRECTIONS.index(arrow)] if arrow else _TERRAIN[face.terrain]
     treasure = f"${face.treasure}" if face.treasure else ""
     tailwind = f"~{face.tailwind}" if face.tailwind else ""
@@ -62,9 +61,9 @@ def _terrain(face: Face, arrow: Direction | None) -> Text:
     return Text.assemble((code, style), (treasure, "yellow"), tailwind)
 
 
-def squares(parts: Components, laid: LaidTile, letter: str = "") -> dict[Cell, Square]:
+def squares(facts: Facts, laid: LaidTile, letter: str = "") -> dict[Cell, Square]:
     found = {}
-    for number, cell, face, arrow, sandbars in quarters(parts, laid):
+    for number, cell, face, arrow, sandbars in quarters(facts, laid):
         island = Text(_ISLANDS.get(suit_of(laid), suit_of(laid).upper()), "bold green")
         name = f"{letter}{number}" if letter else CORNERS[number - 1]
         terrain = _terrain(face, arrow) if face else island
@@ -80,10 +79,10 @@ def _pieces(figures: list[Figure]) -> Iterator[Text]:
         yield Text(f"{count if count > 1 else ''}{code}", STYLES[owner])
 
 
-def map_of(parts: Components, view: View) -> "Chart":
+def map_of(facts: Facts, view: View) -> "Chart":
     found: dict[Cell, Square] = {}
     for region, laid in zip(REGIONS, view.regions, strict=False):
-        for cell, square in squares(parts, laid, region).items():
+        for cell, square in squares(facts, laid, region).items():
             square.pieces += _pieces([f for f, at in view.figures.items() if at == square.name])
             comrades = sum(comrades_on(view, region).values())
             if comrades and square.name == f"{region}{CORNERS.index(laid.island) + 1}":

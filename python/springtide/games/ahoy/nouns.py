@@ -88,6 +88,7 @@ Reward = Literal[
 ]
 """AH-15.7"""
 Faction = Literal["bluefin", "blackfish", "mollusk", "shellfire", "smuggler"]
+Terrain = Literal["open", "island", "fog", "wreckage", "harbor", "current"]
 Suit = Literal["bird", "skull", "swords", "tree", "compass", "fish"]
 FIGURE_KINDS: dict[Figure, str] = {
     "bluefin_flagship": "flagship", "blackfish_flagship": "flagship",

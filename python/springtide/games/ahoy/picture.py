@@ -42,7 +42,7 @@ class AhoyPicture(TerminalPicture):
             *(() if is_rewarded else _rewards(game, view)),
             *_market(parts, view),
             *(("", _regions(view, facts), Text(chart.KEY, "dim")) if view.regions else ()),
-            chart.map_of(parts, view),
+            chart.map_of(facts, view),
             *own,
             *(_rewards(game, view) if is_rewarded else ()),
             *_pending(game, view),
@@ -215,5 +215,5 @@ def _pending(game: Game, view: View) -> Iterator[RenderableType]:
         turned: dict[reading.Cell, chart.Square] = {}
         for place, corner in enumerate(reading.CORNERS):
             laid = LaidTile(view.drawn, 3 * place, 0, corner, 1)
-            turned |= chart.squares(game.components, laid)
+            turned |= chart.squares(game.facts(view), laid)
         yield chart.Chart(turned)

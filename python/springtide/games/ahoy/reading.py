@@ -5,7 +5,7 @@ from typing import NamedTuple, get_args
 
 from msgspec.structs import asdict
 
-from springtide.games.ahoy.components import Components, Face, Tile
+from springtide.games.ahoy.components import Components
 from springtide.games.ahoy.nouns import (
     Corner,
     Direction,
@@ -13,7 +13,7 @@ from springtide.games.ahoy.nouns import (
     Region,
     Slot,
 )
-from springtide.games.ahoy.view import LaidTile, Player, View
+from springtide.games.ahoy.view import Facts, LaidTile, Player, TurnedFace, View
 
 Cell = tuple[int, int]
 
@@ -21,8 +21,7 @@ REGIONS: tuple[Region, ...] = get_args(Region)
 CORNERS: tuple[Corner, ...] = get_args(Corner)
 DIRECTIONS: tuple[Direction, ...] = get_args(Direction)
 SLOTS: frozenset[str] = frozenset(get_args(Slot))
-
-_CLOCKWISE: tuple[Corner, ...] = ("se", "sw", "nw", "ne")
+STEPS: dict[str, Cell] = dict(zip(DIRECTIONS, [(0, -1), (1, 0), (0, 1), (-1, 0)], strict=True))
 
 
 class Quarter(NamedTuple):
@@ -31,7 +30,7 @@ class Quarter(NamedTuple):
     number: int
     """From 1, as in a space's name."""
     cell: Cell
-    face: Face | None
+    face: TurnedFace | None
     """None on the Island."""
     arrow: Direction | None
     sandbars: tuple[Cell, ...]
@@ -42,23 +41,22 @@ def suit_of(laid: LaidTile) -> str:
     return laid.tile.partition("_")[0]
 
 
-def quarters(parts: Components, laid: LaidTile) -> list[Quarter]:
-    """AH-2.2: a tile's four spaces, turned as it lies."""
-    tile: Tile = getattr(parts.tiles, laid.tile)
-    turns = _CLOCKWISE.index(laid.island)
-    places = {
-        printed: CORNERS.index(_CLOCKWISE[(place + turns) % 4])
-        for place, printed in enumerate(_CLOCKWISE)
-    }
-    cells = {printed: (laid.x + at % 2, laid.y + at // 2) for printed, at in places.items()}
+def quarters(facts: Facts, laid: LaidTile) -> list[Quarter]:
+    """A tile's four spaces, as it lies."""
+    faces = next(
+        one.faces for one in facts.turnings if (one.tile, one.island) == (laid.tile, laid.island)
+    )
     found = []
-    for printed, place in places.items():
-        face: Face | None = None if printed == "se" else getattr(tile, printed)
-        arrow = face.arrow if face else None
-        turned = DIRECTIONS[(DIRECTIONS.index(arrow) + turns) % 4] if arrow else None
-        beyond = (cells[ends[ends[0] == printed]] for ends in tile.sandbars if printed in ends)
-        found.append(Quarter(place + 1, cells[printed], face, turned, tuple(beyond)))
+    for place, face in enumerate(faces):
+        cell = laid.x + place % 2, laid.y + place // 2
+        sandbars = tuple(beyond(cell, heading) for heading in face.sandbars)
+        shown = None if face.terrain == "island" else face
+        found.append(Quarter(place + 1, cell, shown, face.arrow, sandbars))
     return found
+
+
+def beyond(cell: Cell, heading: str) -> Cell:
+    return cell[0] + STEPS[heading][0], cell[1] + STEPS[heading][1]
 
 
 def owner_of(names: Sequence[str], seat: int) -> str:

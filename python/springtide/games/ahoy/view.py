@@ -14,6 +14,7 @@ from springtide.games.ahoy.nouns import (
     Region,
     Slot,
     Space,
+    Terrain,
     Tile,
 )
 
@@ -144,6 +145,21 @@ class Laying(Part, frozen=True):
     laid: LaidTile
 
 
+class TurnedFace(Part, frozen=True):
+    terrain: Terrain
+    treasure: int
+    tailwind: int | None
+    arrow: Direction | None
+    sandbars: tuple[Direction, ...]
+
+
+class Turning(Part, frozen=True):
+    tile: Tile
+    island: Corner
+    faces: tuple[TurnedFace, ...]
+    """From the north-west corner to the south-east."""
+
+
 class Facts(Part, frozen=True):
     """What the rules make of a view."""
 
@@ -161,3 +177,5 @@ class Facts(Part, frozen=True):
     """The edges of the map that it may cross."""
     layings: tuple[Laying, ...]
     """AH-6.1: the ways in which it may lay the drawn tile."""
+    turnings: tuple[Turning, ...]
+    """AH-2.2: the tiles on the map as they lie, and the drawn tile turned each way."""

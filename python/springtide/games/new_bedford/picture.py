@@ -46,9 +46,8 @@ def _goods(stock: Struct) -> str:
 def _heading(game: Game, view: View) -> Text:
     parts: c.Components = game.components
     stage = "Final returns" if view.final_returns else "Setup"
-    if view.round and not view.final_returns:
-        first = game.seat_names[(view.round - 1) % game.players]
-        stage = f"Round {view.round} of {parts.game.rounds}, {first} first"
+    if (first := game.facts(view).first_player) is not None:
+        stage = f"Round {view.round} of {parts.game.rounds}, {game.seat_names[first]} first"
     scoring = parts.scoring
     reminder = (
         f"   Points: whales kept, {scoring.points_per_building} a building,"

@@ -56,8 +56,11 @@ class Keeping(Part, frozen=True):
 
 
 class Facts(Part, frozen=True):
-    """What the pending decision offers. A list is empty unless the decision is of its kind."""
+    """Who is first, and what the pending decision offers. A list is empty unless the decision is of
+    its kind."""
 
+    first_player: int | None
+    """NB-3.2: this round's; none before the first round and after the last."""
     most_in_a_mix: tuple[int, int, int]
     """NB-D.1: the most food, wood and brick that a starting mix can have."""
     savings: tuple[tuple[Good, ...], ...]

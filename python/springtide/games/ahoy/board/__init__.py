@@ -15,7 +15,7 @@ class AhoyBoard(SvgBoard):
         own = 0 if seat is None else 1
         panels = [
             sea.panel(game, view, facts, scores),
-            laying.panel(game.components, view, facts),
+            laying.panel(view, facts),
             battle.panel(game.seat_names, view),
             *boards[:own],
             cards.market(game, view, facts),

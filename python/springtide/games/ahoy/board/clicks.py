@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import get_args
 
-from springtide.games.ahoy import agenda
+from springtide.games.ahoy import agenda, reading
 from springtide.games.ahoy.board import grid
 from springtide.games.ahoy.board.sea import moving_figure
 from springtide.games.ahoy.nouns import Action, Card
@@ -54,7 +54,7 @@ def _spot(view: View, actor: int, words: Sequence[str]) -> str | None:
 def _reward(view: View, actor: int, heading: str) -> str | None:
     """The cell that the marker moves to, or without a heading the one that it is on."""
     smuggling = view.players[actor].smuggling
-    east, south = grid.STEPS.get(heading, (0, 0))
+    east, south = reading.STEPS.get(heading, (0, 0))
     if not smuggling:
         return None
     return f"reward-{smuggling.marker.row + south}-{smuggling.marker.column + east}"
@@ -66,7 +66,7 @@ def _on_the_map(view: View, words: Sequence[str]) -> str | None:
     match words:
         case ["stop"]:
             return f"space-{here}"
-        case [heading] | ["wrap" | "shove", heading] if heading in grid.STEPS:
+        case [heading] | ["wrap" | "shove", heading] if heading in reading.STEPS:
             return _beyond(view, here, heading)
         case ["chart", heading, "of", space]:
             return _beyond(view, space, heading)
@@ -84,6 +84,6 @@ def _on_the_map(view: View, words: Sequence[str]) -> str | None:
 
 def _beyond(view: View, space: str, heading: str) -> str:
     cells = grid.cells(view)
-    cell = grid.beyond(cells[space], heading)
+    cell = reading.beyond(cells[space], heading)
     found = (f"space-{name}" for name, at in cells.items() if at == cell)
     return next(found, f"edge-{space}-{heading}")

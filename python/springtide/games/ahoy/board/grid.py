@@ -1,10 +1,8 @@
 """Where Ahoy's spaces lie."""
 
 from springtide.games.ahoy.nouns import Corner
-from springtide.games.ahoy.reading import CORNERS, DIRECTIONS, REGIONS, Cell
+from springtide.games.ahoy.reading import CORNERS, REGIONS, Cell
 from springtide.games.ahoy.view import View
-
-STEPS: dict[str, Cell] = dict(zip(DIRECTIONS, [(0, -1), (1, 0), (0, 1), (-1, 0)], strict=True))
 
 
 def corner_cell(x: int, y: int, corner: Corner) -> Cell:
@@ -20,7 +18,3 @@ def cells(view: View) -> dict[str, Cell]:
         for region, laid in zip(REGIONS, view.regions, strict=False)
         for number, corner in enumerate(CORNERS, 1)
     }
-
-
-def beyond(cell: Cell, heading: str) -> Cell:
-    return cell[0] + STEPS[heading][0], cell[1] + STEPS[heading][1]

@@ -4,7 +4,6 @@ from springtide.games import svg
 from springtide.games.ahoy import agenda, reading
 from springtide.games.ahoy.board import grid, tiles, tips
 from springtide.games.ahoy.board.tiles import CELL
-from springtide.games.ahoy.components import Components
 from springtide.games.ahoy.reading import DIRECTIONS, Cell
 from springtide.games.ahoy.view import Facts, LaidTile, View
 
@@ -14,20 +13,20 @@ _RIM = 30
 """How much of the cells round a tile is shown, before scaling."""
 
 
-def panel(parts: Components, view: View, facts: Facts) -> svg.Panel | None:
+def panel(view: View, facts: Facts) -> svg.Panel | None:
     if not view.drawn:
         return None
     step = view.agenda.steps[-1]
     if not isinstance(step, agenda.Lay):
-        tile = svg.at(120, 38, _tile(parts, LaidTile(view.drawn, 0, 0, "se", 1)), scale=0.5)
+        tile = svg.at(120, 38, _tile(facts, LaidTile(view.drawn, 0, 0, "se", 1)), scale=0.5)
         return svg.framed("laying", "The new tile", 168, tile, role="hand")
     cells = grid.cells(view)
-    cell = grid.beyond(cells[step.space], step.heading)
+    cell = reading.beyond(cells[step.space], step.heading)
     choices = []
     for laying in facts.layings:
         laid, entered, island = laying.laid, laying.entered, laying.laid.island
-        under = next(one for one in reading.quarters(parts, laid) if one.cell == cell)
-        picture = _shores(laid, set(cells.values())) + _tile(parts, laid)
+        under = next(one for one in reading.quarters(facts, laid) if one.cell == cell)
+        picture = _shores(laid, set(cells.values())) + _tile(facts, laid)
         picture += _entry(tiles.origin(under), step.heading)
         choices.append(
             svg.spot(
@@ -45,8 +44,8 @@ def panel(parts: Components, view: View, facts: Facts) -> svg.Panel | None:
     return svg.framed("laying", "Lay the tile", height, *placed, role="hand", note=note)
 
 
-def _tile(parts: Components, laid: LaidTile) -> str:
-    quarters, suit = reading.quarters(parts, laid), reading.suit_of(laid)
+def _tile(facts: Facts, laid: LaidTile) -> str:
+    quarters, suit = reading.quarters(facts, laid), reading.suit_of(laid)
     spaces = (svg.at(*tiles.origin(one), tiles.terrain(suit, one)) for one in quarters)
     return tiles.WATER + "".join(spaces) + tiles.sandbars(laid, quarters)
 

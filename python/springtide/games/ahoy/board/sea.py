@@ -10,7 +10,6 @@ from springtide.games import svg
 from springtide.games.ahoy import agenda, reading
 from springtide.games.ahoy.board import art, fame, grid, tiles, tips
 from springtide.games.ahoy.board.tiles import CELL
-from springtide.games.ahoy.components import Components
 from springtide.games.ahoy.nouns import FIGURE_KINDS, FIGURE_OWNERS, Figure, Region
 from springtide.games.ahoy.reading import DIRECTIONS, REGIONS, Quarter
 from springtide.games.ahoy.view import Facts, LaidTile, View
@@ -61,8 +60,7 @@ def panel(game: Game, view: View, facts: Facts, scores: list[int]) -> svg.Panel:
 
 
 def _region(game: Game, view: View, facts: Facts, region: Region, laid: LaidTile) -> str:
-    parts: Components = game.components
-    quarters = reading.quarters(parts, laid)
+    quarters = reading.quarters(facts, laid)
     wealth, tip = _wealth(region, laid, *facts.control[REGIONS.index(region)])
     drawn = [
         tiles.WATER,
@@ -215,7 +213,7 @@ def _ways_out(view: View, facts: Facts) -> Iterator[str]:
     for edge in facts.exits:
         ways = ["a new tile is laid here"] * edge.explores + ["Sea Witch wraps round"] * edge.wraps
         tip = f"Off the map, {edge.heading} of {edge.space}: {', or '.join(ways)}."
-        (x, y), (east, south) = cells[edge.space], grid.STEPS[edge.heading]
+        (x, y), (east, south) = cells[edge.space], reading.STEPS[edge.heading]
         yield svg.at(
             (x + 0.5 + east * 0.69) * CELL,
             (y + 0.5 + south * 0.69) * CELL,

@@ -16,9 +16,8 @@ _WORKERS = 2
 
 def player_board(game: Game, view: View, seat: int, score: int, viewer: int | None) -> svg.Panel:
     player, names = view.players[seat], game.seat_names
-    is_playing_round = view.round > 0 and not view.final_returns
     notes = []
-    if is_playing_round and seat == (view.round - 1) % game.players:
+    if seat == game.facts(view).first_player:
         notes.append("first")
     if seat == view.inn_guest:
         notes.append("Inn")

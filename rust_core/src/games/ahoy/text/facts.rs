@@ -5,9 +5,12 @@ use serde::Serialize;
 use crate::engine::{Finite, MoveList, Refusal, Rng, Seat};
 use crate::games::ahoy::agenda::Step;
 use crate::games::ahoy::cards::Slots;
+use crate::games::ahoy::game::Face;
 use crate::games::ahoy::map::Laid;
 use crate::games::ahoy::moves::Move;
-use crate::games::ahoy::nouns::{Corner, Direction, Regions, Space};
+use crate::games::ahoy::nouns::{
+    Corner, Direction, Directions, Pip, Regions, Space, Terrain, Tile,
+};
 use crate::games::ahoy::rules::{market, scoring};
 use crate::games::ahoy::view::View;
 use crate::games::ahoy::{Ahoy, State};
@@ -30,6 +33,38 @@ pub struct Facts {
     exits: Vec<Exit>,
     /// AH-6.1: the ways in which it may lay the drawn tile.
     layings: Vec<Laying>,
+    /// AH-2.2: the tiles on the map as they lie, and the drawn tile turned each way.
+    turnings: Vec<Turning>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+struct Turning {
+    tile: Tile,
+    island: Corner,
+    /// From the north-west corner to the south-east.
+    faces: Vec<TurnedFace>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+struct TurnedFace {
+    terrain: Terrain,
+    treasure: u8,
+    tailwind: Option<Pip>,
+    arrow: Option<Direction>,
+    sandbars: Directions,
+}
+
+impl Turning {
+    fn of(game: &Ahoy, tile: Tile, island: Corner) -> Self {
+        let face = |corner| {
+            let &Face { terrain, treasure, tailwind, arrow, sandbars } =
+                game.tile_face(tile, island, corner);
+            TurnedFace { terrain, treasure, tailwind, arrow: arrow.first(), sandbars }
+        };
+        Self { tile, island, faces: Corner::all().map(face).collect() }
+    }
 }
 
 #[derive(Serialize)]
@@ -63,6 +98,11 @@ impl Facts {
             slots: vec![Slots::empty(); game.players],
             ..Self::default()
         };
+        let on_the_map = table.map.laid().iter().map(|laid| (laid.tile, laid.island));
+        let drawn =
+            table.drawn.into_iter().flat_map(|tile| Corner::ALL.map(|island| (tile, island)));
+        facts.turnings =
+            on_the_map.chain(drawn).map(|(tile, island)| Turning::of(game, tile, island)).collect();
         if let Some(actor) = state.actor().seat() {
             let mut moves = MoveList::default();
             state.legal_moves(game, &mut moves);

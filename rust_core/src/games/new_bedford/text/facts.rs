@@ -2,20 +2,22 @@
 
 use serde::Serialize;
 
-use crate::engine::{MoveList, Refusal};
+use crate::engine::{MoveList, Refusal, Seat};
 use crate::games::new_bedford::NewBedford;
 use crate::games::new_bedford::agenda::Step;
 use crate::games::new_bedford::moves::Move;
 use crate::games::new_bedford::nouns::{Good, Whale, Whales};
 use crate::games::new_bedford::rules::returns::Split;
-use crate::games::new_bedford::rules::selling;
+use crate::games::new_bedford::rules::{round, selling};
 use crate::games::new_bedford::table::Table;
 use crate::games::new_bedford::view::View;
 
-/// What the pending decision offers. A list is empty unless the decision is of its kind.
+/// Who is first, and what the pending decision offers. A list is empty unless the decision is of its kind.
 #[derive(Default, Serialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct Facts {
+    /// NB-3.2: this round's; none before the first round and after the last.
+    first_player: Option<Seat>,
     /// NB-D.1: the most food, wood and brick that a starting mix can have.
     most_in_a_mix: [u8; 3],
     /// NB-D.5: the goods that each use of the discount strikes.
@@ -49,6 +51,9 @@ struct Keeping {
 impl Facts {
     pub fn of(game: &NewBedford, view: &View) -> Result<Self, Refusal> {
         let (state, mut facts) = (view.to_state(game)?, Self::default());
+        let Table { round, final_returns, .. } = *state.table();
+        facts.first_player =
+            (round > 0 && !final_returns).then(|| round::first_player(game, round));
         let mut moves = MoveList::default();
         state.legal_moves(game, &mut moves);
         for &legal in moves.iter() {
