@@ -42,4 +42,4 @@ def sharpened(chances: Sequence[float], exponent: float, is_cooperative: bool) -
         return [1 - math.pow(max(1 - chance, 0.0), exponent) for chance in chances]
     powers = [math.pow(max(chance, 0.0), exponent) for chance in chances]
     scale = sum(chances) / sum(powers) if any(powers) else 0.0
-    return [power * scale for power in powers]
+    return [min(power * scale, 1.0) for power in powers]

@@ -8,6 +8,8 @@ import msgspec
 
 from springtide.engine.move import Move
 
+_CLEARLY_FEWER_POINTS = 0.5
+
 
 class MoveReport(msgspec.Struct, frozen=True):
     move: Move
@@ -69,8 +71,8 @@ def pooled(edges: Sequence[RootEdge], divides_work: bool) -> RootEdge:
 def ranked(
     legal: Sequence[Move], edges: dict[int, RootEdge], caution: float | None
 ) -> list[MoveReport]:
-    """Proven wins come first and proven losses last. The rest go by their visits or, with a
-    `caution`, by a lower confidence bound on their utility.
+    """Proven wins come first, and proven losses after every move with some hope. The rest go by
+    their visits or, with a `caution`, by a lower confidence bound on their utility.
 
     A proven tie has few visits, since the search leaves it alone, so it goes by its value.
     """
@@ -85,9 +87,8 @@ def ranked(
     order.sort(key=merit, reverse=True)
     proven = sorted((edge for edge in tried if edge.plies is not None), key=_merit_of_proof)
     for edge in proven:
-        if edge.value > 0:
-            worse = (place for place, other in enumerate(order) if other.value <= edge.value)
-            order.insert(next(worse, len(order)), edge)
+        worse = (place for place, other in enumerate(order) if _gives_way(other, edge))
+        order.insert(next(worse, len(order)), edge)
     moves = {int(move): move for move in legal}
 
     def report(edge: RootEdge) -> MoveReport:
@@ -95,8 +96,22 @@ def ranked(
         return MoveReport(moves[edge.id], edge.visits, edge.value, edge.utility, edge.margin, exact)
 
     untried = [MoveReport(move, 0, None, None) for move in legal if move not in edges]
-    lost = [edge for edge in reversed(proven) if edge.value == 0]
-    return [*map(report, order), *untried, *map(report, lost)]
+    hopeful = len(order)
+    while hopeful and order[hopeful - 1].plies is not None and order[hopeful - 1].value == 0:
+        hopeful -= 1
+    return [*map(report, order[:hopeful]), *untried, *map(report, order[hopeful:])]
+
+
+def _gives_way(other: RootEdge, proven: RootEdge) -> bool:
+    """Whether a move ranks below a proven one. If it is proven too, it has no more merit.
+
+    A search proves its best moves first, so in a lost game the moves left open are the worst.
+    """
+    if proven.value > 0 or other.plies is not None:
+        return other.value <= proven.value
+    if other.margin is None or proven.margin is None:
+        return False
+    return other.utility < proven.utility and other.margin < proven.margin - _CLEARLY_FEWER_POINTS
 
 
 def _merit_of_proof(edge: RootEdge) -> tuple[float, bool, float, int]:

@@ -4,12 +4,12 @@ A NAME selects the rows whose name starts with it. Rows with a `time` budget nee
 """
 
 import sys
-from collections import defaultdict
+from itertools import pairwise
 from typing import NamedTuple
 
 import springtide as st
-from springtide.ai import Expert
 from springtide.ai.arena import run_arena, wilson_interval
+from springtide.ai.levels import LEVELS
 
 SEED = 2026
 """Not used for tuning."""
@@ -27,17 +27,20 @@ class Row(NamedTuple):
     games: int = 200
 
 
+def ladder(name, game, options, games=200):
+    """Each level against the one below it."""
+    rungs = pairwise([*LEVELS, EXPERT])
+    return {
+        f"{name}-level-{upper.partition(':')[0]}": Row(game, options, [upper, lower], games)
+        for lower, upper in rungs
+    }
+
+
 def duels(name, game, options, sims):
     """`sims` is about what 3 ms buys."""
-    pairs = {
-        "slow-mcts": [EXPERT, SLOW_MCTS],
-        "level-expert": [EXPERT, "strong"],
-        "level-strong": ["strong", "casual"],
-        "level-casual": ["casual", "beginner"],
-    }
-    rows = {f"{name}-{kind}": Row(game, options, pair) for kind, pair in pairs.items()}
     sixteenth = [f"expert:sims={sims}", f"expert:sims={sims // 16}"]
-    return rows | {
+    return ladder(name, game, options) | {
+        f"{name}-slow-mcts": Row(game, options, [EXPERT, SLOW_MCTS]),
         f"{name}-sixteenth": Row(game, options, sixteenth, 400),
         f"{name}-four": Row(game, {**options, "players": 4}, [EXPERT, MCTS, MCTS, MCTS]),
         f"{name}-random": Row(game, options, ["mcts:sims=1000", "random"]),
@@ -50,8 +53,8 @@ def team(players, storms, bots, games=300, objectives=False):
 
 
 ROWS = {
-    **duels("nb", "new-bedford", {}, 5600),
-    **duels("tt", "tricky-tides", BOTH_MODULES, 2000),
+    **duels("nb", "new-bedford", {}, 2000),
+    **duels("tt", "tricky-tides", BOTH_MODULES, 1200),
     "nb-loops": Row("new-bedford", {}, ["mcts:sims=100,loop=python", "mcts:sims=100"]),
     "rt-mcts": Row("rising-tide", {"storms": 6}, ["mcts:time=0.005"] * 2),
     **{
@@ -66,7 +69,7 @@ ROWS = {
         for storms in (6, 7, 8)
     },
     "rt-partner": team(2, 7, [PLANNER, "casual"], 150),
-    **{f"rt-level-{level}": team(2, 7, [level], 150) for level in ("strong", "casual", "beginner")},
+    **{f"rt-level-{level}": team(2, 7, [level], 150) for level in LEVELS},
     **{
         f"ahoy-timed-slow-{blue}-{yellow}": Row(
             "ahoy", {"factions": [blue, yellow]}, [EXPERT, SLOW_MCTS], 50
@@ -78,15 +81,9 @@ ROWS = {
     "ahoy-timed-teams": Row(
         "ahoy", {"factions": ["bluefin", "mollusk", "blackfish", "shellfire"]}, [EXPERT, MCTS] * 2
     ),
-    **{
-        f"ahoy-level-{name}-{blue}": Row("ahoy", {"factions": [blue, yellow]}, pair, 50)
-        for name, pair in {
-            "expert": ["expert:sims=500", "strong"],
-            "strong": ["strong", "casual"],
-            "casual": ["casual", "beginner"],
-        }.items()
-        for blue, yellow in (("bluefin", "mollusk"), ("blackfish", "shellfire"))
-    },
+    **ladder("ahoy", "ahoy", {}, 100),
+    "ahoy-sixteenth": Row("ahoy", {}, ["expert:sims=800", "expert:sims=50"], 100),
+    **ladder("c4", "connect-four", {}),
 }
 
 
@@ -114,30 +111,10 @@ def each_faction(factions):
     )
 
 
-def calibration(name, options, games=2000, sims=50):
-    """Each seat's predicted chance at every 25th move, against its return, by tenths."""
-    judge, tenths = Expert(), defaultdict(list)
-    for number in range(games):
-        game = st.load(name, players=2 + number % 3, **options)
-        log = st.play(game, [f"expert:sims={sims}"] * game.players, seed=SEED * games + number)
-        returns = log.state_at(len(log)).returns()
-        decisions = [record for record in log.records if record.actor != st.CHANCE]
-        for record in decisions[number % 25 :: 25]:
-            chances = judge.chances(log.state_at(record.n - 1), record.actor)
-            for chance, result in zip(chances, returns, strict=True):
-                tenths[min(int(10 * chance), 9)].append(result - chance)
-    gaps = (100 * sum(errors) / len(errors) for _, errors in sorted(tenths.items()))
-    return "outcome less prediction, in points: " + " ".join(f"{gap:+.1f}" for gap in gaps)
-
-
 JOBS = {
     **{name: (match, row) for name, row in ROWS.items()},
     "ahoy-random-1": (each_faction, ["bluefin", "mollusk"]),
     "ahoy-random-2": (each_faction, ["blackfish", "shellfire"]),
-    "nb-calibration": (calibration, "new-bedford", {}),
-    "tt-calibration": (calibration, "tricky-tides", BOTH_MODULES),
-    "ahoy-calibration": (calibration, "ahoy", {}, 600),
-    "rt-calibration": (calibration, "rising-tide", {"storms": 8}, 300, 600),
 }
 
 if __name__ == "__main__":

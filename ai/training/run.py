@@ -253,7 +253,7 @@ class Run:
             "other rules or components": _subject(progress.stamp) != _subject(fresh.stamp),
             "a later release": progress.stamp.format > WEIGHTS_FORMAT
             or progress.stamp.inputs > fresh.stamp.inputs,
-            "other options": progress.line_ups != fresh.line_ups,
+            "other options": _distinct(progress.line_ups) != _distinct(fresh.line_ups),
             "another start": fresh.start not in (None, progress.start),
             "another seed": not progress.seed.isdecimal()
             or (seed is not None and progress.seed != fresh.seed),
@@ -265,6 +265,11 @@ class Run:
                 )
         progress.stamp = replace(progress.stamp, format=WEIGHTS_FORMAT, inputs=fresh.stamp.inputs)
         return trainer, progress
+
+
+def _distinct(line_ups: Sequence[Any]) -> set[bytes]:
+    """How often each is played is the recipe's affair, and may change between releases."""
+    return {msgspec.json.encode(options, order="sorted") for options in line_ups}
 
 
 def _subject(stamp: Stamp) -> tuple[str, int, str]:

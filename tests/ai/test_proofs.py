@@ -7,6 +7,7 @@ import pytest
 
 import springtide as st
 from springtide.ai import player
+from springtide.ai.search_results import RootEdge, ranked
 from tests.games.connect_four.positions import after
 from tests.games.new_bedford.positions import last_turn
 from tests.suite.cases import every_game, is_real_choice, play_from
@@ -98,6 +99,23 @@ def test_a_proven_line_ends_as_its_move_says(spec):
     scores = state.scores()
     assert (result.moves[0].proven, state.returns()[seat]) == (1, 1)
     assert result.moves[0].margin == pytest.approx(scores[seat] - scores[1 - seat], abs=0.01)
+
+
+@pytest.mark.parametrize(
+    ("chance", "lead", "first"),
+    [(0.001, -9.0, "proven"), (0.001, -1.0, "open"), (0.3, -9.0, "open")],
+)
+def test_a_proven_loss_is_preferred_only_to_a_hopeless_move_that_throws_points_away(
+    chance, lead, first
+):
+    moves = dict(zip(("proven", "open"), st.load("new-bedford").moves, strict=False))
+    edges = [
+        RootEdge(moves["proven"], 50, 0.0, -0.01, -1.0, plies=6),
+        RootEdge(moves["open"], 1, chance, chance + 0.01 * lead, lead, plies=None),
+    ]
+    assert (
+        ranked([*moves.values()], {edge.id: edge for edge in edges}, 0.03)[0].move == moves[first]
+    )
 
 
 def test_a_result_that_rests_on_a_secret_is_not_proven():

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from springtide.engine.title import Title, lazy
+from springtide.engine.title import Handicap, Title, lazy
 from springtide.games.ahoy.components import Components
 from springtide.games.ahoy.events import AnyEvent
 from springtide.games.ahoy.options import Options
@@ -17,6 +17,13 @@ class Ahoy(Title):
     caveat = (
         "Tiles, slots, card costs and the rewards grid were read from pictures of the components."
         " The team game's starting map is Springtide's own reading of the rulebook's words."
+    )
+    handicaps = (
+        Handicap(1, 0.25),
+        Handicap(1, 0.13),
+        Handicap(1, 0.07),
+        Handicap(1, 0.03),
+        Handicap(1, 0.005),
     )
     folder = Path(__file__).parent
 

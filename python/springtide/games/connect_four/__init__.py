@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from springtide.engine.title import Title, lazy
+from springtide.engine.title import Handicap, Title, lazy
 from springtide.games.connect_four.components import Components, Options
 from springtide.games.connect_four.events import AnyEvent
 from springtide.games.connect_four.view import View
@@ -15,6 +15,13 @@ class ConnectFour(Title):
     credit = "Howard Wexler and Ned Strongin; Hasbro"
     has_chance = False
     openspiel_twin = "connect_four"
+    handicaps = (
+        Handicap(1, 0.9),
+        Handicap(1, 0.55),
+        Handicap(1, 0.3),
+        Handicap(1, 0.1),
+        Handicap(300, 0.05),
+    )
     folder = Path(__file__).parent
 
     options = Options

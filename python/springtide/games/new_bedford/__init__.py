@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from springtide.engine.title import Title, lazy
+from springtide.engine.title import Handicap, Title, lazy
 from springtide.games.new_bedford.components import Components, Options
 from springtide.games.new_bedford.events import AnyEvent
 from springtide.games.new_bedford.view import Facts, View
@@ -13,6 +13,13 @@ class NewBedford(Title):
     name = "New Bedford"
     summary = "Place workers, build a town and send ships whaling. No secrets."
     credit = "Nathaniel Levan; Dice Hate Me Games"
+    handicaps = (
+        Handicap(1, 0.28),
+        Handicap(1, 0.2),
+        Handicap(1, 0.135),
+        Handicap(1, 0.085),
+        Handicap(1, 0.03),
+    )
     folder = Path(__file__).parent
 
     options = Options

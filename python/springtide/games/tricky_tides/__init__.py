@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from springtide.engine.title import Title, lazy
+from springtide.engine.title import Handicap, Title, lazy
 from springtide.games.tricky_tides.components import Components, Options
 from springtide.games.tricky_tides.events import AnyEvent
 from springtide.games.tricky_tides.view import View
@@ -17,6 +17,13 @@ class TrickyTides(Title):
         "The card faces, the orders, the mix of cubes and ten of the twelve events are"
         " Springtide's own stand-ins, since the printed ones could not be found."
         " To put in those of your box, edit the output of `springtide components tricky-tides`."
+    )
+    handicaps = (
+        Handicap(1, 0.25),
+        Handicap(1, 0.13),
+        Handicap(1, 0.06),
+        Handicap(1, 0.015),
+        Handicap(120, 0.005),
     )
     folder = Path(__file__).parent
 
