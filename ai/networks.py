@@ -35,7 +35,7 @@ class Stamp(msgspec.Struct, frozen=True):
     """The revision of the game's inputs."""
     components: str
     """A digest."""
-    games: int
+    games: Annotated[int, msgspec.Meta(ge=0, le=10**12)]
     """Games of self-play."""
     confidence: Annotated[float, msgspec.Meta(ge=0.1, le=10)] = 1.0
     """The exponent for the chances which are shown, where none of the `calibrations` fits."""
@@ -99,6 +99,8 @@ class Weights:
                 f"{self._path} reads other inputs than this release gives;"
                 f" `springtide train {game.id}` makes a network that reads these"
             )
+        if self.network.units(game.players) == 0:
+            raise SpringtideError(f"{self._path} has no network for {game.players} players")
         if self.stamp.inputs < game.native.inputs_revision and self._widened is None:
             self._widened = self.network.widened(game.native)
         return self._widened or self.network

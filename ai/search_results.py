@@ -8,6 +8,7 @@ import msgspec
 
 from springtide.engine.move import Move
 
+_HOPELESS = 0.02
 _CLEARLY_FEWER_POINTS = 0.5
 
 
@@ -109,7 +110,7 @@ def _gives_way(other: RootEdge, proven: RootEdge) -> bool:
     """
     if proven.value > 0 or other.plies is not None:
         return other.value <= proven.value
-    if other.margin is None or proven.margin is None:
+    if other.value > _HOPELESS or other.margin is None or proven.margin is None:
         return False
     return other.utility < proven.utility and other.margin < proven.margin - _CLEARLY_FEWER_POINTS
 
@@ -124,7 +125,7 @@ def with_restraint(
     reports: Sequence[MoveReport], restraint: Callable[[Move], float]
 ) -> list[MoveReport]:
     """A move that the game holds back is put first only if it is clearly the best."""
-    held_back = []
+    held_back: list[tuple[float, MoveReport]] = []
     for report in reports:
         if report.utility is None:
             break

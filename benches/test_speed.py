@@ -31,7 +31,9 @@ def prepared(tmp_path_factory):
 
 
 @pytest.mark.parametrize(("game", "name"), every_measure())
-def test_speed(compared, prepared, game, name):
+def test_speed(benchmark, compared, prepared, game, name):
+    if benchmark.disabled and name == "reviews":
+        pytest.skip("it takes seconds, and tests/bench runs a small one")
     measure = prepared(game)[name]
     baseline_name, baseline = measure.baseline or (None, None)
     rate = compared(measure.work, baseline, baseline_name, measure.clock)

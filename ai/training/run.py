@@ -202,12 +202,15 @@ class Run:
 
     def _calibrate(self) -> None:
         games = min(self.games // GAMES_FOR_A_CALIBRATION_GAME, MOST_CALIBRATION_GAMES)
-        if games < LEAST_GAMES:
+        kept_games = Weights(self.weights_path).stamp.games
+        # The network that a run started from keeps the calibration that it came with.
+        if games < LEAST_GAMES or kept_games == 0:
             return
         in_earnest = self._latest._replace(
             lambda_=1.0,
             exploring=0.0,
-            wandering=0.0,
+            # Without chance, the games would otherwise all be the same.
+            wandering=0.0 if self._game.title.has_chance else 1.0,
             whims=0.0,
             simulations=CALIBRATION_SIMULATIONS,
             width=CALIBRATION_WIDTH,
@@ -219,9 +222,7 @@ class Run:
         fitted = fit_calibrations(zip(cycle(self._line_ups), played), self._recipe.calibrated_by)
         stamp = self._progress.stamp
         calibrations = (*fitted, *stamp.calibrations)
-        stamp = replace(
-            stamp, games=Weights(self.weights_path).stamp.games, calibrations=calibrations
-        )
+        stamp = replace(stamp, games=kept_games, calibrations=calibrations)
         _replace_file(self.weights_path, network.to_file(msgspec.json.encode(stamp).decode()))
 
     def _contest(self, challenger: _core.Network, holder: _core.Network, games: int) -> float:
@@ -254,6 +255,9 @@ class Run:
             "a later release": progress.stamp.format > WEIGHTS_FORMAT
             or progress.stamp.inputs > fresh.stamp.inputs,
             "other options": _distinct(progress.line_ups) != _distinct(fresh.line_ups),
+            "a number of games, and not of minutes": self._minutes is not None
+            and progress.stamp.games > 0
+            and progress.seconds == 0,
             "another start": fresh.start not in (None, progress.start),
             "another seed": not progress.seed.isdecimal()
             or (seed is not None and progress.seed != fresh.seed),

@@ -137,7 +137,7 @@ class Tree:
         exploration: float,
         max_bytes: int,
         network: Network | None = None,
-        share: tuple[int, int] = (0, 1),
+        share: tuple[int, int] = ...,
     ) -> Self: ...
     def grow(self, simulations: int, seconds: float) -> int:
         """Simulate, without the GIL, until either limit is reached. Gives the number done."""

@@ -129,6 +129,8 @@ def altered(tmp_path, change_tensors=lambda tensors: None, **stamp):
         (lambda t: t.update(sharpness=t["sharpness"] * np.nan), {}, "a wild number"),
         (lambda t: t.update(players=t["players"][1:]), {}, '"players" has the wrong shape'),
         (lambda t: t.update(power=t["power"] + 1), {}, "neither 1 nor 2"),
+        (lambda t: t.update(players=t["players"] & 0b1000), {}, "no network for 2 players"),
+        (lambda t: None, {"games": -5}, "is not a weights file"),
         (lambda t: None, {"game": "ahoy"}, "is for 'ahoy', not new-bedford"),
         (lambda t: None, {"format": 3}, "upgrade Springtide"),
         (lambda t: None, {"inputs": 99}, "reads other inputs"),

@@ -103,7 +103,7 @@ def test_a_proven_line_ends_as_its_move_says(spec):
 
 @pytest.mark.parametrize(
     ("chance", "lead", "first"),
-    [(0.001, -9.0, "proven"), (0.001, -1.0, "open"), (0.3, -9.0, "open")],
+    [(0.001, -9.0, "proven"), (0.001, -1.0, "open"), (0.1, -20.0, "open")],
 )
 def test_a_proven_loss_is_preferred_only_to_a_hopeless_move_that_throws_points_away(
     chance, lead, first

@@ -90,6 +90,11 @@ def test_another_runs_folder_is_left_alone(run, arguments, message):
     assert before == {path: path.read_bytes() for path in Path("run").iterdir()}
 
 
+def test_a_run_of_so_many_games_is_not_begun_again_by_the_clock(run):
+    run("train", "new-bedford", "--games", 10)
+    assert "not of minutes" in run("train", "new-bedford", "--minutes", 1).err
+
+
 def test_fixed_options_keep_the_line_ups_that_fit_them():
     games = line_ups("ahoy", recipe_for("ahoy"), {"players": "2"}, None)
     assert [game.players for game in games] == [2] * 8

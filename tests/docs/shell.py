@@ -35,9 +35,11 @@ BRIEFLY = {
     "bench": "--seconds 0.001",
     "review": "--sims 10",
     "serve": "--host 127.0.0.1 --port 0 --no-open",
+    "train --minutes": "--minutes 0.005",
     "train": "--games 16",
 }
 SMALL_BUDGETS = {
+    r"bench (?=--peer)": "bench rising-tide ",
     r"\bsims=\d{3,}": "sims=30",
     r"\btime=[\d.]+": "time=0.002",
     r"(?<= )(expert|mcts)(?= |$)": r"\1:sims=20",
@@ -45,6 +47,11 @@ SMALL_BUDGETS = {
 
 # A line with its continuations, and any here-document that it opens.
 _COMMAND = re.compile(r"^[^#\s](?:\\\n|.)*?(?:<<'?(\w+)'?.*\n(?s:.*?)^\1$|$)", re.MULTILINE)
+# A review takes seconds however short `--seconds` is, so each measure gets one run.
+_BENCH_ONCE = (
+    "python -c 'import runpy, springtide.bench.run as run; run.RUNS = 1;"
+    ' runpy.run_module("springtide", run_name="__main__")\''
+)
 _PATIENCE = 300  # seconds, so that a command that hangs does not hang the tests
 
 
@@ -138,7 +145,8 @@ def _made_brief(command, words):
     for large, small in SMALL_BUDGETS.items():
         command = re.sub(large, small, command)
     added = next((more for key, more in BRIEFLY.items() if set(key.split()) <= set(words)), "")
-    return f'springtide() {{ command springtide "$@" {added}; }}; {command}'
+    program = _BENCH_ONCE if words[1] == "bench" else "command springtide"
+    return f'springtide() {{ {program} "$@" {added}; }}; {command}'
 
 
 def _stop(process):

@@ -206,10 +206,18 @@ def test_a_log_is_read_from_a_pipe():
 def test_importing_needs_nothing_heavy_and_playing_needs_no_fcntl():
     script = """if True:
         import sys
-        sys.modules["fcntl"] = None
         import springtide as st
         assert not {"zstandard", "rich", "typer", "csv", "numpy"} & set(sys.modules)
         assert "springtide.log.archive" not in sys.modules and "read_archive" in dir(st)
+        # As on Windows. The standard library has been imported as it is here.
+        from types import SimpleNamespace
+        st.play(st.load("new-bedford", players=2), ["random"] * 2, seed=3, path="first.jsonl")
+        for name in [name for name in sys.modules if name.startswith("springtide")]:
+            if name != "springtide._core":
+                del sys.modules[name]
+        msvcrt = SimpleNamespace(locking=lambda *_: None, LK_NBLCK=2)
+        sys.platform, sys.modules["fcntl"], sys.modules["msvcrt"] = "win32", None, msvcrt
+        import springtide as st
         st.play(st.load("new-bedford", players=2), ["random"] * 2, seed=3, path="game.jsonl")
     """
     subprocess.run([sys.executable, "-c", script], check=True, cwd=Path.cwd())

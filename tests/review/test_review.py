@@ -171,7 +171,9 @@ def test_one_seats_review_has_its_verdicts_alone():
 
 def test_the_result_depends_on_the_seed_and_not_on_the_jobs():
     assert review(weak_game(CASE), sims=SIMS, jobs=3) == weak_review(CASE)
-    assert review(weak_game(CASE), sims=SIMS, seed=1) != weak_review(CASE)
+    (with_secrets,) = (case for case in CASES if case.game == "tricky-tides")
+    log = weak_game(with_secrets).fork(120)
+    assert review(log, sims=SIMS, seed=1) != review(log, sims=SIMS)
 
 
 def test_a_fork_is_judged_as_that_part_of_the_whole_game():

@@ -60,7 +60,7 @@ def test_a_game_is_played_to_its_end_by_clicking_and_no_secret_is_sent(
 
     log = person.log()
     log.verify()
-    expect(page.locator(".status")).to_have_text(title_of(game).outcome(log.state_at(len(log))))
+    expect(page.locator(".status")).to_have_text(title_of(game).narrator.outcome(log.state))
     assert all(address.startswith(site.url) for address in requested)
     heard = json.loads(page.evaluate("JSON.stringify(heard)"))
     answers = [(urlsplit(address).path, text) for address, text in heard if person.id in address]

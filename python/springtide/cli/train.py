@@ -72,7 +72,7 @@ def train(
     ):
         if run.games:
             common.print_lines(bar.console, [f"Resuming after {run.games:,} games."])
-        task = bar.add_task("Self-play", total=100, completed=100 * run.progress)
+        task = bar.add_task("Self-play", total=100, completed=int(100 * run.progress))
         for generation in run.train(workers):
             bar.update(task, completed=100 * run.progress)
             if generation is not None:

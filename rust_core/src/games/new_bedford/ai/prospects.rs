@@ -16,7 +16,7 @@ pub fn write(game: &NewBedford, table: &Table, player: &Player, inputs: &mut Wri
     inputs.bits(building::payable(game, table, stock, 0).bits(), Site::COUNT);
     for site in Site::victory_buildings() {
         let cost = game.tile(site).cost;
-        let goods = Good::all().map(|good| u16::from(cost[good].saturating_sub(stock[good])));
+        let goods = Good::all().map(|good| cost[good].saturating_sub(stock[good]));
         let lacking = goods.sum::<u16>() + cost.money.saturating_sub(stock.money) / 2;
         inputs
             .at_least(if table.built.contains(site) { 0 } else { 7u16.saturating_sub(lacking) }, 7);
