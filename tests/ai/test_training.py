@@ -131,6 +131,19 @@ def test_a_run_of_the_first_format_resumes(run):
     assert Weights(Path("old/weights.safetensors")).network.units(2) == 128
 
 
+def test_a_run_of_the_second_format_plays_as_it_did_and_resumes(run):
+    shutil.copytree(Path(__file__).parents[1] / "fixtures" / "checkpoint-2", "old")
+    expected = json.loads(Path("old/weights.json").read_text())
+    state = st.load("connect-four").new_state()
+    for move in expected["moves"]:
+        state.step(move)
+    chances = player("expert:weights=old/weights.safetensors").chances(state, 0)
+    assert chances == pytest.approx(expected["chances"], abs=1e-6)
+    done = run("train", "connect-four", "--games", 200, "--out", "old", "--json")
+    assert "Resuming after 96 games" in done.err
+    assert json.loads(done.out)["games"] == 200
+
+
 def test_a_wide_network_with_a_searched_stage_learns_and_resumes(tmp_path, short_new_bedford):
     recipe = replace(recipe_for("new-bedford"), games=1500, units=256, contests=0.0)
     recipe = replace(recipe, searched=Searched(games=100, rate=0.001, simulations=20))
