@@ -85,7 +85,9 @@ def _solve(node: Node, mover: int) -> Proof | None:
     proofs = [edge.proof for edge in node.edges.values() if edge.proof]
     best = max(proofs, key=lambda proof: proof.merit(mover))
     # With three sides, a mover who cannot help itself may still choose who wins.
-    settled = [p for p in proofs if p.returns[mover] < best.returns[mover] or p[0] == best[0]]
+    settled = [
+        p for p in proofs if p.returns[mover] < best.returns[mover] or p.returns == best.returns
+    ]
     is_solved = best.returns[mover] == 1 or len(settled) == len(node.edges)
     return Proof(best.returns, best.plies + 1) if is_solved else None
 

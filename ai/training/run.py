@@ -186,7 +186,8 @@ class Run:
         if kept:
             wanted = int((self.games - progress.generations[-1].games) * self._recipe.contests)
             games = min(max(wanted, 2 * BATCH_GAMES), MOST_CONTEST_GAMES)
-            share = self._contest(challenger, self._kept(), games)
+            holder = Weights(self.weights_path).fitted_to(self._game)
+            share = self._contest(challenger, holder, games)
             rating = kept[-1].rating + 400 * math.log10(share / (1 - share))
         loss = sum(progress.losses) / len(progress.losses)
         generation = Generation(self.games, loss, share, rating, kept=share is None or share > 0.5)
@@ -197,14 +198,11 @@ class Run:
         _replace_file(self.curve_path, curve_svg(self._game.id, progress.generations).encode())
         return generation
 
-    def _kept(self) -> _core.Network:
-        return Weights(self.weights_path).fitted_to(self._game)
-
     def _calibrate(self) -> None:
         games = min(self.games // GAMES_FOR_A_CALIBRATION_GAME, MOST_CALIBRATION_GAMES)
-        kept_games = Weights(self.weights_path).stamp.games
+        kept = Weights(self.weights_path)
         # The network that a run started from keeps the calibration that it came with.
-        if games < LEAST_GAMES or kept_games == 0:
+        if games < LEAST_GAMES or kept.stamp.games == 0:
             return
         in_earnest = self._latest._replace(
             lambda_=1.0,
@@ -215,14 +213,14 @@ class Run:
             simulations=CALIBRATION_SIMULATIONS,
             width=CALIBRATION_WIDTH,
         )
-        network, seed, played = self._kept(), derive(self._seed, "calibration"), []
+        network, seed, played = kept.fitted_to(self._game), derive(self._seed, "calibration"), []
         for first in range(0, games, BATCH_GAMES):
             batch = Batch(first, min(BATCH_GAMES, games - first), seed, self._threads)
             played += self._trainer.outcomes(batch, in_earnest, network, CALIBRATION_SPACING)
         fitted = fit_calibrations(zip(cycle(self._line_ups), played), self._recipe.calibrated_by)
         stamp = self._progress.stamp
         calibrations = (*fitted, *stamp.calibrations)
-        stamp = replace(stamp, games=kept_games, calibrations=calibrations)
+        stamp = replace(stamp, games=kept.stamp.games, calibrations=calibrations)
         _replace_file(self.weights_path, network.to_file(msgspec.json.encode(stamp).decode()))
 
     def _contest(self, challenger: _core.Network, holder: _core.Network, games: int) -> float:

@@ -45,7 +45,7 @@ class AhoyPicture(TerminalPicture):
             chart.map_of(facts, view),
             *own,
             *(_rewards(game, view) if is_rewarded else ()),
-            *_pending(game, view),
+            *_pending(view, facts),
         )
 
 
@@ -205,7 +205,7 @@ def _fighter(fighter: agenda.Fighter) -> str:
     return f"{FIGURE_NAMES[fighter.figure]} ({roll}+{fighter.bonus})"
 
 
-def _pending(game: Game, view: View) -> Iterator[RenderableType]:
+def _pending(view: View, facts: Facts) -> Iterator[RenderableType]:
     for step in view.agenda.steps:
         if isinstance(step, agenda.Battle):
             sides = f"{_fighter(step.attacker)} attacks {_fighter(step.defender)}"
@@ -215,5 +215,5 @@ def _pending(game: Game, view: View) -> Iterator[RenderableType]:
         turned: dict[reading.Cell, chart.Square] = {}
         for place, corner in enumerate(reading.CORNERS):
             laid = LaidTile(view.drawn, 3 * place, 0, corner, 1)
-            turned |= chart.squares(game.facts(view), laid)
+            turned |= chart.squares(facts, laid)
         yield chart.Chart(turned)

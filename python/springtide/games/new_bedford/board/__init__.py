@@ -11,12 +11,13 @@ from springtide.games.svg import Panel, SvgBoard
 
 class NewBedfordBoard(SvgBoard):
     def panels(self, game: Game, view: View, scores: list[int], seat: int | None) -> list[Panel]:
+        first = game.facts(view).first_player
         return [
             town(game, view),
             sea(game, view),
             *choices(game, view, seat),
             *(
-                player_board(game, view, owner, scores[owner], seat)
+                player_board(game, view, owner, scores[owner], seat, first)
                 for owner in range(game.players)
             ),
             ocean_tokens(game, view),

@@ -14,10 +14,12 @@ from springtide.games.wording import counted, listed
 _WORKERS = 2
 
 
-def player_board(game: Game, view: View, seat: int, score: int, viewer: int | None) -> svg.Panel:
+def player_board(
+    game: Game, view: View, seat: int, score: int, viewer: int | None, first: int | None
+) -> svg.Panel:
     player, names = view.players[seat], game.seat_names
     notes = []
-    if seat == game.facts(view).first_player:
+    if seat == first:
         notes.append("first")
     if seat == view.inn_guest:
         notes.append("Inn")
