@@ -36,6 +36,11 @@ class Calibration(msgspec.Struct, frozen=True, omit_defaults=True):
         return [min(odds / (1 + odds), _SUREST)] * len(chances)
 
 
+def by_side(chance: float, sides: int) -> list[float]:
+    """One side's chance, and then an equal share of the rest for each of its rivals."""
+    return [chance, *((1 - chance) / (sides - 1) for _ in range(sides - 1))]
+
+
 def sharpened(chances: Sequence[float], exponent: float, is_cooperative: bool) -> list[float]:
     """Each chance to this power, scaled to the same total; for a team, its chance of losing."""
     if is_cooperative:

@@ -12,6 +12,7 @@ from springtide import _core
 from springtide._util.arguments import checked_seed, shown
 from springtide._util.schema import convert
 from springtide._util.seeds import derive
+from springtide.ai.calibration import by_side
 from springtide.ai.networks import Weights, shipped_weights
 from springtide.ai.players import deciding_seat
 from springtide.ai.search import Budget, Share, Tree, search, spec_of
@@ -51,21 +52,24 @@ class Expert:
 
     def choose(self, state: State, seed: int) -> Move:
         """The best move or, in an opening that would always be the same, one nearly as good."""
-        result = self.search(state, seed)
-        best, latitude = result.moves[0], state.native.latitude()
-        if latitude == 0 or best.utility is None or best.proven is not None:
-            return best.move
-        close = [
-            report.move
-            for report in result.moves
-            if report.utility is not None
-            and report.utility >= best.utility - latitude
-            and report.proven is None
-        ]
-        return random.Random(derive(seed, "variety")).choice(close)
+        return varied_choice(state, self.search(state, seed), seed)
 
     def search(self, state: State, seed: int) -> SearchResult:
         """Each move's visits and winning chance. A forced move is not searched."""
+        result = self.raw_search(state, seed)
+        if (weights := self._weights_for(state.game)) is None:
+            return result
+
+        def calibrated(report: MoveReport) -> MoveReport:
+            if report.value is None or report.proven is not None:
+                return report
+            chances = by_side(report.value, state.game.sides)
+            return replace(report, value=weights.shown(state.game, chances)[0])
+
+        return replace(result, moves=tuple(map(calibrated, result.moves)))
+
+    def raw_search(self, state: State, seed: int) -> SearchResult:
+        """As `search`, before its chances are calibrated."""
         deciding_seat(state)
         network = self._network(state.game)
         native = state.game.native
@@ -74,7 +78,7 @@ class Expert:
         def new_tree(tree_seed: int, max_bytes: int, share: Share) -> Tree:
             return _core.Tree(state.native, tree_seed, exploration, max_bytes, network, share)
 
-        result = search(
+        return search(
             state,
             seed,
             self._settings,
@@ -83,17 +87,6 @@ class Expert:
             caution=None if network is None else _core.CAUTION,
             restraint=state.native.restraint,
         )
-        if (weights := self._weights_for(state.game)) is None:
-            return result
-        rivals = state.game.sides - 1
-
-        def calibrated(report: MoveReport) -> MoveReport:
-            if report.value is None or report.proven is not None:
-                return report
-            chances = [report.value, *((1 - report.value) / rivals for _ in range(rivals))]
-            return replace(report, value=weights.shown(state.game, chances)[0])
-
-        return replace(result, moves=tuple(map(calibrated, result.moves)))
 
     def chances(self, state: State, seat: int, seed: int = 0) -> list[float]:
         """Each seat's winning chance, without search, from what `seat` knows."""
@@ -108,7 +101,7 @@ class Expert:
         if (network := self._network(state.game)) is None:
             raise SpringtideError(f"no network ships for {state.game.id}")
         seed, count = checked_seed(seed), WORLDS_FOR_A_CHANCE if state.game.has_secrets else 1
-        worlds = [state.resample(seat, derive(seed, "world", n)).native for n in range(count)]
+        worlds = [state.imagine(seat, derive(seed, "world", n)).native for n in range(count)]
         judged = [chances for chances, _ in network.predict(worlds)]
         return [sum(for_seat) / count for for_seat in zip(*judged, strict=True)]
 
@@ -131,3 +124,18 @@ class Expert:
 
     def __repr__(self) -> str:
         return f"<Player {self.name}>"
+
+
+def varied_choice(state: State, result: SearchResult, seed: int) -> Move:
+    """One of the moves that are within the game's latitude of the best."""
+    best, latitude = result.moves[0], state.native.latitude()
+    if latitude == 0 or best.utility is None or best.proven is not None:
+        return best.move
+    close = [
+        report.move
+        for report in result.moves
+        if report.utility is not None
+        and report.utility >= best.utility - latitude
+        and report.proven is None
+    ]
+    return random.Random(derive(seed, "variety")).choice(close)

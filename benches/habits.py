@@ -5,7 +5,6 @@ varied its openings are, and counts of some moves that only one game has.
 """
 
 import json
-import random
 import sys
 from collections import Counter, defaultdict
 from itertools import pairwise
@@ -14,6 +13,9 @@ from typing import NamedTuple
 
 import springtide as st
 from springtide.ai import Expert
+from springtide.ai.calibration import by_side
+from springtide.ai.networks import shipped_weights
+from springtide.ai.training.forecasts import forecast_game
 
 SEED = 2026
 OPENING_MOVES = 20
@@ -28,38 +30,33 @@ class Turn(NamedTuple):
     legal: list[str]
     chance: float | None
     """What a hint would have shown the actor."""
+    result: float | None
+    """The actor's return, with the luck of all later draws taken out."""
     events: list
 
 
-class Recording(Expert):
-    def search(self, state, seed):
-        self.last = super().search(state, seed)
-        return self.last
-
-
 def self_play(game, bot, number):
-    state, turns, rng = game.new_state(), [], random.Random(f"{SEED} {number}")
-    while not state.is_over:
-        actor, seed, legal, chance = state.actor, rng.getrandbits(60), [], None
-        if actor == st.CHANCE:
-            move = state.random_move(seed)
-        else:
-            move, legal = bot.choose(state, seed), [str(one) for one in state.legal_moves()]
-            chance = bot.last.moves[0].value
-        turns.append(Turn(actor, str(move), legal, chance, state.apply(move)))
+    weights, state, turns = shipped_weights(game.id), game.new_state(), []
+    moves, forecasts = forecast_game(game, bot, weights.for_game(game), SEED * 10**6 + number)
+    by_number = {forecast.number: forecast for forecast in forecasts}
+    for move in moves:
+        actor, legal, chance, result = state.actor, [], None, None
+        if forecast := by_number.get(len(turns)):
+            legal = [str(one) for one in state.legal_moves()]
+            chance, result = forecast.chance, forecast.result
+            if not forecast.is_proven:
+                chance = weights.shown(game, by_side(chance, game.sides))[0]
+        turns.append(Turn(actor, str(move), legal, chance, result, state.apply(move)))
     return turns, state
 
 
 def calibration(games):
     """By tenths: the result less the shown chance, with its standard error over games."""
     tenths = defaultdict(lambda: defaultdict(list))
-    for number, (turns, end) in enumerate(games):
-        returns = end.returns()
+    for number, (turns, _) in enumerate(games):
         for turn in turns:
             if turn.chance is not None:
-                tenths[min(int(10 * turn.chance), 9)][number].append(
-                    returns[turn.actor] - turn.chance
-                )
+                tenths[min(int(10 * turn.chance), 9)][number].append(turn.result - turn.chance)
     cells = []
     for _, by_game in sorted(tenths.items()):
         count = sum(map(len, by_game.values()))
@@ -123,7 +120,7 @@ def ahoy(games):
 def main(name, count, sims, *options):
     pairs = (option.partition("=") for option in options)
     settings = {key: json.loads(value) for key, _, value in pairs}
-    bot = Recording(sims=int(sims), weights=settings.pop("weights", None))
+    bot = Expert(sims=int(sims))
     factions = settings.pop("line_ups", [None])
     line_ups = [st.load(name, **settings, **({"factions": one} if one else {})) for one in factions]
     games = [self_play(line_ups[n % len(line_ups)], bot, n) for n in range(int(count))]

@@ -1,50 +1,70 @@
-"""Fitting the correction of a network's winning chances to games that it plays.
+"""Fitting the correction of a network's winning chances to games that `expert` plays with it.
 
-A network learns from quick games, so it is a little too sure, or not sure enough, of the games that
-`expert` plays. The results that it is held to here have the luck of their draws taken out.
+A network learns from quick games, so it is a little too sure, or not sure enough, of searched ones.
 """
 
 import math
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
 from msgspec.structs import replace
 
-from springtide.ai.calibration import Calibration
+from springtide._util.seeds import derive
+from springtide.ai.calibration import Calibration, by_side
+from springtide.ai.expert import Expert
+from springtide.ai.networks import Weights
+from springtide.ai.training.forecasts import Forecast, ForecastGame, forecast_game
+from springtide.ai.training.recipe import Recipe
 from springtide.engine.game import Game
 
-Outcome = tuple[list[float], list[float]]
-"""Each seat's predicted chance in one position, and its return."""
-
-LEAST_GAMES = 50
-"""Line-ups with fewer are left as the network judges them."""
-
+_GAMES_FOR_A_CALIBRATION_GAME = 200
+# For each kind of line-up. With fewer, the chances are left as they were.
+_LEAST_GAMES, _MOST_GAMES = 50, 600
+_SPACING = 5
+"""The forecasts of a game are so alike that one in so many is enough."""
+_SLIGHTEST = 0.01
+"""A result without its luck can lie beyond 0 or 1, so a sure forecast must not weigh too much."""
 _STEPS = (0.4, 0.2, 0.1, 0.05, 0.02, 0.01)
 
 
-def fit_calibrations(
-    games: Iterable[tuple[Game, Sequence[Outcome]]], calibrated_by: Sequence[str]
+def calibrate(
+    weights: Path, line_ups: Sequence[Game], recipe: Recipe, trained: int, seed: int, threads: int
 ) -> list[Calibration]:
-    """One for each number of players and of sides, and each value of these options."""
-    groups = defaultdict(list)
-    for game, outcomes in games:
-        values = tuple(getattr(game.options, name) for name in calibrated_by)
-        groups[game.players, game.sides, values].append(outcomes)
-    return [
-        _fitted(
-            Calibration(players, sides, 1.0, 0.0, dict(zip(calibrated_by, values, strict=True))),
-            [outcome for outcomes in played for outcome in outcomes],
-        )
-        for (players, sides, values), played in groups.items()
-        if len(played) >= LEAST_GAMES
-    ]
+    """One for each number of players and of sides, and each value of `calibrated_by`.
+
+    The games that it plays are a small share of those that the network was `trained` on.
+    """
+    kinds = defaultdict(list)
+    for game in line_ups:
+        values = tuple(getattr(game.options, name) for name in recipe.calibrated_by)
+        kinds[game.players, game.sides, values].append(game)
+    count = min(trained // (_GAMES_FOR_A_CALIBRATION_GAME * len(kinds)), _MOST_GAMES)
+    if count < _LEAST_GAMES:
+        return []
+    expert = Expert(sims=recipe.calibration_simulations, weights=weights)
+    network = Weights(weights).fitted_to(line_ups[0])
+
+    def play(games: Sequence[Game], number: int) -> ForecastGame:
+        return forecast_game(games[number % len(games)], expert, network, derive(seed, number))
+
+    fitted = []
+    with ThreadPoolExecutor(threads) as pool:
+        for (players, sides, values), games in kinds.items():
+            played = pool.map(play, [games] * count, range(count))
+            forecasts = [one for game in played for one in game.forecasts if not one.is_proven]
+            options = dict(zip(recipe.calibrated_by, values, strict=True))
+            uncorrected = Calibration(players, sides, 1.0, 0.0, options)
+            fitted.append(fit(uncorrected, forecasts[::_SPACING]))
+    return fitted
 
 
-def _fitted(best: Calibration, outcomes: Sequence[Outcome]) -> Calibration:
-    """By coordinate descent on the cross-entropy, which is convex."""
-    least = _surprise(best, outcomes)
+def fit(best: Calibration, forecasts: Sequence[Forecast]) -> Calibration:
+    """By coordinate descent on the cross-entropy."""
+    least = _surprise(best, forecasts)
     for step in _STEPS:
-        while nearby := [(_surprise(one, outcomes), one) for one in _neighbours(best, step)]:
+        while nearby := [(_surprise(one, forecasts), one) for one in _neighbours(best, step)]:
             surprise, nearest = min(nearby, key=lambda pair: pair[0])
             if surprise >= least:
                 break
@@ -60,11 +80,10 @@ def _neighbours(centre: Calibration, step: float) -> Iterable[Calibration]:
             yield replace(centre, optimism=optimism)
 
 
-def _surprise(calibration: Calibration, outcomes: Sequence[Outcome]) -> float:
+def _surprise(calibration: Calibration, forecasts: Sequence[Forecast]) -> float:
     total = 0.0
-    for predicted, returns in outcomes:
-        pairs = list(zip(calibration.corrected(predicted), returns, strict=True))
-        if calibration.sides == 1:
-            pairs = [pairs[0], (1 - pairs[0][0], 1 - pairs[0][1])]
-        total -= sum(result * math.log(max(chance, 1e-6)) for chance, result in pairs)
+    for forecast in forecasts:
+        chance = calibration.corrected(by_side(forecast.chance, calibration.sides))[0]
+        chance = min(max(chance, _SLIGHTEST), 1 - _SLIGHTEST)
+        total -= forecast.result * math.log(chance) + (1 - forecast.result) * math.log(1 - chance)
     return total

@@ -24,7 +24,7 @@ _TAUGHT_RATE, _TAUGHT_LAMBDA = 2.0, 0.7
 _TAUGHT_DECAY = 0.3
 # Credit for a narrow loss is gone by this share of the run, so that the last chances are true ones.
 _CREDIT_ENDS = 0.5
-# The share of a run's progress, and roughly of its time, that comes before a searched stage.
+# The share of a run's progress, and so of the fall in its rate, before a searched stage.
 _SEARCH_BEGINS = 0.6
 # A network that is already good takes smaller steps.
 _ADAPTING_RATE = 0.5
@@ -34,7 +34,6 @@ class Hyperparameters(NamedTuple):
     """The settings of one batch, as the native trainer reads them."""
 
     rate: float
-    passes: int
     margin_weight: float
     smoothing: float
     decay: float
@@ -54,10 +53,7 @@ class Searched(Checked, frozen=True):
     """A last stage, in which each move of self-play comes from a small search."""
 
     games: int
-    rate: float
     simulations: int
-    passes: int = 1
-    """How often each position is learned from."""
 
 
 class Recipe(Checked, frozen=True, rename={"lambda_": "lambda"}):
@@ -97,6 +93,8 @@ class Recipe(Checked, frozen=True, rename={"lambda_": "lambda"}):
     """In a planned game, the planner's rounds for each plan."""
     calibrated_by: tuple[str, ...] = ()
     """The options, beside the numbers of players and sides, whose values are calibrated apart."""
+    calibration_simulations: int = 100
+    """For each decision of the games that the chances are calibrated to."""
 
     @property
     def all_games(self) -> int:
@@ -127,21 +125,16 @@ class Recipe(Checked, frozen=True, rename={"lambda_": "lambda"}):
         return 1 - (1 - _SEARCH_BEGINS) * left
 
     def hyperparameters(self, progress: float, played: int, batch_games: int) -> Hyperparameters:
-        """In each stage the learning rate falls in a straight line."""
-        rate, simulations, passes, in_stage = self.rate, 0, 1, progress
-        if self.searched and progress < _SEARCH_BEGINS:
-            in_stage = progress / _SEARCH_BEGINS
-        elif self.searched:
-            rate, simulations = self.searched.rate, self.searched.simulations
-            passes = self.searched.passes
-            in_stage = (progress - _SEARCH_BEGINS) / (1 - _SEARCH_BEGINS)
+        """For the batch that begins at this progress."""
+        rate, simulations = self.rate * (1 - round(progress, 9) * (1 - _LAST_RATE)), 0
+        if self.searched and progress >= _SEARCH_BEGINS:
+            simulations = self.searched.simulations
             # The average is now over this stage's games, of which there are far fewer.
+            in_stage = (progress - _SEARCH_BEGINS) / (1 - _SEARCH_BEGINS)
             played = round(played * in_stage * self.searched.games / self.all_games)
-        rate *= 1 - round(in_stage, 9) * (1 - _LAST_RATE)
         remembered = self.memory * played
         hyperparameters = Hyperparameters(
             rate=rate,
-            passes=passes,
             margin_weight=self.margin_weight,
             smoothing=self.smoothing,
             decay=self.decay,

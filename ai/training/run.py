@@ -4,7 +4,6 @@ import math
 import time
 from collections.abc import Iterator, Sequence
 from contextlib import closing
-from itertools import cycle
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -16,7 +15,7 @@ from springtide._util.files import new_file, read_bytes, reporting
 from springtide._util.seeds import derive
 from springtide.ai.cluster import Cluster
 from springtide.ai.networks import MAX_WEIGHTS_BYTES, WEIGHTS_FORMAT, Stamp, Weights
-from springtide.ai.training.calibration import LEAST_GAMES, fit_calibrations
+from springtide.ai.training.calibration import calibrate
 from springtide.ai.training.curve import Generation, curve_svg
 from springtide.ai.training.recipe import Recipe
 from springtide.ai.training.remote import train_on
@@ -28,10 +27,6 @@ GENERATIONS = 20
 BATCH_GAMES = 48
 ROUND_BATCHES = 10
 MOST_CONTEST_GAMES = 2400
-MOST_CALIBRATION_GAMES = 1200
-GAMES_FOR_A_CALIBRATION_GAME = 200
-CALIBRATION_SIMULATIONS, CALIBRATION_WIDTH = 150, 8
-CALIBRATION_SPACING = 25
 _CHECKPOINT_SECONDS = 20
 
 
@@ -199,28 +194,16 @@ class Run:
         return generation
 
     def _calibrate(self) -> None:
-        games = min(self.games // GAMES_FOR_A_CALIBRATION_GAME, MOST_CALIBRATION_GAMES)
-        kept = Weights(self.weights_path)
+        kept, stamp = Weights(self.weights_path), self._progress.stamp
         # The network that a run started from keeps the calibration that it came with.
-        if games < LEAST_GAMES or kept.stamp.games == 0:
+        if kept.stamp.games == 0:
             return
-        in_earnest = self._latest._replace(
-            lambda_=1.0,
-            exploring=0.0,
-            # Without chance, the games would otherwise all be the same.
-            wandering=0.0 if self._game.title.has_chance else 1.0,
-            whims=0.0,
-            simulations=CALIBRATION_SIMULATIONS,
-            width=CALIBRATION_WIDTH,
+        seed = derive(self._seed, "calibration")
+        fitted = calibrate(
+            self.weights_path, self._line_ups, self._recipe, self.games, seed, self._threads
         )
-        network, seed, played = kept.fitted_to(self._game), derive(self._seed, "calibration"), []
-        for first in range(0, games, BATCH_GAMES):
-            batch = Batch(first, min(BATCH_GAMES, games - first), seed, self._threads)
-            played += self._trainer.outcomes(batch, in_earnest, network, CALIBRATION_SPACING)
-        fitted = fit_calibrations(zip(cycle(self._line_ups), played), self._recipe.calibrated_by)
-        stamp = self._progress.stamp
-        calibrations = (*fitted, *stamp.calibrations)
-        stamp = replace(stamp, games=kept.stamp.games, calibrations=calibrations)
+        stamp = replace(stamp, games=kept.stamp.games, calibrations=(*fitted, *stamp.calibrations))
+        network = kept.fitted_to(self._game)
         _replace_file(self.weights_path, network.to_file(msgspec.json.encode(stamp).decode()))
 
     def _contest(self, challenger: _core.Network, holder: _core.Network, games: int) -> float:

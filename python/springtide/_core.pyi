@@ -75,6 +75,7 @@ class State:
     def view(self, viewer: int | None) -> bytes: ...
     def observe(self, viewer: int) -> bytearray: ...
     def resample(self, viewer: int, seed: int) -> State: ...
+    def imagine(self, viewer: int, seed: int) -> State: ...
     def playouts(self, games: int, seed: int) -> tuple[int, list[float]]:
         """The moves made and each seat's total return."""
     def rollout(self, seed: int) -> tuple[list[float], int]:
@@ -189,10 +190,6 @@ class Trainer:
         """Play a `Batch` as `train` would, and give its samples."""
     def receive(self, batch: object, hyperparameters: object, parts: list[bytes]) -> None:
         """Stand where `train` would, given `self_play` of each part of the batch in turn."""
-    def outcomes(
-        self, batch: object, hyperparameters: object, network: Network, spacing: int
-    ) -> list[list[tuple[list[float], list[float]]]]:
-        """For every so many positions of each game, each seat's predicted chance and its target."""
     def contest(
         self, batch: object, challenger: Network, holder: Network, simulations: int
     ) -> list[tuple[float, float]]:

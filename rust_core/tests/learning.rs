@@ -10,8 +10,7 @@ use springtide::training::{Descent, Samples, TrainingWeights, fresh_weights, lea
 
 const SHAPE: Shape = Shape { shared: 128, seat: 64 };
 const GENERAL: Shape = Shape { shared: 100, seat: 40 };
-const DESCENT: Descent =
-    Descent { rate: 0.002, passes: 1, margin_weight: 1.0, smoothing: 0.0, decay: 0.0 };
+const DESCENT: Descent = Descent { rate: 0.002, margin_weight: 1.0, smoothing: 0.0, decay: 0.0 };
 
 /// A team's game. Each position has the inputs that its seed gives, and a target.
 fn game_of(positions: impl IntoIterator<Item = (u128, f32)>) -> Samples {
@@ -79,11 +78,12 @@ fn a_block_for_another_number_of_players_is_left_alone() {
 #[test]
 fn learning_goes_on_from_a_checkpoint_as_if_it_had_never_stopped() {
     let (mut weights, games) = (start(), [game_of([(1, 0.9), (2, 0.3)])]);
-    let descent = Descent { passes: 5, ..DESCENT };
-    learn(&mut weights, GENERAL, &games, descent, &mut Rng::new(1));
+    for seed in 0..5 {
+        learn(&mut weights, GENERAL, &games, DESCENT, &mut Rng::new(seed));
+    }
     let mut resumed = TrainingWeights::from_file(&weights.to_file("")).unwrap().0;
     for weights in [&mut weights, &mut resumed] {
-        learn(weights, GENERAL, &games, descent, &mut Rng::new(2));
+        learn(weights, GENERAL, &games, DESCENT, &mut Rng::new(2));
     }
     assert_eq!(weights.current, resumed.current);
 }

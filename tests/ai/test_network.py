@@ -2,6 +2,7 @@
 
 import json
 from pathlib import Path
+from statistics import fmean, stdev
 
 import numpy as np
 import pytest
@@ -14,7 +15,8 @@ from springtide.ai import Expert, networks, player
 from springtide.ai.calibration import Calibration, sharpened
 from springtide.ai.networks import NetworkWarning, Stamp, shipped_weights
 from springtide.ai.search_results import MoveReport, with_restraint
-from springtide.ai.training.calibration import fit_calibrations
+from springtide.ai.training.calibration import fit
+from springtide.ai.training.forecasts import Forecast, forecast_game
 from tests.suite.cases import CASES, is_real_choice, some_steps, whole_games
 
 WEIGHTS = Path(networks.__file__).parent / "weights"
@@ -173,21 +175,34 @@ def test_confidence_changes_the_chances_shown_and_not_the_move(tmp_path):
     )
 
 
+def forecasts(*pairs):
+    return [Forecast(0, 0, chance, False, result) for chance, result in pairs]
+
+
 def test_each_number_of_players_is_fitted_the_confidence_that_its_results_bear_out():
     """Odds of 9 to 1 that come true at 3 to 1 need their square root."""
-    two, three = (st.load("new-bedford", players=players) for players in (2, 3))
-    games = [
-        (two, [([0.9, 0.1], [0.75, 0.25])]),
-        (three, [([0.5, 0.25, 0.25], [4 / 6, 1 / 6, 1 / 6])]),
-    ]
-    assert fit_calibrations(60 * games, []) == [Calibration(2, 2, 0.5), Calibration(3, 3, 2.0)]
-    assert fit_calibrations(10 * games, []) == []
+    assert fit(Calibration(2, 2, 1.0), forecasts((0.9, 0.75))) == Calibration(2, 2, 0.5)
+    assert fit(Calibration(3, 3, 1.0), forecasts((0.5, 4 / 6))) == Calibration(3, 3, 2.0)
+
+
+def test_taking_the_luck_out_of_results_keeps_their_mean_and_narrows_their_scatter():
+    game, expert = st.load("tricky-tides"), Expert(sims=1)
+    network = shipped_weights(game.id).network
+    played = [forecast_game(game, expert, network, seed) for seed in range(60)]
+    fair = [next(one.result for one in each.forecasts if one.seat == 0) for each in played]
+    real = []
+    for each in played:
+        state = game.new_state()
+        for move in each.moves:
+            state.step(move)
+        real.append(state.returns()[0])
+    assert fmean(fair) == pytest.approx(fmean(real), abs=0.12)
+    assert stdev(fair) < stdev(real)
 
 
 def test_a_gloomy_team_is_fitted_optimism_for_its_own_options():
     hard, easy = (st.load("rising-tide", storms=storms) for storms in (8, 6))
-    outcomes = [([0.5] * 2, [0.75] * 2), ([0.25] * 2, [0.5] * 2)]
-    (fitted,) = fit_calibrations(60 * [(hard, outcomes)], ["storms"])
+    fitted = fit(Calibration(2, 1, 1.0, 0.0, {"storms": 8}), forecasts((0.5, 0.75), (0.25, 0.5)))
     assert fitted.corrected([0.75, 0.75]) == pytest.approx([0.9, 0.9], abs=0.01)
     assert fitted.fits(hard)
     assert not fitted.fits(easy)

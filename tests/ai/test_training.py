@@ -16,6 +16,7 @@ from springtide import _core
 from springtide.ai import networks, player
 from springtide.ai.arena import run_arena
 from springtide.ai.networks import Weights, shipped_weights
+from springtide.ai.training.calibration import calibrate
 from springtide.ai.training.recipe import Searched, line_ups, recipe_for
 from springtide.ai.training.run import Run
 from tests.ai.test_network import every_trained_game
@@ -146,7 +147,7 @@ def test_a_run_of_the_second_format_plays_as_it_did_and_resumes(run):
 
 def test_a_wide_network_with_a_searched_stage_learns_and_resumes(tmp_path, short_new_bedford):
     recipe = replace(recipe_for("new-bedford"), games=1500, units=256, contests=0.0)
-    recipe = replace(recipe, searched=Searched(games=100, rate=0.001, simulations=20))
+    recipe = replace(recipe, searched=Searched(games=100, simulations=20))
     games = line_ups("new-bedford", recipe, {"players": "2"}, short_new_bedford)
     whole, broken = tmp_path / "whole", tmp_path / "broken"
     list(Run(whole, games, recipe, None, 1).train())
@@ -171,6 +172,17 @@ def test_a_run_makes_only_the_networks_that_it_trains(tmp_path, short_new_bedfor
     assert [Weights(run.weights_path).network.units(players) for players in (2, 3, 4)] == [128] * 3
 
 
+def test_a_long_enough_run_is_calibrated_alike_on_any_number_of_threads():
+    recipe = replace(recipe_for("connect-four"), calibration_simulations=20)
+    games = line_ups("connect-four", recipe, {}, None)
+    path = Path(networks.__file__).parent / "weights" / "connect-four.safetensors"
+    (alone,), (together,) = (calibrate(path, games, recipe, 10_000, 1, jobs) for jobs in (1, 2))
+    assert alone == together
+    assert alone.fits(games[0])
+    assert alone.confidence != 1
+    assert calibrate(path, games, recipe, 9_000, 1, 1) == []
+
+
 def test_weights_of_the_first_format_can_be_trained_further(run):
     old = Path(__file__).parents[1] / "fixtures" / "weights-1" / "new-bedford.safetensors"
     assert run("train", "new-bedford", "--from", old, "--games", 96, "--out", "new").status == 0
@@ -178,13 +190,13 @@ def test_weights_of_the_first_format_can_be_trained_further(run):
     assert (stamp.format, stamp.inputs) == (2, 2)
 
 
-def test_each_stage_has_its_own_policy_and_a_falling_rate():
-    stage = Searched(games=100, rate=0.001, simulations=20)
+def test_each_stage_has_its_own_policy_and_the_rate_falls_through_both():
+    stage = Searched(games=100, simulations=20)
     recipe = replace(recipe_for("new-bedford"), games=900, rate=0.01, searched=stage).scaled(2000)
     assert (recipe.games, recipe.searched.games) == (1800, 200)
     at = [recipe.hyperparameters(recipe.progress(n), n, 48) for n in (0, 900, 1800, 1900)]
     assert [one.simulations for one in at] == [0, 0, 20, 20]
-    assert [one.rate for one in at] == pytest.approx([0.01, 0.0051, 0.001, 0.00051])
+    assert [one.rate for one in at] == pytest.approx([0.01, 0.00706, 0.00412, 0.00216])
 
 
 def test_a_run_from_the_shipped_network_begins_with_just_that_network(tmp_path, short_new_bedford):

@@ -22,9 +22,7 @@ from springtide.errors import SpringtideError, UsageError
 _GAMES, _SPRT_GAMES = 100, 20_000
 _LEAST_NAME_WIDTH, _COLUMN_GAP = 12, 3
 _PLAYERS_HELP = (
-    "expert, elite, advanced, strong, casual, beginner, mcts, random or module:Class, with any"
-    " settings as in"
-    " mcts:sims=2000. One takes every seat; more than there are seats play a round-robin."
+    f"{common.BOTS_HELP} One takes every seat; more than there are seats play a round-robin."
 )
 _GAMES_HELP = f"By default about {_GAMES}; with --sprt, the most to play, or {_SPRT_GAMES:,}."
 _LEAD_HELP = f"For --sprt, the least lead in win rate that matters; by default {DEFAULT_LEAD}."

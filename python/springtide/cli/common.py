@@ -13,6 +13,7 @@ from rich.progress import MofNCompleteColumn, Progress
 from rich.table import Table
 from rich.text import Text
 
+from springtide.ai.levels import LEVELS
 from springtide.ai.specs import key_values
 from springtide.engine.game import Game
 from springtide.errors import UsageError
@@ -22,11 +23,11 @@ from springtide.terminal.output import console as console
 from springtide.terminal.output import print_lines as print_lines
 
 GameArgument = Annotated[str, typer.Argument(metavar="GAME", help="See `springtide games`.")]
-PLAYERS_HELP = (
-    "One for each seat: human, expert, elite, advanced, strong, casual, beginner, mcts, random or"
-    " module:Class,"
-    " with any settings as in mcts:sims=2000."
+BOTS_HELP = (
+    f"expert, {', '.join(reversed(LEVELS))}, mcts, random or module:Class, with any settings as in"
+    " mcts:sims=2000."
 )
+PLAYERS_HELP = f"One for each seat: human, {BOTS_HELP}"
 PlayersArgument = Annotated[list[str], typer.Argument(metavar="PLAYER...", help=PLAYERS_HELP)]
 GameOptions = Annotated[
     list[str] | None,

@@ -90,6 +90,10 @@ class State(_core.Handle):
         """A new state that the seat cannot tell from this one."""
         return State(self.game, self.native.resample(self.game.seat(seat), checked_seed(seed)))
 
+    def imagine(self, seat: int, seed: int) -> State:
+        """As `resample`, but a state is the likelier the better it explains how others played."""
+        return State(self.game, self.native.imagine(self.game.seat(seat), checked_seed(seed)))
+
     def playouts(self, games: int, seed: int) -> Playouts:
         """Play to the end at random, natively, this many times. The state stays as it is."""
         games = whole_number("the number of playouts", games, 0, 10**12)

@@ -16,6 +16,13 @@ pub trait Secrets: Game {
     /// A state that the seat cannot tell from the true one.
     fn resample(&self, worlds: &Self::Worlds, rng: &mut Rng) -> State<Self>;
 
+    /// As [`Secrets::resample`], but a state is the likelier the better it explains how the other
+    /// seats have played. These are the worlds that `expert` plans for.
+    #[inline]
+    fn imagine(&self, worlds: &Self::Worlds, rng: &mut Rng) -> State<Self> {
+        self.resample(worlds, rng)
+    }
+
     /// Whether `seat` learns which move is made here. It does exactly when [`Secrets::redact`]
     /// leaves all of the move's events as they are.
     fn sees(&self, state: &State<Self>, chosen: Self::Move, seat: Seat) -> bool;
@@ -82,5 +89,10 @@ impl<G: Secrets> State<G> {
     /// One state that `seat` cannot tell from this one.
     pub fn resample(&self, game: &G, seat: Seat, rng: &mut Rng) -> Self {
         if G::HAS_SECRETS { game.resample(&self.worlds(game, seat), rng) } else { *self }
+    }
+
+    /// One such state, drawn as [`Secrets::imagine`] does.
+    pub fn imagine(&self, game: &G, seat: Seat, rng: &mut Rng) -> Self {
+        if G::HAS_SECRETS { game.imagine(&self.worlds(game, seat), rng) } else { *self }
     }
 }

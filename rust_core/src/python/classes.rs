@@ -231,6 +231,11 @@ impl State {
         guarded(|| Self(self.0.resample(viewer, &mut Rng::new(seed))))
     }
 
+    fn imagine(&self, viewer: usize, seed: u128) -> PyResult<Self> {
+        let viewer = self.seat(viewer)?;
+        guarded(|| Self(self.0.imagine(viewer, &mut Rng::new(seed))))
+    }
+
     fn playouts(slf: &Bound<Self>, games: u64, seed: u128) -> PyResult<(u64, Vec<f64>)> {
         // Other threads may move this state while the GIL is released.
         let from = slf.borrow().copy();

@@ -12,7 +12,7 @@ use super::erased::AnyGame;
 use super::faults::{SpringtideError, checked, guarded};
 use crate::engine::Rng;
 use crate::network::{self, HIDDEN, PlayerCounts, Shape, Tensors};
-use crate::training::{self, Descent, Sample, Samples, SelfPlay, TrainingWeights};
+use crate::training::{self, Descent, Samples, SelfPlay, TrainingWeights};
 
 #[pyclass(frozen, module = "springtide._core")]
 pub struct Network {
@@ -185,34 +185,6 @@ impl Trainer {
         })
     }
 
-    /// Plays a batch with this network. For one position in every `spacing` of each game, it gives
-    /// each seat's predicted chance and its target.
-    fn outcomes(
-        &self,
-        py: Python,
-        batch: Batch,
-        hyperparameters: Hyperparameters,
-        network: &Network,
-        spacing: usize,
-    ) -> PyResult<Vec<Vec<Outcome>>> {
-        let network = network.fitting(self.weights.averaged.shape())?;
-        let outcome = |sample: &Sample| {
-            let players = sample.standing.players;
-            (
-                sample.predicted.chances[..players].to_vec(),
-                sample.target.chances[..players].to_vec(),
-            )
-        };
-        let play = || {
-            let games = batch.self_play(&self.line_ups, network, &hyperparameters).into_iter();
-            let spaced = |(number, game): (usize, Samples)| {
-                game.samples.iter().skip(number % spacing).step_by(spacing).map(outcome).collect()
-            };
-            games.enumerate().map(spaced).collect()
-        };
-        py.detach(|| guarded(|| batch.threads().install(play)))
-    }
-
     fn contest(
         &self,
         py: Python,
@@ -240,16 +212,13 @@ impl Trainer {
 
     fn learn_waiting(&mut self) {
         let Some((games, seed, hyperparameters)) = self.waiting.take() else { return };
-        let Hyperparameters { rate, passes, margin_weight, smoothing, decay, memory, .. } =
-            hyperparameters;
+        let Hyperparameters { rate, margin_weight, smoothing, decay, memory, .. } = hyperparameters;
         let (general, rng) = (self.general, &mut Rng::new(!seed));
-        let descent = Descent { rate, passes, margin_weight, smoothing, decay };
+        let descent = Descent { rate, margin_weight, smoothing, decay };
         self.losses.push(training::learn(&mut self.weights, general, &games, descent, rng));
         self.weights.update_average(memory);
     }
 }
-
-type Outcome = (Vec<f32>, Vec<f32>);
 
 #[derive(FromPyObject)]
 enum Start {
@@ -262,7 +231,6 @@ enum Start {
 #[derive(FromPyObject)]
 struct Hyperparameters {
     rate: f32,
-    passes: usize,
     margin_weight: f32,
     smoothing: f32,
     decay: f32,

@@ -20,7 +20,7 @@ pub trait Searchable: Secrets + Features {
     /// UCT's exploration constant, for values from 0 to 1.
     const EXPLORATION: f64 = 0.7;
     /// The exploration constant of the search that a network guides.
-    const PUCT_EXPLORATION: f64 = 0.05;
+    const PUCT_EXPLORATION: f64 = 0.04;
     /// How UCT passes values up the tree.
     const BACKUP: Backup = Backup::Mean;
 

@@ -20,8 +20,6 @@ const MINIBATCH: usize = 32;
 #[derive(Clone, Copy)]
 pub struct Descent {
     pub rate: f32,
-    /// How often each sample is learned from.
-    pub passes: usize,
     /// The weight of the margins' errors, beside that of the chances'.
     pub margin_weight: f32,
     /// The weight of the error in the change from one position to the next. A search compares
@@ -49,16 +47,14 @@ pub fn learn(
     let mut runs: Vec<_> = games.iter().flat_map(|game| game.chunks(RUN_LENGTH)).collect();
     let size = runs.len().div_ceil(runs.len().div_ceil(MINIBATCH).max(1)).max(1);
     let mut loss = 0.0;
-    for _ in 0..descent.passes {
-        rng.shuffle(&mut runs);
-        for minibatch in runs.chunks_mut(size) {
-            // Each number of players may have blocks of its own, which then stay in the cache.
-            minibatch.sort_by_key(|run| run[0].0.standing.players);
-            loss += add_gradient(weights, &mut optimiser.gradient, minibatch, descent);
-            optimiser.step(weights);
-        }
+    rng.shuffle(&mut runs);
+    for minibatch in runs.chunks_mut(size) {
+        // Each number of players may have blocks of its own, which then stay in the cache.
+        minibatch.sort_by_key(|run| run[0].0.standing.players);
+        loss += add_gradient(weights, &mut optimiser.gradient, minibatch, descent);
+        optimiser.step(weights);
     }
-    loss / (descent.passes * games.iter().map(Vec::len).sum::<usize>()).max(1) as f64
+    loss / games.iter().map(Vec::len).sum::<usize>().max(1) as f64
 }
 
 simd! {

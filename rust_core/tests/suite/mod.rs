@@ -131,6 +131,9 @@ fn words_and_views_hold<G: Playable>(game: &G, state: &State<G>, legal: &[G::Mov
         assert_eq!(*here, *there, "the moves depend on a secret");
     }
     assert_eq!(game.scores(&world), game.scores(state), "the running score tells a secret");
+    let imagined = state.imagine(game, seat, rng);
+    assert_eq!(game.view(&imagined, Some(seat)), game.view(state, Some(seat)));
+    assert_eq!(game.check(&imagined), Ok(()));
 }
 
 /// Each move's share of the samples is within five standard deviations of its odds.

@@ -26,7 +26,10 @@ fn a_resample_allocates_nothing_and_keeps_the_view_at_every_move() {
             state.step(&game, chosen);
             for seat in Seat::each(players) {
                 let (worlds, mut world) = (state.worlds(&game, seat), state);
-                let draw = || world = black_box(game.resample(&worlds, &mut rng));
+                let draw = || {
+                    black_box(game.imagine(&worlds, &mut rng));
+                    world = black_box(game.resample(&worlds, &mut rng));
+                };
                 assert_eq!(allocations::during(draw), 0);
                 assert_eq!(game.check(&world), Ok(()));
                 assert_eq!(game.view(&world, Some(seat)), game.view(&state, Some(seat)));

@@ -113,6 +113,16 @@ def test_pledges_score_for_regions_of_their_suit_that_their_side_controls():
     assert set(state.view(0).players[1].smuggling.pledged_to_blue) == {"gunner", "elder"}
 
 
+def test_a_pledge_is_imagined_more_often_for_the_side_that_it_would_score_for():
+    """In example 21 the fish regions are Yellow's, and Blue has a skull region."""
+    pledges = {"for_blue": ["pilot"], "for_yellow": ["gunner"]}
+    state = turn_of(smuggler("e2", **pledges), bluefin("a4"), mollusk("b3", comrades={"d": 1}))
+    worlds = [player(state.imagine(0, seed), 1).smuggling for seed in range(800)]
+    for card, odds in ("pilot", 1 / 4), ("gunner", 3 / 4):
+        share = sum(card in world.pledged_to_blue for world in worlds) / len(worlds)
+        assert share == pytest.approx(odds, abs=0.06)
+
+
 @pytest.mark.parametrize(
     ("reward", "cell", "fame", "gold"),
     [

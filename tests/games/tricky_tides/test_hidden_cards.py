@@ -4,9 +4,12 @@ import math
 import random
 from collections import Counter
 from itertools import combinations, permutations
+from statistics import fmean
 
 import pytest
 
+import springtide as st
+from springtide.ai import Expert
 from springtide.ai import player as bot
 from springtide.games.tricky_tides import events as e
 from springtide.games.tricky_tides.nouns import SUITS
@@ -174,6 +177,32 @@ def test_sightings_are_resampled_from_the_three_unseen_whatever_was_delivered():
     worlds = (state.resample(RED, seed).view().players for seed in range(900))
     samples = [(blue.sighting, green.sighting) for _, blue, green in worlds]
     assert is_uniform(samples, list(permutations("BCD", 2)))
+
+
+def imagined_sightings(state):
+    worlds = (state.imagine(RED, seed).view().players for seed in range(900))
+    return [(blue.sighting, green.sighting) for _, blue, green in worlds]
+
+
+def test_a_rival_is_imagined_with_the_sighting_that_pays_for_its_orders():
+    """Blue's four orders show the dragon: 12 points with card B, 0 with C and 4 with D."""
+    samples = imagined_sightings(position(THREE, delivered=[(), (3, 5, 9, 16)]))
+    assert sum(blue == "B" for blue, _ in samples) > 0.95 * len(samples)
+    assert is_uniform([green for blue, green in samples if blue == "B"], ["C", "D"])
+
+
+def test_before_any_delivery_every_sighting_is_imagined_equally_often():
+    assert is_uniform(imagined_sightings(position(THREE)), list(permutations("BCD", 2)))
+
+
+def test_the_chances_of_two_rivals_add_up_though_neither_sees_the_others_sighting():
+    """Each would be too hopeful if it took the other's orders to be worth an average bonus."""
+    expert, totals = Expert(sims=1), []
+    for seed in range(20):
+        log = st.play(load(), [expert] * 2, seed)
+        late = log.state_at(len(log) * 5 // 6)
+        totals.append(sum(expert.chances(late, seat)[seat] for seat in (RED, BLUE)))
+    assert fmean(totals) == pytest.approx(1, abs=0.06)
 
 
 def race_for_the_last_order(void, components):

@@ -21,6 +21,7 @@ mod secrets;
 mod table;
 mod text;
 mod view;
+mod worlds;
 
 use self::agenda::{Agenda, Step};
 use self::cards::Card;

@@ -5,7 +5,7 @@ use super::events::Event;
 use super::moves::Move;
 use super::nouns::Side;
 use super::view::View;
-use super::view::Worlds;
+use super::worlds::Worlds;
 use super::{Ahoy, State};
 use crate::engine::{Rng, Seat, Secrets};
 
@@ -13,12 +13,17 @@ impl Secrets for Ahoy {
     type Worlds = Worlds;
 
     fn worlds(&self, view: &View, _seat: Seat) -> Worlds {
-        view.to_worlds(self).expect("a view of a state shows a state")
+        view.to_worlds(self).expect("a view of a state shows a state").weighed(self)
     }
 
     #[inline]
     fn resample(&self, worlds: &Worlds, rng: &mut Rng) -> State {
         worlds.draw(rng)
+    }
+
+    #[inline]
+    fn imagine(&self, worlds: &Worlds, rng: &mut Rng) -> State {
+        worlds.imagine(rng)
     }
 
     #[inline]

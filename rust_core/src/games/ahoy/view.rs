@@ -1,17 +1,18 @@
-//! What a seat knows, in the form that Python reads and writes, and the worlds that fit it.
+//! What a seat knows, in the form that Python reads and writes.
 
 use serde::{Deserialize, Serialize};
 
 use super::agenda::Agenda;
 use super::cards::{Cards, PlanPile, Slots};
 use super::map::Laid;
-use super::nouns::{Camp, Corner, Faction, Figure, Kind, Pip, Region, Side, Space, Tile};
+use super::nouns::{Corner, Faction, Figure, Kind, Pip, Region, Side, Space, Tile};
 use super::rules::setup;
 use super::table::{
     MAX_DICE, MAX_PLAYERS, Marker, PlacedDie, Player, Rebels, SpentDie, Table, Turn,
 };
+use super::worlds::Worlds;
 use super::{Ahoy, State};
-use crate::engine::{Actor, Counts, Finite, Map, Refusal, Rng, Seat, Stack, ensure};
+use crate::engine::{Actor, Counts, Finite, Map, Refusal, Seat, Stack, ensure};
 
 /// Supplies and decks are whatever a view of everything does not show.
 #[derive(Debug, PartialEq, Serialize, Deserialize)]
@@ -87,27 +88,6 @@ pub struct SmugglingView {
     pub bonus_moves: u8,
 }
 
-/// A state in which the hidden hands are still in their decks and hidden pledges are for Yellow.
-pub struct Worlds {
-    known: State,
-    hidden_plans: [u8; Camp::COUNT],
-    hidden_pledges: [Cards; MAX_PLAYERS],
-}
-
-impl Worlds {
-    #[inline]
-    pub fn draw(&self, rng: &mut Rng) -> State {
-        let mut table = *self.known.table();
-        for (rebels, hidden) in table.rebels.iter_mut().zip(self.hidden_plans) {
-            (0..hidden).for_each(|_| rebels.draw(rebels.deck.draw(rng)));
-        }
-        for (player, hidden) in table.players.iter_mut().zip(self.hidden_pledges) {
-            player.pledged_to_blue |= hidden & Cards::from_bits(rng.bits());
-        }
-        State::new(table, *self.known.agenda())
-    }
-}
-
 /// Every card that is in the Market or with a player.
 pub fn cards_in_play(table: &Table) -> Cards {
     table.players.iter().fold(table.market, |all, one| all | one.crew | one.cargo | one.pledged)
@@ -141,11 +121,10 @@ impl View {
     }
 
     pub fn to_state(&self, game: &Ahoy) -> Result<State, Refusal> {
-        let worlds = self.to_worlds(game)?;
-        let is_whole = worlds.hidden_plans == [0; 2]
-            && worlds.hidden_pledges.iter().all(|cards| cards.is_empty());
-        ensure(is_whole, "the view hides a hand or a pledge, so it is not a whole position")?;
-        Ok(worlds.known)
+        let whole = self.to_worlds(game)?.sole();
+        whole.ok_or_else(|| {
+            "the view hides a hand or a pledge, so it is not a whole position".into()
+        })
     }
 
     pub fn to_worlds(&self, game: &Ahoy) -> Result<Worlds, Refusal> {
@@ -190,7 +169,7 @@ impl View {
         }
         ensure(!self.boxed.intersects(cards_in_play(&table)), "a boxed card is in play (AH-I.5)")?;
         table.seen = self.boxed | cards_in_play(&table);
-        Ok(Worlds { known: State::new(table, self.agenda), hidden_plans, hidden_pledges })
+        Ok(Worlds::new(State::new(table, self.agenda), hidden_plans, hidden_pledges))
     }
 }
 

@@ -13,6 +13,7 @@ mod nouns;
 mod python;
 mod rules;
 mod secrets;
+mod sightings;
 mod table;
 mod text;
 mod view;

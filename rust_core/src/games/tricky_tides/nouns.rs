@@ -8,6 +8,7 @@ use crate::engine::{Finite, Seat, Set, Stack, noun};
 
 pub const MAX_PLAYERS: usize = 4;
 
+pub type Seats = Set<Seat, u8>;
 pub type Goods = Set<Good, u8>;
 pub type Suits = Set<Monster, u8>;
 pub type Cards = Set<Card, u32>;

@@ -12,12 +12,17 @@ impl Secrets for TrickyTides {
     type Worlds = Worlds;
 
     fn worlds(&self, view: &View, _seat: Seat) -> Worlds {
-        Worlds::new(view)
+        Worlds::new(self, view)
     }
 
     #[inline]
     fn resample(&self, worlds: &Worlds, rng: &mut Rng) -> State {
         worlds.sample(rng)
+    }
+
+    #[inline]
+    fn imagine(&self, worlds: &Worlds, rng: &mut Rng) -> State {
+        worlds.imagine(rng)
     }
 
     #[inline]

@@ -7,14 +7,13 @@
 //! A pool is the unseen cards of all the suits that the same opponents are void in. Pooling such
 //! suits changes no odds and keeps the list of splits short: until a void shows, there is one.
 
-use super::State;
 use super::agenda::{Agenda, Step};
-use super::nouns::{Card, MAX_PLAYERS, Monster, Sightings};
+use super::nouns::{Card, MAX_PLAYERS, Monster, Seats, Sightings};
+use super::sightings::LikelySightings;
 use super::table::Table;
 use super::view::View;
-use crate::engine::{Finite, Rng, Seat, Set, Stack};
-
-type Seats = Set<Seat, u8>;
+use super::{State, TrickyTides};
+use crate::engine::{Finite, Rng, Seat, Stack};
 
 /// For each pool, the cards that each seat takes from it. The rest are set aside.
 type Split = [[u8; MAX_PLAYERS]; Monster::COUNT];
@@ -35,10 +34,11 @@ pub struct Worlds {
     /// The seats that hold a sighting card which the observer has not seen.
     hidden_sightings: Seats,
     unseen_sightings: Sightings,
+    likely_sightings: LikelySightings,
 }
 
 impl Worlds {
-    pub fn new(view: &View) -> Self {
+    pub fn new(game: &TrickyTides, view: &View) -> Self {
         let (known, agenda) = (view.known_table(), view.agenda());
         let hidden_cards = std::array::from_fn(|seat| {
             view.players.get(seat).filter(|one| one.hand.is_none()).map_or(0, |one| one.hand_size)
@@ -52,18 +52,40 @@ impl Worlds {
             _ => view.players.len(),
         };
         let is_hidden = |&seat: &Seat| known.player(seat).sighting.is_none();
+        let hidden_sightings = Seat::each(sightings_dealt).filter(is_hidden).collect();
         Self {
             known,
             agenda,
             pools,
             splits: tally.splits,
-            hidden_sightings: Seat::each(sightings_dealt).filter(is_hidden).collect(),
+            hidden_sightings,
             unseen_sightings: known.spare_sightings(),
+            likely_sightings: LikelySightings::new(game, &known, hidden_sightings),
         }
     }
 
     #[inline]
     pub fn sample(&self, rng: &mut Rng) -> State {
+        let mut table = self.with_hands(rng);
+        let mut sightings = self.unseen_sightings;
+        for seat in self.hidden_sightings {
+            let sighting = sightings.draw(rng);
+            sightings.remove(sighting);
+            table.players[seat.index()].sighting = Some(sighting);
+        }
+        State::new(table, self.agenda)
+    }
+
+    /// As a sample, but with the sighting cards that the delivered orders point to.
+    #[inline]
+    pub fn imagine(&self, rng: &mut Rng) -> State {
+        let mut table = self.with_hands(rng);
+        self.likely_sightings.deal(&mut table, rng);
+        State::new(table, self.agenda)
+    }
+
+    #[inline]
+    fn with_hands(&self, rng: &mut Rng) -> Table {
         let mut table = self.known;
         for (pool, counts) in self.pools.iter().zip(self.sample_split(rng)) {
             let mut cards = pool.cards;
@@ -77,13 +99,7 @@ impl Worlds {
                 }
             }
         }
-        let mut sightings = self.unseen_sightings;
-        for seat in self.hidden_sightings {
-            let sighting = sightings.draw(rng);
-            sightings.remove(sighting);
-            table.players[seat.index()].sighting = Some(sighting);
-        }
-        State::new(table, self.agenda)
+        table
     }
 
     #[inline]

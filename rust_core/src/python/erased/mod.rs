@@ -94,6 +94,7 @@ pub trait AnyState: Any + Send + Sync {
     fn view(&self, seat: Option<Seat>) -> Vec<u8>;
     fn observe(&self, seat: Seat) -> Vec<u8>;
     fn resample(&self, seat: Seat, rng: &mut Rng) -> Box<dyn AnyState>;
+    fn imagine(&self, seat: Seat, rng: &mut Rng) -> Box<dyn AnyState>;
     fn playouts(&self, games: u64, rng: &mut Rng) -> Playouts;
     fn rollout(&self, rng: &mut Rng) -> (Returns, u64);
     fn perft(&self, depth: u32) -> u64;

@@ -198,6 +198,10 @@ impl<G: Playable> AnyState for Position<G> {
         self.with(self.state.resample(self.rules(), seat, rng))
     }
 
+    fn imagine(&self, seat: Seat, rng: &mut Rng) -> Box<dyn AnyState> {
+        self.with(self.state.imagine(self.rules(), seat, rng))
+    }
+
     fn playouts(&self, games: u64, rng: &mut Rng) -> Playouts {
         engine::playouts(self.rules(), &self.state, games, rng)
     }

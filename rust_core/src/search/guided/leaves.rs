@@ -8,7 +8,7 @@ use crate::network::{Features, Inference, Prediction};
 /// Worlds differ in value far more than moves do. Subtracting how much better than usual a world
 /// looks at the root leaves every mean as it was, and removes much of that noise.
 pub struct LeafEvaluator {
-    pub inference: Inference,
+    inference: Inference,
     /// One world's root differs little from the next one's, and much from a leaf.
     root_inference: Option<Inference>,
     /// Of the root.
@@ -38,7 +38,19 @@ impl LeafEvaluator {
 
     #[inline]
     pub fn evaluate<G: Features>(&mut self, game: &G, state: &State<G>) -> Prediction {
+        let prediction = self.predict(game, state);
+        self.without_luck(&prediction)
+    }
+
+    /// The value in this world alone.
+    #[inline]
+    pub fn predict<G: Features>(&mut self, game: &G, state: &State<G>) -> Prediction {
         self.leaves += 1;
-        self.inference.predict(game, state).less(&self.luck)
+        self.inference.predict(game, state)
+    }
+
+    #[inline]
+    pub fn without_luck(&self, prediction: &Prediction) -> Prediction {
+        prediction.less(&self.luck)
     }
 }

@@ -133,7 +133,7 @@ impl<G: Searchable> Search<G> for GuidedTree<G> {
         }
         let leaves_before = self.evaluator.leaves;
         self.last_leaf = leaves_before + allowed;
-        let mut state = game.resample(&self.worlds, &mut self.rng);
+        let mut state = game.imagine(&self.worlds, &mut self.rng);
         if G::HAS_SECRETS || self.values.is_empty() {
             self.evaluator.enter_world(game, &state);
         }

@@ -8,12 +8,14 @@ use crate::network::{exponential, key_of};
 use crate::search::proof::Proof;
 use crate::search::{Searchable, Thrift};
 
-/// A move evaluated this much worse than the best has 1/e of its prior.
+/// In an even game, a move evaluated this much worse than the best has 1/e of its prior.
 const PRIOR_TEMPERATURE: f32 = 0.04;
 /// Added to every prior, so that the search can overrule the network.
 const LEAST_PRIOR: f32 = 0.1;
 /// At the root only the choice counts, and not the value, so it pays to explore more.
 const ROOT_EXPLORATION: f32 = 3.0;
+/// The stakes of a game that is decided.
+const LEAST_STAKES: f32 = 0.15;
 
 impl<G: Searchable> GuidedTree<G> {
     /// The edge with the best bound, unless that is proven or was just evaluated for the first time.
@@ -27,6 +29,7 @@ impl<G: Searchable> GuidedTree<G> {
     ) -> Option<usize> {
         let (known, exploration) = (self.nodes[node].len(), self.settings.exploration as f32);
         let exploration = if node == 0 { exploration * ROOT_EXPLORATION } else { exploration };
+        let exploration = exploration * self.stakes(state, node);
         let mut best = Best::default();
         if self.nodes.is_expanded(node) {
             let offers = (self.values[node].passes as f32).sqrt();
@@ -60,6 +63,15 @@ impl<G: Searchable> GuidedTree<G> {
         (position < known && !edge.is_proven).then_some(position)
     }
 
+    /// How far moves differ here, beside those of an even game. Once a game is all but decided, they
+    /// differ only in their margins, and a search that did not scale with that would go nowhere.
+    #[inline]
+    fn stakes(&self, state: &State<G>, node: usize) -> f32 {
+        let mover = state.actor().seat().expect("a node is a decision");
+        let chance = self.values[node].first.chances[mover.index()].clamp(0.0, 1.0);
+        LEAST_STAKES + (1.0 - LEAST_STAKES) * 4.0 * chance * (1.0 - chance)
+    }
+
     /// Evaluates each listed move that the node lacks.
     fn add_edges(&mut self, game: &G, state: &State<G>, node: usize, run: usize) {
         let mover = state.actor().seat().expect("a node is a decision");
@@ -73,24 +85,25 @@ impl<G: Searchable> GuidedTree<G> {
             let mut next = *state;
             next.step(game, candidate);
             self.moves_played += 1;
-            let value = self.evaluator.evaluate(game, &next);
+            let prediction = self.evaluator.predict(game, &next);
+            let value = self.evaluator.without_luck(&prediction);
             let edge = Edge::new(candidate, candidate.index(), mover, value);
             let position = self.nodes.add_edge(node, capacity, edge);
             *found = Some(position);
             self.thrifts.extend(game.thrift(&next, mover));
             if next.actor() == Actor::Nobody && !game.hides_result(self.searcher) {
-                let proof = Proof::of_end(self.evaluator.inference.predict(game, &next));
-                self.nodes.set_proof(node, position, mover, proof);
+                self.nodes.set_proof(node, position, mover, Proof::of_end(prediction));
             }
         }
         if !self.thrifts.is_empty() {
             self.thrifts.extend(game.thrift(state, mover));
             self.mark_waste(node, known, run);
         }
+        let temperature = PRIOR_TEMPERATURE * self.stakes(state, node);
         let edges = &mut self.nodes[node];
         let top = edges[known..].iter().fold(f32::MIN, |top, edge| top.max(edge.utility));
         for edge in &mut edges[known..] {
-            edge.prior = LEAST_PRIOR + exponential((edge.utility - top) / PRIOR_TEMPERATURE);
+            edge.prior = LEAST_PRIOR + exponential((edge.utility - top) / temperature);
         }
     }
 

@@ -7,11 +7,11 @@ use super::edge::Edge;
 use crate::network::{Prediction, exponential};
 
 /// A move that is this much worse than the best has 1/e of its weight.
-const TEMPERATURE: f32 = 0.012;
+const TEMPERATURE: f32 = 0.002;
 /// The network's own value of a node counts as this much of a descent,
-const FIRST_WEIGHT: f32 = 0.25;
+const FIRST_WEIGHT: f32 = 0.02;
 /// and its value before a draw as this many samples.
-const EXPECTED_WEIGHT: f32 = 6.0;
+const EXPECTED_WEIGHT: f32 = 60.0;
 
 /// What is known of a position at which a seat decides.
 #[derive(Clone, Copy, Default)]

@@ -33,6 +33,15 @@ pub fn control(game: &Ahoy, table: &Table) -> [[u16; 2]; Region::COUNT] {
     control
 }
 
+/// AH-12.2: the regions that each side controls.
+#[inline(always)]
+pub fn held(table: &Table, control: &[[u16; 2]; Region::COUNT]) -> [Regions; 2] {
+    let is_held = |side: usize, region: Region| {
+        control[region.index()][side] > control[region.index()][1 - side]
+    };
+    [0, 1].map(|side| table.map.regions().filter(|region| is_held(side, region)))
+}
+
 /// AH-12.2. Gives the regions that each side controls.
 pub fn score_regions(play: &mut Play<impl Sink<Ahoy>>) -> [Regions; 2] {
     let mut held = [Regions::empty(); 2];
@@ -87,6 +96,13 @@ impl PledgeValues {
         let [blue, yellow] = self.0;
         let worth = |level: usize| ((to_blue & blue[level]) | (to_yellow & yellow[level])).len();
         (worth(0) + worth(1)) as u8
+    }
+
+    /// For each side, the cards that are worth more if pledged to it than to the other.
+    pub fn favoured(&self) -> [Cards; 2] {
+        let [blue, yellow] = self.0;
+        let better = |own: [Cards; 2], other: [Cards; 2]| (own[0] - other[0]) | (own[1] - other[1]);
+        [better(blue, yellow), better(yellow, blue)]
     }
 }
 

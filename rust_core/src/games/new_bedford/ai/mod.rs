@@ -13,6 +13,8 @@ use crate::network::{Features, Inputs};
 use crate::search::{GuidedTree, Searchable};
 
 impl Searchable for NewBedford {
+    const PUCT_EXPLORATION: f64 = 0.025;
+
     type Expert = GuidedTree<Self>;
 
     fn transposition_key(&self, state: &State, _seat: Seat) -> Option<u64> {

@@ -15,7 +15,7 @@ impl Searchable for TrickyTides {
 }
 
 impl Features for TrickyTides {
-    const INPUTS_REVISION: u32 = 2;
+    const INPUTS_REVISION: u32 = 3;
     const POINTS_PER_UNIT: f32 = inputs::POINTS_PER_UNIT;
 
     fn inputs(&self, state: &State, inputs: &mut Inputs) {

@@ -8,7 +8,7 @@ use crate::engine::{Finite, Seat};
 use crate::games::ahoy::Ahoy;
 use crate::games::ahoy::cards::Cards;
 use crate::games::ahoy::nouns::{
-    Faction, Figure, Pip, Region, Regions, Side, Space, Spaces, Terrain,
+    Faction, Figure, Pip, Pips, Region, Regions, Side, Space, Spaces, Terrain,
 };
 use crate::games::ahoy::rules::market;
 use crate::games::ahoy::rules::scoring::{self, PledgeValues};
@@ -24,12 +24,8 @@ pub const PRESENCE_INPUTS: usize = REGION_INPUTS + FLAGSHIP_INPUTS;
 #[derive(Default)]
 pub struct Seas {
     seas: Memo<Sea, 65_536>,
-    tailwinds: Tailwinds,
     outlooks: Memo<Outlook>,
 }
-
-/// For each face of a die, the spaces that show it, by the key of the map.
-type Tailwinds = Memo<[Spaces; Pip::COUNT], 4096>;
 
 #[derive(Clone, Copy, Default)]
 pub struct Sea {
@@ -62,15 +58,15 @@ impl Seas {
         self.seas.get(
             sea_key(table),
             #[inline(always)]
-            |sea| survey_with_simd(sea, game, table, &mut self.outlooks, &mut self.tailwinds),
+            |sea| survey_with_simd(sea, game, table, &mut self.outlooks),
         )
     }
 }
 
 simd! {
     /// A call of its own leaves the registers to the positions that need no survey.
-    fn survey_with_simd(sea: &mut Sea, game: &Ahoy, table: &Table, outlooks: &mut Memo<Outlook>, tailwinds: &mut Tailwinds) {
-        sea.survey(game, table, outlooks, tailwinds);
+    fn survey_with_simd(sea: &mut Sea, game: &Ahoy, table: &Table, outlooks: &mut Memo<Outlook>) {
+        sea.survey(game, table, outlooks);
     }
 }
 
@@ -102,33 +98,20 @@ pub fn sea_key(table: &Table) -> u64 {
 
 impl Sea {
     #[inline(always)]
-    fn survey(
-        &mut self,
-        game: &Ahoy,
-        table: &Table,
-        outlooks: &mut Memo<Outlook>,
-        tailwinds: &mut Tailwinds,
-    ) {
-        let (mut held, mut at_stake) = ([Regions::empty(); 2], [0; LEADS]);
-        let control = scoring::control(game, table);
+    fn survey(&mut self, game: &Ahoy, table: &Table, outlooks: &mut Memo<Outlook>) {
+        let (control, mut at_stake) = (scoring::control(game, table), [0; LEADS]);
+        let held = scoring::held(table, &control);
         for (region, laid) in Region::all().zip(table.map.laid()) {
             let [blue, yellow] = control[region.index()];
             let lead = (4 + blue).saturating_sub(yellow).min(8);
             self.leads.0[region.index()] = lead as u8;
             at_stake[usize::from(lead)] += u16::from(laid.wealth);
-            held[0] |= Regions::only_if(region, blue > yellow);
-            held[1] |= Regions::only_if(region, blue < yellow);
         }
         self.wealth = at_stake.iter().sum();
         self.wealth_held = [at_stake[5..].iter().sum(), at_stake[..4].iter().sum()];
         self.pledge_values = PledgeValues::new(game, table, held);
-        let tailwinds = *tailwinds.get(key_of([table.map.key()]), |faces| {
-            *faces = Default::default();
-            for space in table.map.spaces() {
-                if let Some(face) = game.face(&table.map, space).tailwind {
-                    faces[face.index()].insert(space);
-                }
-            }
+        let tailwinds = std::array::from_fn(|face| {
+            game.tailwinds(&table.map, Pips::only(Pip::from_index(face)))
         });
         let theatre = Theatre { game, table, control: &control, leads: &self.leads, tailwinds };
         for seat in Seat::each(game.players) {

@@ -4,6 +4,7 @@ use super::outlook::number;
 use super::prospects::{Progress, Prospects};
 use crate::engine::Finite;
 use crate::games::tricky_tides::TrickyTides;
+use crate::games::tricky_tides::cubes::Cubes;
 use crate::games::tricky_tides::nouns::{Card, Cards, Headings, Monster, Space, Spaces};
 use crate::games::tricky_tides::rules::{action, sailing};
 use crate::games::tricky_tides::table::{Player, Table};
@@ -13,8 +14,27 @@ pub const ERRAND_INPUTS: usize = 5 * WORTH_INPUTS + 4;
 pub const HAND_INPUTS: usize = Monster::COUNT * (Card::RANKS + 3) + 8;
 const WORTH_INPUTS: usize = 12;
 
-/// One seat's errands.
-pub struct Errands<'a> {
+/// The order that an errand is for: its worth and its island.
+pub type Errand = (u8, Spaces);
+
+/// The best errand that starts on each island where one ship could next pick up.
+#[derive(Clone, Copy, Default)]
+pub struct Errands {
+    worths: [u8; Space::COUNT],
+    /// Where the best of them that comes soonest ends.
+    pub port: Spaces,
+}
+
+impl Errands {
+    #[inline(always)]
+    pub fn best(&self, islands: Spaces) -> u8 {
+        islands.iter().map(|at| self.worths[at.index()]).max().unwrap_or(0)
+    }
+}
+
+/// One ship, and all that its errands rest on.
+#[derive(Clone, Copy)]
+pub struct Trader<'a> {
     pub game: &'a TrickyTides,
     pub table: &'a Table,
     pub map_key: u64,
@@ -22,17 +42,27 @@ pub struct Errands<'a> {
     pub own: &'a Prospects,
 }
 
-impl Errands<'_> {
+impl Trader<'_> {
+    #[inline(always)]
+    pub fn errands(&self, memo: &mut Memo<Errand>) -> Errands {
+        let Self { table, player, own, .. } = *self;
+        let (mut errands, mut top) = (Errands::default(), 0);
+        for island in (own.here | own.next) & table.land {
+            let (worth, port) = self.errand(player.hold, island, table.cubes_on(island), memo);
+            errands.worths[island.index()] = worth;
+            if worth > top && own.reached.contains(island) {
+                (top, errands.port) = (worth, port);
+            }
+        }
+        errands
+    }
+
     /// The best errand from here, the best two from the next sail, and what is left if another
     /// player leads the worst suit.
     #[inline(always)]
-    pub fn write(&self, memo: &mut Memo<u8>, inputs: &mut Writer) {
+    pub fn write(&self, errands: &Errands, inputs: &mut Writer) {
         let Self { game, table, player, own, .. } = *self;
-        let mut worths = [0; Space::COUNT];
-        for island in (own.here | own.next) & table.land {
-            worths[island.index()] = self.worth(island, memo);
-        }
-        let best = |islands: Spaces| islands.iter().map(|at| worths[at.index()]).max().unwrap_or(0);
+        let (worths, best) = (errands.worths, |islands| errands.best(islands));
         let top = best(own.next);
         let tops = own.next.filter(|at| worths[at.index()] == top);
         let second = if tops.len() > 1 { top } else { best(own.next - tops) };
@@ -57,26 +87,32 @@ impl Errands<'_> {
         inputs.at_least(own.next.filter(|at| worths[at.index()] > 0).len(), 4);
     }
 
-    /// Of the dearest order next to this island that one pick-up there would pay for.
+    /// The dearest order next to this island that `hold` and one pick-up from `ashore` would
+    /// pay for.
     #[inline(always)]
-    fn worth(&self, island: Space, memo: &mut Memo<u8>) -> u8 {
+    pub fn errand(
+        &self,
+        hold: Cubes,
+        island: Space,
+        ashore: Cubes,
+        memo: &mut Memo<Errand>,
+    ) -> Errand {
         let Self { game, table, map_key, player, own } = *self;
-        let ashore = table.cubes_on(island);
-        let aboard = player.hold.word() | number(player.sighting) << 40;
+        let aboard = hold.word() | number(player.sighting) << 40;
         *memo.get(
             key_of([map_key, aboard, ashore.word(), island as u64]),
             #[inline(always)]
-            |worth| {
+            |errand| {
                 let reach = sailing::reach(table);
                 let adjacent = game.chart.reached(table.land, reach, island, Headings::full());
                 let payable = adjacent.filter(|port| {
                     table.order_on(port).is_some_and(|order| {
                         let needs = game.order(order).needs;
                         let bundles = action::bundles(game, table);
-                        bundles.least_shortfall(player.hold, ashore, needs) == 0
+                        bundles.least_shortfall(hold, ashore, needs) == 0
                     })
                 });
-                *worth = own.outlook.worths.best(payable).0;
+                *errand = own.outlook.worths.best(payable);
             },
         )
     }

@@ -6,17 +6,21 @@
 mod errands;
 mod outlook;
 mod prospects;
+mod races;
+mod strengths;
+mod tampering;
 
-use std::hint::select_unpredictable;
-
-use self::errands::{ERRAND_INPUTS, Errands, HAND_INPUTS};
-use self::outlook::{HOLD_INPUTS, ORDER_INPUTS, Outlook, Outlooks, Target, number};
+use self::errands::{ERRAND_INPUTS, Errand, Errands, HAND_INPUTS, Trader};
+use self::outlook::{HOLD_INPUTS, ORDER_INPUTS, Outlooks, Target, number};
 use self::prospects::{Progress, Prospects};
+use self::races::Race;
+use self::strengths::{STRENGTH_INPUTS, Strengths};
+use self::tampering::{HARM_INPUTS, HELP_INPUTS, Tampering};
 use crate::engine::{Finite, Seat};
 use crate::games::tricky_tides::agenda::Step;
 use crate::games::tricky_tides::cubes::Cubes;
 use crate::games::tricky_tides::nouns::{
-    Card, Cards, EventCard, Good, MAX_PLAYERS, Monster, Space, Spaces,
+    Card, Cards, EventCard, Good, MAX_PLAYERS, Monster, Seats, Space, Spaces,
 };
 use crate::games::tricky_tides::rules::{action, scoring};
 use crate::games::tricky_tides::table::{Player, Table};
@@ -51,7 +55,9 @@ struct Cache {
     /// Each seat's, as of the last change to its prospects.
     points: [i32; MAX_PLAYERS],
     loading: Memo<Section<1>>,
-    errands: Memo<u8>,
+    known_errands: Memo<Errand>,
+    /// Each seat's, as of the last change to its prospects or the cubes.
+    errands: [Errands; MAX_PLAYERS],
 }
 
 pub fn write(game: &TrickyTides, state: &State, inputs: &mut Inputs) {
@@ -77,6 +83,24 @@ fn write_all(game: &TrickyTides, state: &State, cache: &mut Cache, inputs: &mut 
         cache.ashore = table.cubes.iter().fold(Cubes::NONE, |all, &cubes| all + cubes).total();
     }
     write_shared(game, state, cache.ashore, &mut inputs.shared.begin());
+    for (seat, own) in Seat::each(game.players).zip(&cache.prospects) {
+        if own.has_changed | cubes_have_moved {
+            let trader = Trader { game, table, map_key, player: table.player(seat), own };
+            cache.errands[seat.index()] = trader.errands(&mut cache.known_errands);
+        }
+    }
+    let tampering = Tampering::pending(game, state);
+    let is_in_trick = state.agenda().step == Step::Card && table.led.is_some();
+    let mut strengths = [Strengths::default(); MAX_PLAYERS];
+    let mut steering = table.activator.map_or(Seats::empty(), Seats::only);
+    if is_in_trick {
+        for seat in Seat::each(game.players) {
+            strengths[seat.index()] = Strengths::of(table, seat);
+        }
+        let may_steer =
+            |seat: &Seat| strengths::may_steer(seat.index(), &strengths[..game.players]);
+        steering = Seat::each(game.players).filter(may_steer).collect();
+    }
     for seat in Seat::each(game.players) {
         let (player, own) = (table.player(seat), &cache.prospects[seat.index()]);
         if own.has_changed {
@@ -113,9 +137,12 @@ fn write_all(game: &TrickyTides, state: &State, cache: &mut Cache, inputs: &mut 
                 write_loading(game, table, player.hold, own.next, own, &mut cache.loading, writer);
             },
         );
-        write_rivals(table, seat, &cache.prospects, writer);
+        let race = Race::of(seat, &cache.prospects, &cache.errands);
+        race.write_deliveries(table, own, writer);
 
         // Revision 2.
+        let (trader, errands) =
+            (Trader { game, table, map_key, player, own }, &cache.errands[seat.index()]);
         writer.section(
             HAND_INPUTS,
             own.has_changed,
@@ -126,10 +153,27 @@ fn write_all(game: &TrickyTides, state: &State, cache: &mut Cache, inputs: &mut 
             ERRAND_INPUTS,
             own.has_changed | cubes_have_moved,
             #[inline(always)]
-            |writer| {
-                Errands { game, table, map_key, player, own }.write(&mut cache.errands, writer)
-            },
+            |writer| trader.write(errands, writer),
         );
+
+        // Revision 3.
+        race.write_errands(own, errands, writer);
+        match is_in_trick {
+            true => strengths::write(seat.index(), &strengths[..game.players], writer),
+            false => writer.skip(STRENGTH_INPUTS),
+        }
+        match tampering.as_ref().filter(|_| steering.contains(seat)) {
+            Some(tampering) => {
+                tampering.write_help(&trader, errands, &mut cache.known_errands, writer)
+            }
+            None => writer.skip(HELP_INPUTS),
+        }
+        match tampering.as_ref().filter(|_| !(steering - Seats::only(seat)).is_empty()) {
+            Some(tampering) => {
+                tampering.write_harm(&trader, errands, &mut cache.known_errands, writer)
+            }
+            None => writer.skip(HARM_INPUTS),
+        }
     }
     inputs.standing.stage = tricks_left.min(19);
 }
@@ -290,28 +334,3 @@ fn write_loading(
     );
 }
 const LOADING_INPUTS: usize = 10 + 4 + 4 * Good::COUNT + 2 * 12;
-
-/// Whether another ship could get first to what this one is after.
-#[inline(always)]
-fn write_rivals(table: &Table, seat: Seat, all: &[Prospects; MAX_PLAYERS], inputs: &mut Writer) {
-    let own = &all[seat.index()];
-    let (mut sooner, mut later, mut crowded) = (Spaces::empty(), Spaces::empty(), Spaces::empty());
-    for steps in 1..MAX_PLAYERS {
-        let theirs = &all[(seat.index() + steps) % MAX_PLAYERS];
-        let first_there =
-            select_unpredictable(theirs.pace > own.pace, theirs.reached, Spaces::empty());
-        sooner |= first_there & theirs.outlook.lacking[0];
-        later |= (theirs.reached - first_there) & theirs.outlook.lacking[0];
-        crowded |= first_there;
-    }
-    let Outlook { lacking, worths, dearest, .. } = &own.outlook;
-    for threatened in [sooner, later] {
-        let is_at_risk = dearest.intersects(threatened);
-        let fallback =
-            if is_at_risk { worths.best((own.next & lacking[0]) - threatened).0 } else { 0 };
-        inputs.flag(is_at_risk);
-        inputs.one_of_if(is_at_risk, fallback / 3, 5);
-        inputs.flag((lacking[0] | lacking[1]).intersects(threatened));
-    }
-    inputs.flag(((own.next & table.land) - crowded).is_empty());
-}
