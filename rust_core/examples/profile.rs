@@ -113,8 +113,7 @@ const SELF_PLAY: SelfPlay = SelfPlay {
     credit: 0.0,
     width: 1,
 };
-const DESCENT: Descent =
-    Descent { rate: 0.001, passes: 1, margin_weight: 1.0, smoothing: 1.5, decay: 0.01 };
+const DESCENT: Descent = Descent { rate: 0.001, margin_weight: 1.0, smoothing: 1.5, decay: 0.01 };
 
 /// The real choices of a few games, shuffled. With a network, a quick `expert` plays the games.
 fn decisions<G: Searchable>(
