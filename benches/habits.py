@@ -124,7 +124,8 @@ def main(name, count, sims, *options):
     factions = settings.pop("line_ups", [None])
     line_ups = [st.load(name, **settings, **({"factions": one} if one else {})) for one in factions]
     games = [self_play(line_ups[n % len(line_ups)], bot, n) for n in range(int(count))]
-    openings = Counter(tuple(turn.move for turn in turns[:OPENING_MOVES]) for turns, _ in games)
+    decisions = ([turn.move for turn in turns if turn.actor != st.CHANCE] for turns, _ in games)
+    openings = Counter(tuple(moves[:OPENING_MOVES]) for moves in decisions)
     print(f"result less shown chance, by tenths: {calibration(games)}")
     print(f"drift in points: {drift(games)}")
     print(f"the commonest opening: {max(openings.values()) / len(games):.1%} of games")

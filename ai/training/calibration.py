@@ -21,7 +21,9 @@ from springtide.engine.game import Game
 
 _GAMES_FOR_A_CALIBRATION_GAME = 200
 # For each kind of line-up. With fewer, the chances are left as they were.
-_LEAST_GAMES, _MOST_GAMES = 50, 600
+_LEAST_GAMES, _MOST_GAMES = 200, 600
+_RANDOM_OPENING = 6
+"""The moves that set one game apart from another, where there is no chance to do so."""
 _SPACING = 5
 """The forecasts of a game are so alike that one in so many is enough."""
 _SLIGHTEST = 0.01
@@ -47,12 +49,14 @@ def calibrate(
     network = Weights(weights).fitted_to(line_ups[0])
 
     def play(games: Sequence[Game], number: int) -> ForecastGame:
-        return forecast_game(games[number % len(games)], expert, network, derive(seed, number))
+        game = games[number % len(games)]
+        opening = 0 if game.title.has_chance else _RANDOM_OPENING
+        return forecast_game(game, expert, network, derive(seed, number), opening)
 
     fitted = []
     with ThreadPoolExecutor(threads) as pool:
         for (players, sides, values), games in kinds.items():
-            played = pool.map(play, [games] * count, range(count))
+            played = list(pool.map(play, [games] * count, range(count)))
             forecasts = [one for game in played for one in game.forecasts if not one.is_proven]
             options = dict(zip(recipe.calibrated_by, values, strict=True))
             uncorrected = Calibration(players, sides, 1.0, 0.0, options)

@@ -13,8 +13,6 @@ from springtide.engine.state import CHANCE, State
 
 _OTHER_OUTCOMES = 4
 """The draws that could have been, beside which the luck of each real one is judged."""
-_RANDOM_OPENING = 6
-"""The moves that set one game apart from another, where there is no chance to do so."""
 
 
 class Forecast(NamedTuple):
@@ -35,8 +33,10 @@ class ForecastGame(NamedTuple):
     forecasts: list[Forecast]
 
 
-def forecast_game(game: Game, expert: Expert, network: _core.Network, seed: int) -> ForecastGame:
-    """The expert plays every seat, and the network judges the luck of the draws."""
+def forecast_game(
+    game: Game, expert: Expert, network: _core.Network, seed: int, opening: int = 0
+) -> ForecastGame:
+    """After `opening` random moves, the expert plays every seat. The network judges the luck."""
     state, rng = game.new_state(), random.Random(seed)
     moves: list[Move] = []
     forecasts, luck = [], [0.0] * game.players
@@ -48,7 +48,7 @@ def forecast_game(game: Game, expert: Expert, network: _core.Network, seed: int)
             luck = [so_far + more for so_far, more in zip(luck, drawn, strict=True)]
             continue
         choice_seed = rng.getrandbits(60)
-        if not game.title.has_chance and len(moves) < _RANDOM_OPENING:
+        if len(moves) < opening:
             moves.append(state.random_move(choice_seed))
             state.step(moves[-1])
             continue

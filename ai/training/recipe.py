@@ -112,8 +112,18 @@ class Recipe(Checked, frozen=True, rename={"lambda_": "lambda"}):
         return self.units, [counts for counts in self.networks if played & set(counts)]
 
     def adapting(self) -> Self:
-        """For a run that starts from a trained network."""
-        return replace(self, rate=_ADAPTING_RATE * self.rate, taught=0.0, credit=0.0)
+        """For a run that starts from a trained network.
+
+        Games without a search would undo what a searched stage has taught it.
+        """
+        recipe = replace(self, rate=_ADAPTING_RATE * self.rate, taught=0.0, credit=0.0)
+        if self.searched is None:
+            return recipe
+        return replace(recipe, games=0, searched=replace(self.searched, games=self.all_games))
+
+    @property
+    def _search_begins(self) -> float:
+        return _SEARCH_BEGINS if self.games else 0.0
 
     def progress(self, games: int) -> float:
         """From 0 to 1, how far a run has got after this many games."""
@@ -122,15 +132,15 @@ class Recipe(Checked, frozen=True, rename={"lambda_": "lambda"}):
         if games < self.games:
             return _SEARCH_BEGINS * games / self.games
         left = max(self.all_games - games, 0) / self.searched.games
-        return 1 - (1 - _SEARCH_BEGINS) * left
+        return 1 - (1 - self._search_begins) * left
 
     def hyperparameters(self, progress: float, played: int, batch_games: int) -> Hyperparameters:
         """For the batch that begins at this progress."""
         rate, simulations = self.rate * (1 - round(progress, 9) * (1 - _LAST_RATE)), 0
-        if self.searched and progress >= _SEARCH_BEGINS:
+        if self.searched and progress >= self._search_begins:
             simulations = self.searched.simulations
             # The average is now over this stage's games, of which there are far fewer.
-            in_stage = (progress - _SEARCH_BEGINS) / (1 - _SEARCH_BEGINS)
+            in_stage = (progress - self._search_begins) / (1 - self._search_begins)
             played = round(played * in_stage * self.searched.games / self.all_games)
         remembered = self.memory * played
         hyperparameters = Hyperparameters(

@@ -24,6 +24,8 @@ from springtide.errors import SpringtideError
 from springtide.log.files import GrowingFile
 
 GENERATIONS = 20
+# More would leave a short run no time between its contests.
+GENERATIONS_A_MINUTE = 2
 BATCH_GAMES = 48
 ROUND_BATCHES = 10
 MOST_CONTEST_GAMES = 2400
@@ -96,6 +98,8 @@ class Run:
             self._save_checkpoint()
         self._seed = int(self._progress.seed)
         self._recipe = recipe if self._progress.start is None else recipe.adapting()
+        self._simulations = self._recipe.hyperparameters(self.progress, self.games, 1).simulations
+        """For each move of the latest games, and so of the contest after them."""
         if start is not None and not self._progress.generations:
             self._keep_start(start)
 
@@ -133,10 +137,13 @@ class Run:
     def _train(self, cluster: Cluster | None) -> Iterator[Generation | None]:
         saved = time.monotonic()
         self._clock_zero = saved - self._progress.seconds
-        while self.progress < 1:
+        # A run may have been stopped beyond the length that it now has.
+        while self.progress < 1 or self._progress.losses:
             before = self._generations_due()
-            self._play_round(cluster)
-            generation = self._end_generation() if self._generations_due() > before else None
+            if self.progress < 1:
+                self._play_round(cluster)
+            is_due = self._generations_due() > before or self.progress == 1
+            generation = self._end_generation() if is_due else None
             if self.progress == 1:
                 self._calibrate()
             if generation or time.monotonic() - saved > _CHECKPOINT_SECONDS:
@@ -145,7 +152,8 @@ class Run:
             yield generation
 
     def _generations_due(self) -> int:
-        return int(GENERATIONS * self.progress)
+        by_the_clock = math.ceil(GENERATIONS_A_MINUTE * (self._minutes or GENERATIONS))
+        return int(min(by_the_clock, GENERATIONS) * self.progress)
 
     def _play_round(self, cluster: Cluster | None) -> None:
         """Each batch is played while the one before is learned from.
@@ -153,18 +161,19 @@ class Run:
         The learner catches up at the end, so that a checkpoint holds all that the run knows.
         """
         progress, due, losses = self._progress, self._generations_due(), []
-        in_a_generation = self._recipe.games // (BATCH_GAMES * GENERATIONS)
+        in_a_generation = self._recipe.all_games // (BATCH_GAMES * GENERATIONS)
         for _ in range(
             ROUND_BATCHES if self._minutes else min(max(in_a_generation, 1), ROUND_BATCHES)
         ):
             left = BATCH_GAMES if self._minutes else self._recipe.all_games - self.games
             size = min(BATCH_GAMES, left)
             batch = Batch(self.games, size, derive(self._seed, "games", self.games), self._threads)
-            self._latest = self._recipe.hyperparameters(self.progress, self.games, size)
+            hyperparameters = self._recipe.hyperparameters(self.progress, self.games, size)
+            self._simulations = hyperparameters.simulations
             if cluster is None:
-                self._trainer.train(batch, self._latest)
+                self._trainer.train(batch, hyperparameters)
             else:
-                losses += train_on(cluster, self._trainer, self._line_ups, batch, self._latest)
+                losses += train_on(cluster, self._trainer, self._line_ups, batch, hyperparameters)
             progress.stamp = replace(progress.stamp, games=self.games + size)
             if self._minutes:
                 progress.seconds = time.monotonic() - self._clock_zero
@@ -177,15 +186,18 @@ class Run:
         progress = self._progress
         challenger = self._trainer.network(msgspec.json.encode(progress.stamp).decode())
         kept = [generation for generation in progress.generations if generation.kept]
-        share, rating = None, 0.0
+        share, rating, to_beat = None, 0.0, 0.5
         if kept:
             wanted = int((self.games - progress.generations[-1].games) * self._recipe.contests)
             games = min(max(wanted, 2 * BATCH_GAMES), MOST_CONTEST_GAMES)
             holder = Weights(self.weights_path).fitted_to(self._game)
             share = self._contest(challenger, holder, games)
+            # The network that a run started from gives way only to a lead of a standard error.
+            to_beat += 0.5 / math.sqrt(games) if kept[-1].games == 0 else 0.0
             rating = kept[-1].rating + 400 * math.log10(share / (1 - share))
         loss = sum(progress.losses) / len(progress.losses)
-        generation = Generation(self.games, loss, share, rating, kept=share is None or share > 0.5)
+        is_better = share is None or share > to_beat
+        generation = Generation(self.games, loss, share, rating, kept=is_better)
         if generation.kept:
             _replace_file(self.weights_path, challenger.to_file(challenger.stamp))
         progress.generations.append(generation)
@@ -210,7 +222,7 @@ class Run:
         """The challenger's share of the two networks' returns; never quite 0 or 1."""
         won = lost = 0.5
         seed = derive(self._seed, "contest", self.games)
-        size, simulations = 2 * BATCH_GAMES, self._latest.simulations
+        size, simulations = 2 * BATCH_GAMES, self._simulations
         for first in range(0, games, size):
             batch = Batch(first, min(size, games - first), seed, self._threads)
             for ours, theirs in self._trainer.contest(batch, challenger, holder, simulations):

@@ -176,11 +176,11 @@ def test_a_long_enough_run_is_calibrated_alike_on_any_number_of_threads():
     recipe = replace(recipe_for("connect-four"), calibration_simulations=20)
     games = line_ups("connect-four", recipe, {}, None)
     path = Path(networks.__file__).parent / "weights" / "connect-four.safetensors"
-    (alone,), (together,) = (calibrate(path, games, recipe, 10_000, 1, jobs) for jobs in (1, 2))
+    (alone,), (together,) = (calibrate(path, games, recipe, 40_000, 1, jobs) for jobs in (1, 2))
     assert alone == together
     assert alone.fits(games[0])
     assert alone.confidence != 1
-    assert calibrate(path, games, recipe, 9_000, 1, 1) == []
+    assert calibrate(path, games, recipe, 39_000, 1, 1) == []
 
 
 def test_weights_of_the_first_format_can_be_trained_further(run):
@@ -197,6 +197,23 @@ def test_each_stage_has_its_own_policy_and_the_rate_falls_through_both():
     at = [recipe.hyperparameters(recipe.progress(n), n, 48) for n in (0, 900, 1800, 1900)]
     assert [one.simulations for one in at] == [0, 0, 20, 20]
     assert [one.rate for one in at] == pytest.approx([0.01, 0.00706, 0.00412, 0.00216])
+
+
+def test_a_network_that_learned_from_searched_games_is_adapted_by_them_alone():
+    recipe = recipe_for("ahoy").scaled(1000).adapting()
+    at = [recipe.hyperparameters(recipe.progress(n), n, 48) for n in (0, 500, 999)]
+    assert [one.simulations for one in at] == [recipe.searched.simulations] * 3
+    assert [recipe.progress(n) for n in (0, 500, 1000)] == [0, 0.5, 1]
+
+
+def test_a_run_that_was_stopped_beyond_its_new_length_is_finished(tmp_path):
+    recipe = recipe_for("connect-four")
+    games = line_ups("connect-four", recipe, {}, None)
+    stopped = Run(tmp_path, games, recipe.scaled(100_000), None, 1)
+    assert next(stopped.train()) is None
+    stopped._save_checkpoint()
+    (last,) = Run(tmp_path, games, recipe.scaled(100), None, 1).train()
+    assert last.games == Weights(stopped.weights_path).stamp.games == stopped.games
 
 
 def test_a_run_from_the_shipped_network_begins_with_just_that_network(tmp_path, short_new_bedford):

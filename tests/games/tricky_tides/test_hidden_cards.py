@@ -2,6 +2,7 @@
 
 import math
 import random
+import re
 from collections import Counter
 from itertools import combinations, permutations
 from statistics import fmean
@@ -189,6 +190,18 @@ def test_a_rival_is_imagined_with_the_sighting_that_pays_for_its_orders():
     samples = imagined_sightings(position(THREE, delivered=[(), (3, 5, 9, 16)]))
     assert sum(blue == "B" for blue, _ in samples) > 0.95 * len(samples)
     assert is_uniform([green for blue, green in samples if blue == "B"], ["C", "D"])
+
+
+def test_a_card_that_pays_alike_for_every_order_is_not_made_likelier_by_a_delivery(tmp_path):
+    """Cards B, C and D pay alike for all four monsters, though B pays far more."""
+    path = tmp_path / "flat.toml"
+    text = (load().title.folder / "components.toml").read_text(encoding="utf-8")
+    for card, points in ("B", 10), ("C", 1), ("D", 0):
+        flat = ", ".join(f"{suit} = {points}" for suit in SUITS.values())
+        text = re.sub(rf"(?m)^{card} = .*", f"{card} = {{ {flat} }}", text)
+    path.write_text(text, encoding="utf-8")
+    state = position(THREE, delivered=[(), (3, 5, 9, 16)], components=path)
+    assert is_uniform(imagined_sightings(state), list(permutations("BCD", 2)))
 
 
 def test_before_any_delivery_every_sighting_is_imagined_equally_often():

@@ -1,17 +1,17 @@
 //! Which sighting cards the other seats are likely to hold.
 //!
-//! A player goes after the orders that its own card pays for. So the more that a card would add to
-//! the orders that a seat has delivered, the likelier the seat is to hold it.
+//! A player goes after the orders that its own card pays for. So the more that a card favours the
+//! orders that a seat has delivered, the likelier the seat is to hold it.
 
 use super::TrickyTides;
-use super::nouns::{MAX_PLAYERS, Seats, Sighting, Sightings};
-use super::rules::scoring;
+use super::nouns::{MAX_PLAYERS, Monster, Seats, Sighting, Sightings};
 use super::table::{Player, Table};
 use crate::engine::{Finite, Rng, Stack};
 use crate::network::exponential;
 
-/// What each point of bonus adds to the log-odds of a card. It is fitted to `expert`'s own games.
-const EVIDENCE_OF_A_POINT: f32 = 0.7;
+/// What one delivery adds to the log-odds of a card that pays the most for it, over those of a card
+/// that pays the least. It is fitted to `expert`'s own games.
+const EVIDENCE_OF_AN_ORDER: f32 = 2.1;
 /// The ways in which four seats can hold the four cards.
 const MOST_DEALS: usize = 24;
 
@@ -49,9 +49,9 @@ impl LikelySightings {
         let mut players = *players;
         for card in spare {
             players[seat.index()].sighting = Some(card);
-            let points = f32::from(scoring::sighting_points(game, &players[seat.index()]));
+            let evidence = evidence + evidence_for(game, &players[seat.index()], card);
             let (hidden, spare) = (hidden - Seats::only(seat), spare - Sightings::only(card));
-            self.extend(game, &players, hidden, spare, evidence + EVIDENCE_OF_A_POINT * points);
+            self.extend(game, &players, hidden, spare, evidence);
         }
     }
 
@@ -64,4 +64,14 @@ impl LikelySightings {
             player.sighting = sighting;
         }
     }
+}
+
+/// A card that pays alike for every monster is neither more nor less likely for any delivery.
+fn evidence_for(game: &TrickyTides, player: &Player, card: Sighting) -> f32 {
+    let bonuses = Monster::ALL.map(|monster| f32::from(game.bonuses(card)[monster]));
+    let mean = bonuses.iter().sum::<f32>() / Monster::COUNT as f32;
+    let range =
+        bonuses.into_iter().fold(0.0, f32::max) - bonuses.into_iter().fold(f32::MAX, f32::min);
+    let favour = |order| bonuses[game.order(order).monster.index()] - mean;
+    EVIDENCE_OF_AN_ORDER * player.orders.iter().map(favour).sum::<f32>() / range.max(1.0)
 }

@@ -26,6 +26,11 @@ use super::{
 use crate::engine::{Finite, MoveList, Rng, Seat, State};
 use crate::network::{Inference, Prediction};
 
+/// The root is judged in some worlds before the first descent, as far as the budget allows. Otherwise
+/// the luck of one world would stay in the first value of each of its moves.
+const MOST_FIRST_WORLDS: u64 = 16;
+const LEAVES_FOR_A_FIRST_WORLD: u64 = 64;
+
 /// One decision on the way down.
 #[derive(Clone, Copy)]
 struct Visit {
@@ -133,6 +138,11 @@ impl<G: Searchable> Search<G> for GuidedTree<G> {
         }
         let leaves_before = self.evaluator.leaves;
         self.last_leaf = leaves_before + allowed;
+        if G::HAS_SECRETS && self.values.is_empty() {
+            for _ in 0..MOST_FIRST_WORLDS.min(allowed / LEAVES_FOR_A_FIRST_WORLD) {
+                self.evaluator.enter_world(game, &game.imagine(&self.worlds, &mut self.rng));
+            }
+        }
         let mut state = game.imagine(&self.worlds, &mut self.rng);
         if G::HAS_SECRETS || self.values.is_empty() {
             self.evaluator.enter_world(game, &state);

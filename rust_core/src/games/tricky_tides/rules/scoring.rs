@@ -10,7 +10,7 @@ fn order_points(game: &TrickyTides, player: &Player) -> u16 {
     player.orders.iter().map(|order| u16::from(game.order(order).value)).sum()
 }
 
-pub fn sighting_points(game: &TrickyTides, player: &Player) -> u16 {
+fn sighting_points(game: &TrickyTides, player: &Player) -> u16 {
     let bonuses = player.sighting.map(|sighting| game.bonuses(sighting)).unwrap_or_default();
     player.orders.iter().map(|order| u16::from(bonuses[game.order(order).monster])).sum()
 }
