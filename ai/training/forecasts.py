@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from springtide import _core
 from springtide.ai.expert import Expert, varied_choice
+from springtide.ai.players import deciding_seat
 from springtide.engine.game import Game
 from springtide.engine.move import Move
 from springtide.engine.state import CHANCE, State
@@ -41,13 +42,13 @@ def forecast_game(
     moves: list[Move] = []
     forecasts, luck = [], [0.0] * game.players
     while not state.is_over:
-        if (seat := state.actor) == CHANCE:
+        if state.actor == CHANCE:
             before = state.copy()
             moves += _draw_all(state, rng)
             drawn = _luck_of(before, state, network, rng)
             luck = [so_far + more for so_far, more in zip(luck, drawn, strict=True)]
             continue
-        choice_seed = rng.getrandbits(60)
+        seat, choice_seed = deciding_seat(state), rng.getrandbits(60)
         if len(moves) < opening:
             moves.append(state.random_move(choice_seed))
             state.step(moves[-1])
