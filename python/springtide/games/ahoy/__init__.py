@@ -21,9 +21,9 @@ class Ahoy(Title):
     handicaps = (
         Handicap(1, 0.25),
         Handicap(1, 0.13),
-        Handicap(1, 0.07),
-        Handicap(1, 0.03),
-        Handicap(1, 0.005),
+        Handicap(1, 0.06),
+        Handicap(1, 0.01),
+        Handicap(40, 0.005),
     )
     folder = Path(__file__).parent
 

@@ -20,10 +20,10 @@ class TrickyTides(Title):
     )
     handicaps = (
         Handicap(1, 0.25),
-        Handicap(1, 0.13),
-        Handicap(1, 0.06),
-        Handicap(1, 0.015),
-        Handicap(120, 0.005),
+        Handicap(1, 0.15),
+        Handicap(1, 0.08),
+        Handicap(1, 0.025),
+        Handicap(80, 0.005),
     )
     folder = Path(__file__).parent
 
