@@ -152,8 +152,10 @@ class Run:
             yield generation
 
     def _generations_due(self) -> int:
-        by_the_clock = math.ceil(GENERATIONS_A_MINUTE * (self._minutes or GENERATIONS))
-        return int(min(by_the_clock, GENERATIONS) * self.progress)
+        in_all = GENERATIONS
+        if self._minutes:
+            in_all = min(math.ceil(GENERATIONS_A_MINUTE * self._minutes), GENERATIONS)
+        return int(in_all * self.progress)
 
     def _play_round(self, cluster: Cluster | None) -> None:
         """Each batch is played while the one before is learned from.
