@@ -14,7 +14,8 @@ _SUREST = 1 - 1e-9
 class Calibration(msgspec.Struct, frozen=True, omit_defaults=True):
     """Platt scaling, for the games with so many players and sides, and these options."""
 
-    players: int
+    players: int | None
+    """None for any number."""
     sides: int
     confidence: Annotated[float, msgspec.Meta(ge=0.1, le=10)]
     """The logits are multiplied by this."""
@@ -23,8 +24,12 @@ class Calibration(msgspec.Struct, frozen=True, omit_defaults=True):
     options: dict[str, Any] = {}
 
     def fits(self, game: Game) -> bool:
-        return (self.players, self.sides) == (game.players, game.sides) and all(
-            getattr(game.options, name, None) == value for name, value in self.options.items()
+        return (
+            self.players in (None, game.players)
+            and self.sides == game.sides
+            and all(
+                getattr(game.options, name, None) == value for name, value in self.options.items()
+            )
         )
 
     def corrected(self, chances: Sequence[float]) -> list[float]:

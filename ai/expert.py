@@ -49,10 +49,14 @@ class Expert:
         self._settings = chosen
         self.weights = chosen.weights
         self._loaded = None if chosen.weights is None else Weights(Path(chosen.weights))
+        self.last_line: tuple[Move, ...] = ()
+        """The line that it expected at its last choice."""
 
     def choose(self, state: State, seed: int) -> Move:
         """The best move or, in an opening that would always be the same, one nearly as good."""
-        return varied_choice(state, self.search(state, seed), seed)
+        result = self.search(state, seed)
+        self.last_line = result.line
+        return varied_choice(state, result, seed)
 
     def search(self, state: State, seed: int) -> SearchResult:
         """Each move's visits and winning chance. A forced move is not searched."""
@@ -71,7 +75,7 @@ class Expert:
     def raw_search(self, state: State, seed: int) -> SearchResult:
         """As `search`, before its chances are calibrated."""
         deciding_seat(state)
-        network = self._network(state.game)
+        network = self.network_for(state.game)
         native = state.game.native
         exploration = native.exploration if network is None else native.puct_exploration
 
@@ -98,7 +102,7 @@ class Expert:
         """As `chances`, before they are calibrated."""
         if not isinstance(state, State):
             raise UsageError(f"chances are of a State, not of {shown(state)}")
-        if (network := self._network(state.game)) is None:
+        if (network := self.network_for(state.game)) is None:
             raise SpringtideError(f"no network ships for {state.game.id}")
         seed, count = checked_seed(seed), WORLDS_FOR_A_CHANCE if state.game.has_secrets else 1
         worlds = [state.imagine(seat, derive(seed, "world", n)).native for n in range(count)]
@@ -118,7 +122,7 @@ class Expert:
     def _weights_for(self, game: Game) -> Weights | None:
         return self._loaded or shipped_weights(game.id)
 
-    def _network(self, game: Game) -> _core.Network | None:
+    def network_for(self, game: Game) -> _core.Network | None:
         weights = self._weights_for(game)
         return None if weights is None else weights.for_game(game)
 

@@ -16,6 +16,7 @@ from springtide.engine.structs import Event
 from springtide.errors import IllegalMoveError, LogError, SpringtideError, UsageError
 from springtide.log.files import GrowingFile
 from springtide.log.log import Log
+from springtide.log.plans import Announcer
 from springtide.log.reading import read_with_layout
 from springtide.log.recording import Recording
 from springtide.log.records import Record, header_for
@@ -49,6 +50,7 @@ class Match:
     def __init__(self, log: Log, players: Sequence[Player]) -> None:
         self.players = players
         self.recording = Recording(log)
+        self._announcer = Announcer()
         self._state: State
         self._catch_up()
 
@@ -142,6 +144,14 @@ class Match:
             message = f"{self._who(seat)} chose an illegal move {n}.{self._detail(refusal)}"
             raise IllegalMoveError(message) from None
         return state.game.move(chosen)
+
+    def announcement(self, move: Move) -> str | None:
+        """What the player who has just chosen this move plans, if that is news to the table."""
+        seat = self._state.actor
+        if seat is None or seat == CHANCE or self.log.game.has_secrets:
+            return None
+        line = getattr(self.players[seat], "last_line", ())
+        return self._announcer.before_move(self.log, line) if line[:1] == (move,) else None
 
     def ask(self, seat: int, world: State, seed: int) -> Move | int | str:
         """The choice of a seat's player. However that fails, the error names it."""

@@ -48,6 +48,10 @@ class Stamp(msgspec.Struct, frozen=True):
             WEIGHTS_FORMAT, game.id, game.revision, game.native.inputs_revision, digest, games
         )
 
+    def lacks_margins(self, game: Game) -> bool:
+        """In format 1, the margins of a team's network are untrained, and have to be cleared."""
+        return self.format == 1 and game.sides == 1
+
 
 class Weights:
     """A network from a file."""
@@ -67,7 +71,7 @@ class Weights:
         self.digest = sha256(file).hexdigest()[:16]
         self._path = path
         self._last_checked: Game | None = None
-        self._widened: _core.Network | None = None
+        self._fitted: _core.Network | None = None
 
     def __reduce__(self) -> tuple[type["Weights"], tuple[Path]]:
         return Weights, (self._path,)
@@ -78,7 +82,7 @@ class Weights:
             self.fitted_to(game)
             self._warn_of_changes(Stamp.of(game, self.stamp.games))
             self._last_checked = game
-        return self._widened or self.network
+        return self._fitted or self.network
 
     def shown(self, game: Game, chances: list[float]) -> list[float]:
         """The network's chances for each seat, calibrated."""
@@ -101,9 +105,11 @@ class Weights:
             )
         if self.network.units(game.players) == 0:
             raise SpringtideError(f"{self._path} has no network for {game.players} players")
-        if self.stamp.inputs < game.native.inputs_revision and self._widened is None:
-            self._widened = self.network.widened(game.native)
-        return self._widened or self.network
+        if self._fitted is None:
+            is_narrow = self.stamp.inputs < game.native.inputs_revision
+            network = self.network.widened(game.native) if is_narrow else self.network
+            self._fitted = network.without_margins() if self.stamp.lacks_margins(game) else network
+        return self._fitted
 
     def _warn_of_changes(self, wanted: Stamp) -> None:
         found = self.stamp

@@ -1,7 +1,8 @@
-"""How `expert` plays against itself: `python benches/habits.py GAME GAMES SIMS [KEY=VALUE...]`.
+"""How `expert` plays against itself: `python benches/habits.py GAME GAMES BUDGET [KEY=VALUE...]`.
 
 It prints how well its shown chances match the results, whether they drift along its own line, how
-varied its openings are, and counts of some moves that only one game has.
+varied its openings are, and counts of some moves that only one game has. The budget is a number of
+simulations, or else such as `time=0.003`.
 """
 
 import json
@@ -12,7 +13,8 @@ from statistics import fmean, stdev
 from typing import NamedTuple
 
 import springtide as st
-from springtide.ai import Expert
+from springtide.ai import player
+from springtide.ai.arena import wilson_interval
 from springtide.ai.calibration import by_side
 from springtide.ai.networks import shipped_weights
 from springtide.ai.training.forecasts import forecast_game
@@ -37,7 +39,7 @@ class Turn(NamedTuple):
 
 def self_play(game, bot, number):
     weights, state, turns = shipped_weights(game.id), game.new_state(), []
-    moves, forecasts = forecast_game(game, bot, weights.for_game(game), SEED * 10**6 + number)
+    moves, forecasts = forecast_game(game, bot, SEED * 10**6 + number)
     by_number = {forecast.number: forecast for forecast in forecasts}
     for move in moves:
         actor, legal, chance, result = state.actor, [], None, None
@@ -51,18 +53,20 @@ def self_play(game, bot, number):
 
 
 def calibration(games):
-    """By tenths: the result less the shown chance, with its standard error over games."""
+    """By tenths: the result less the shown chance, its standard error, and the games it rests on."""
     tenths = defaultdict(lambda: defaultdict(list))
     for number, (turns, _) in enumerate(games):
         for turn in turns:
             if turn.chance is not None:
                 tenths[min(int(10 * turn.chance), 9)][number].append(turn.result - turn.chance)
     cells = []
-    for _, by_game in sorted(tenths.items()):
+    for tenth, by_game in sorted(tenths.items()):
         count = sum(map(len, by_game.values()))
         gap = sum(map(sum, by_game.values())) / count
         scatter = sum((sum(errors) - gap * len(errors)) ** 2 for errors in by_game.values())
-        cells.append(f"{100 * gap:+.1f} ±{100 * scatter**0.5 / count:.1f}")
+        cells.append(
+            f"{10 * tenth}%: {100 * gap:+.1f} ±{100 * scatter**0.5 / count:.1f} ({len(by_game)})"
+        )
     return " | ".join(cells)
 
 
@@ -117,10 +121,45 @@ def ahoy(games):
     return ", ".join(f"{count / len(games):.2f} {name}" for name, count in counts.items())
 
 
-def main(name, count, sims, *options):
+def rising_tide(games):
+    ends = [end for _, end in games]
+    lost = [end.view() for end in ends if not end.returns()[0]]
+    low, high = wilson_interval(len(ends) - len(lost), len(ends))
+    held = Counter(card for view in lost for one in view.players for card in one.hand.events)
+    with_events = sum(any(one.hand.events for one in view.players) for view in lost)
+    by_roles = defaultdict(list)
+    for end in ends:
+        by_roles["+".join(sorted(one.role for one in end.view().players))].append(end.returns()[0])
+    teams = sorted(by_roles.items(), key=lambda team: fmean(team[1]))
+    roles = ", ".join(f"{names} {sum(wins):.0f}/{len(wins)}" for names, wins in teams)
+    return (
+        f"wins {1 - len(lost) / len(ends):.1%} ({low:.1%} to {high:.1%}) of {len(ends)};"
+        f" lost by {dict(Counter(view.ending for view in lost))};"
+        f" {with_events} losses with an event in hand: {dict(held)};"
+        f" {fmean(shuttles(turns) for turns, _ in games):.3f} shuttles a game; by roles: {roles}"
+    )
+
+
+def shuttles(turns):
+    """How often a pawn drives back to where it was in the same turn, with nothing done since."""
+    count, trail = 0, []
+    for turn in turns:
+        if turn.move.startswith("drive "):
+            moved = turn.events[0]
+            trail.append(moved.origin)
+            count += moved.region in trail
+        elif turn.move != "pass":
+            trail = []
+    return count
+
+
+PARTICULARS = {"new-bedford": new_bedford, "ahoy": ahoy, "rising-tide": rising_tide}
+
+
+def main(name, count, budget, *options):
     pairs = (option.partition("=") for option in options)
     settings = {key: json.loads(value) for key, _, value in pairs}
-    bot = Expert(sims=int(sims))
+    bot = player(f"expert:sims={budget}" if budget.isdecimal() else f"expert:{budget}")
     factions = settings.pop("line_ups", [None])
     line_ups = [st.load(name, **settings, **({"factions": one} if one else {})) for one in factions]
     games = [self_play(line_ups[n % len(line_ups)], bot, n) for n in range(int(count))]
@@ -130,7 +169,7 @@ def main(name, count, sims, *options):
     print(f"drift in points: {drift(games)}")
     print(f"the commonest opening: {max(openings.values()) / len(games):.1%} of games")
     print(f"mean winning score: {fmean(max(end.scores()) for _, end in games):.1f}")
-    if particular := {"new-bedford": new_bedford, "ahoy": ahoy}.get(name):
+    if particular := PARTICULARS.get(name):
         print(particular(games))
 
 

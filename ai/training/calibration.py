@@ -14,7 +14,6 @@ from msgspec.structs import replace
 from springtide._util.seeds import derive
 from springtide.ai.calibration import Calibration, by_side
 from springtide.ai.expert import Expert
-from springtide.ai.networks import Weights
 from springtide.ai.training.forecasts import Forecast, ForecastGame, forecast_game
 from springtide.ai.training.recipe import Recipe
 from springtide.engine.game import Game
@@ -34,31 +33,31 @@ _STEPS = (0.4, 0.2, 0.1, 0.05, 0.02, 0.01)
 def calibrate(
     weights: Path, line_ups: Sequence[Game], recipe: Recipe, trained: int, seed: int, threads: int
 ) -> list[Calibration]:
-    """One for each number of players and of sides, and each value of `calibrated_by`.
+    """One for each number of sides and each value of `calibrated_by`.
 
     The games that it plays are a small share of those that the network was `trained` on.
     """
     kinds = defaultdict(list)
     for game in line_ups:
         values = tuple(getattr(game.options, name) for name in recipe.calibrated_by)
-        kinds[game.players, game.sides, values].append(game)
+        kinds[game.sides, values].append(game)
     count = min(trained // (_GAMES_FOR_A_CALIBRATION_GAME * len(kinds)), _MOST_GAMES)
     if count < _LEAST_GAMES:
         return []
     expert = Expert(sims=recipe.calibration_simulations, weights=weights)
-    network = Weights(weights).fitted_to(line_ups[0])
 
     def play(games: Sequence[Game], number: int) -> ForecastGame:
         game = games[number % len(games)]
         opening = 0 if game.title.has_chance else _RANDOM_OPENING
-        return forecast_game(game, expert, network, derive(seed, number), opening)
+        return forecast_game(game, expert, derive(seed, number), opening)
 
     fitted = []
     with ThreadPoolExecutor(threads) as pool:
-        for (players, sides, values), games in kinds.items():
+        for (sides, values), games in kinds.items():
             played = list(pool.map(play, [games] * count, range(count)))
             forecasts = [one for game in played for one in game.forecasts if not one.is_proven]
             options = dict(zip(recipe.calibrated_by, values, strict=True))
+            players = options.pop("players", None)
             uncorrected = Calibration(players, sides, 1.0, 0.0, options)
             fitted.append(fit(uncorrected, forecasts[::_SPACING]))
     return fitted

@@ -34,11 +34,10 @@ class ForecastGame(NamedTuple):
     forecasts: list[Forecast]
 
 
-def forecast_game(
-    game: Game, expert: Expert, network: _core.Network, seed: int, opening: int = 0
-) -> ForecastGame:
-    """After `opening` random moves, the expert plays every seat. The network judges the luck."""
-    state, rng = game.new_state(), random.Random(seed)
+def forecast_game(game: Game, expert: Expert, seed: int, opening: int = 0) -> ForecastGame:
+    """After `opening` random moves, the expert plays every seat. Its network judges the luck."""
+    state, rng, network = game.new_state(), random.Random(seed), expert.network_for(game)
+    assert network is not None
     moves: list[Move] = []
     forecasts, luck = [], [0.0] * game.players
     while not state.is_over:

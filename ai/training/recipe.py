@@ -22,8 +22,6 @@ _LAST_RATE = 0.02
 _TAUGHT_RATE, _TAUGHT_LAMBDA = 2.0, 0.7
 # Meanwhile a strong decay wears away the random start, which would blur close choices for good.
 _TAUGHT_DECAY = 0.3
-# Credit for a narrow loss is gone by this share of the run, so that the last chances are true ones.
-_CREDIT_ENDS = 0.5
 # The share of a run's progress, and so of the fall in its rate, before a searched stage.
 _SEARCH_BEGINS = 0.6
 # A network that is already good takes smaller steps.
@@ -45,8 +43,6 @@ class Hyperparameters(NamedTuple):
     simulations: int
     memory: float
     taught: bool
-    credit: float
-    width: int
 
 
 class Searched(Checked, frozen=True):
@@ -85,14 +81,12 @@ class Recipe(Checked, frozen=True, rename={"lambda_": "lambda"}):
     """At each step the first layer's weights lose this share, times the rate."""
     contests: float = 0.02
     """The games played to choose between networks, for each game of self-play."""
+    leeway: float = 0.0
+    """The standard errors by which a network may lose its contest, and be kept for being later."""
     taught: float = 0.0
     """In a planned game, the first share of the run, which the game's own estimate plays."""
-    credit: float = 0.0
-    """In a planned game, the most that a loss is worth at first, if it was narrow."""
-    width: int = 1
-    """In a planned game, the planner's rounds for each plan."""
-    calibrated_by: tuple[str, ...] = ()
-    """The options, beside the numbers of players and sides, whose values are calibrated apart."""
+    calibrated_by: tuple[str, ...] = ("players",)
+    """The options, beside the number of sides, whose values are calibrated apart."""
     calibration_simulations: int = 100
     """For each decision of the games that the chances are calibrated to."""
 
@@ -116,7 +110,7 @@ class Recipe(Checked, frozen=True, rename={"lambda_": "lambda"}):
 
         Games without a search would undo what a searched stage has taught it.
         """
-        recipe = replace(self, rate=_ADAPTING_RATE * self.rate, taught=0.0, credit=0.0)
+        recipe = replace(self, rate=_ADAPTING_RATE * self.rate, taught=0.0)
         if self.searched is None:
             return recipe
         return replace(recipe, games=0, searched=replace(self.searched, games=self.all_games))
@@ -156,8 +150,6 @@ class Recipe(Checked, frozen=True, rename={"lambda_": "lambda"}):
             simulations=simulations,
             memory=math.exp(-batch_games / remembered) if remembered else 0.0,
             taught=progress < self.taught,
-            credit=self.credit * max(1 - progress / _CREDIT_ENDS, 0),
-            width=self.width,
         )
         if not hyperparameters.taught:
             return hyperparameters

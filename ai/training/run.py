@@ -184,7 +184,7 @@ class Run:
         progress.losses += [round(loss, 6) for loss in losses + self._trainer.catch_up()]
 
     def _end_generation(self) -> Generation:
-        """The new network replaces the one kept so far only if it beats it."""
+        """The new network replaces the one kept so far, unless a contest speaks against that."""
         progress = self._progress
         challenger = self._trainer.network(msgspec.json.encode(progress.stamp).decode())
         kept = [generation for generation in progress.generations if generation.kept]
@@ -195,7 +195,8 @@ class Run:
             holder = Weights(self.weights_path).fitted_to(self._game)
             share = self._contest(challenger, holder, games)
             # The network that a run started from gives way only to a lead of a standard error.
-            to_beat += 0.5 / math.sqrt(games) if kept[-1].games == 0 else 0.0
+            errors = 1 if kept[-1].games == 0 else -self._recipe.leeway
+            to_beat += errors * 0.5 / math.sqrt(games)
             rating = kept[-1].rating + 400 * math.log10(share / (1 - share))
         loss = sum(progress.losses) / len(progress.losses)
         is_better = share is None or share > to_beat
@@ -262,6 +263,8 @@ class Run:
                 raise SpringtideError(
                     f"{path} is of a run with {difference}; choose another folder"
                 )
+        if progress.stamp.lacks_margins(self._game):
+            trainer.clear_margins()
         progress.stamp = replace(progress.stamp, format=WEIGHTS_FORMAT, inputs=fresh.stamp.inputs)
         return trainer, progress
 

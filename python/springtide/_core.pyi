@@ -162,6 +162,8 @@ class Network:
         """The hidden units that judge a game of so many players."""
     def widened(self, game: Game) -> Network:
         """With zero weights for the inputs that the game has gained since."""
+    def without_margins(self) -> Network:
+        """With zero weights for the margins."""
     def to_file(self, stamp: str) -> bytes: ...
     def predict(
         self, states: list[State], portable: bool = False
@@ -180,6 +182,7 @@ class Trainer:
     @property
     def stamp(self) -> str:
         """That of the checkpoint it was made from."""
+    def clear_margins(self) -> None: ...
     def checkpoint(self, stamp: str) -> bytes: ...
     def network(self, stamp: str) -> Network: ...
     def train(self, batch: object, hyperparameters: object) -> None:

@@ -110,8 +110,6 @@ const SELF_PLAY: SelfPlay = SelfPlay {
     whims: 0.0,
     simulations: 0,
     taught: false,
-    credit: 0.0,
-    width: 1,
 };
 const DESCENT: Descent = Descent { rate: 0.001, margin_weight: 1.0, smoothing: 1.5, decay: 0.01 };
 

@@ -25,7 +25,7 @@ fn game_of(positions: impl IntoIterator<Item = (u128, f32)>) -> Samples {
         drop(shared);
         inputs.seats[..2].iter_mut().for_each(|seat| seat.begin().bits(rng.bits(), 64));
         let target = Prediction { chances: [chance; MAX_SEATS], ..Prediction::default() };
-        samples.push(&inputs, Prediction::default(), target);
+        samples.push(&inputs, target);
     }
     samples
 }

@@ -5,10 +5,10 @@ mod suite;
 use std::collections::HashMap;
 
 use serde_json::json;
-use springtide::engine::{Actor, Game, MoveList, Rng, State, random_move};
+use springtide::engine::{Actor, Finite, Game, MoveList, Rng, State, random_move};
 use springtide::games::rising_tide::RisingTide;
 use springtide::network::{Features, Inputs, Shape};
-use springtide::search::{Planner, PlannerLimits, Planning, Searchable, Share};
+use springtide::search::{Planner, PlannerLimits, Planning, Searchable, Share, Worth};
 
 const COMPONENTS: &str = include_str!("../../python/springtide/games/rising_tide/components.toml");
 
@@ -103,15 +103,30 @@ fn the_inputs_keep_their_shape_and_do_not_depend_on_what_was_read_before() {
     }
 }
 
+const WITHOUT_RESERVES: PlannerLimits = PlannerLimits {
+    reserves_at_root: 0.0,
+    reserves_later: 0.0,
+    pruning_rounds: 0,
+    reopens_follow_ups: false,
+};
+
+fn by_estimate(game: &RisingTide) -> impl FnMut(&State<RisingTide>) -> Worth {
+    |state| Worth { chance: game.estimate(state).unwrap()[0] as f32, margin: 0.0 }
+}
+
 #[test]
 fn a_plan_is_legal_ends_at_a_draw_and_is_worth_what_the_planner_reports() {
     let mut moves = MoveList::default();
     for game in line_ups(&generous()) {
-        let mut evaluator = |state: &State<RisingTide>| game.estimate(state).unwrap()[0] as f32;
+        let mut evaluator = by_estimate(&game);
         let decisions = positions(&game, 1).into_iter().filter(|at| at.actor().seat().is_some());
         for mut state in decisions.step_by(9) {
-            let limits =
-                PlannerLimits { reserves_at_root: 1.0, reserves_later: 0.1, pruning_rounds: 24 };
+            let limits = PlannerLimits {
+                reserves_at_root: 1.0,
+                reserves_later: 0.1,
+                pruning_rounds: 24,
+                ..WITHOUT_RESERVES
+            };
             let mut planner = Planner::new(&state, limits, Rng::new(1));
             while !planner.is_as_wide_as(2) && planner.expand_next(&game, &mut evaluator).is_some()
             {
@@ -121,6 +136,7 @@ fn a_plan_is_legal_ends_at_a_draw_and_is_worth_what_the_planner_reports() {
             assert_eq!(reports.len(), moves.len());
 
             let mut plan = planner.best_plan().into_iter();
+            let first = plan.as_slice()[0].index();
             while state.actor().seat().is_some() {
                 let chosen = plan.next().or(game.decision_kind(&state).pass()).unwrap();
                 state.list_moves(&game, &mut moves);
@@ -128,8 +144,10 @@ fn a_plan_is_legal_ends_at_a_draw_and_is_worth_what_the_planner_reports() {
                 state.step(&game, chosen);
             }
             let is_over = state.actor() == Actor::Nobody;
-            let worth = if is_over { game.returns(&state)[0] } else { evaluator(&state).into() };
-            assert_eq!(reports.iter().map(|report| report.value).fold(0.0, f64::max), worth);
+            let worth =
+                if is_over { game.returns(&state)[0] } else { evaluator(&state).chance.into() };
+            let reported = reports.iter().find(|report| report.id == first).unwrap().value;
+            assert!((reported - worth).abs() < 1e-6, "{reported} against {worth}");
         }
     }
 }
@@ -137,12 +155,11 @@ fn a_plan_is_legal_ends_at_a_draw_and_is_worth_what_the_planner_reports() {
 #[test]
 fn a_pruning_planner_evaluates_fewer_positions_in_the_same_rounds() {
     let game = load(2, 6, false, COMPONENTS);
-    let mut evaluator = |state: &State<RisingTide>| game.estimate(state).unwrap()[0] as f32;
+    let mut evaluator = by_estimate(&game);
     let [exhaustive, pruning] = [0, 24].map(|pruning_rounds| {
         let mut leaves_seen = 0;
         for state in positions(&game, 2).iter().filter(|at| at.actor().seat().is_some()) {
-            let limits =
-                PlannerLimits { reserves_at_root: 0.0, reserves_later: 0.0, pruning_rounds };
+            let limits = PlannerLimits { pruning_rounds, ..WITHOUT_RESERVES };
             let mut planner = Planner::new(state, limits, Rng::new(1));
             while !planner.is_as_wide_as(6)
                 && let Some(leaves) = planner.expand_next(&game, &mut evaluator)
@@ -159,11 +176,10 @@ fn a_pruning_planner_evaluates_fewer_positions_in_the_same_rounds() {
 #[test]
 fn a_pruning_planner_that_runs_to_its_end_finds_what_an_exhaustive_one_does() {
     let (game, mut finished) = (load(2, 6, false, COMPONENTS), 0);
-    let mut evaluator = |state: &State<RisingTide>| game.estimate(state).unwrap()[0] as f32;
+    let mut evaluator = by_estimate(&game);
     for state in positions(&game, 2).iter().filter(|at| at.actor().seat().is_some()) {
         let [exhaustive, pruning] = [0, 24].map(|pruning_rounds| {
-            let limits =
-                PlannerLimits { reserves_at_root: 0.0, reserves_later: 0.0, pruning_rounds };
+            let limits = PlannerLimits { pruning_rounds, ..WITHOUT_RESERVES };
             let (mut planner, mut leaves_seen) = (Planner::new(state, limits, Rng::new(1)), 0);
             while let Some(leaves) = planner.expand_next(&game, &mut evaluator) {
                 leaves_seen += leaves;
@@ -202,8 +218,8 @@ fn positions_with_no_draw_between_them_have_one_key_only_if_they_are_equal() {
 #[test]
 fn two_planners_find_the_best_plan_of_one_with_little_more_than_half_its_work_each() {
     let (game, mut alone, mut busier) = (load(3, 6, false, COMPONENTS), 0, 0);
-    let mut evaluator = |state: &State<RisingTide>| game.estimate(state).unwrap()[0] as f32;
-    let limits = PlannerLimits { reserves_at_root: 0.0, reserves_later: 0.0, pruning_rounds: 0 };
+    let mut evaluator = by_estimate(&game);
+    let limits = WITHOUT_RESERVES;
     for state in positions(&game, 2).iter().filter(|at| at.actor().seat().is_some()) {
         let mut search = |number, count| {
             let mut planner =

@@ -39,7 +39,7 @@ def numpy_prediction(tensors, state):
         hidden = np.minimum(hidden, 4 * 1024) ** 2 // 1024
     edges, to_come = (hidden @ rows["output"].T / (1024 * 2048)).T
     final, is_cooperative = points + to_come, len(set(sides)) == 1
-    margins = np.zeros_like(final) if is_cooperative else final - final.mean()
+    margins = np.full_like(final, final.mean()) if is_cooperative else final - final.mean()
     strengths = edges + tensors["sharpness"][stage] * margins
     odds = {side: np.exp(strengths[sides == side].mean()) for side in set(sides)}
     return [odds[side] / (sum(odds.values()) + is_cooperative) for side in sides], margins
@@ -187,8 +187,7 @@ def test_each_number_of_players_is_fitted_the_confidence_that_its_results_bear_o
 
 def test_taking_the_luck_out_of_results_keeps_their_mean_and_narrows_their_scatter():
     game, expert = st.load("tricky-tides"), Expert(sims=1)
-    network = shipped_weights(game.id).network
-    played = [forecast_game(game, expert, network, seed) for seed in range(60)]
+    played = [forecast_game(game, expert, seed) for seed in range(60)]
     fair = [next(one.result for one in each.forecasts if one.seat == 0) for each in played]
     real = []
     for each in played:

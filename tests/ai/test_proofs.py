@@ -141,11 +141,8 @@ def test_the_line_starts_with_the_move_and_is_legal_in_every_world(case, spec):
     assert longest > 1 or "python" in spec
 
 
-def test_a_lead_is_over_the_mean_of_the_rivals_and_a_team_has_none():
+def test_a_lead_is_over_the_mean_of_the_rivals():
     """With $60 and nothing to spend it on, the mover has 12 points to the others' 2 and 4."""
     state = last_turn("$10", "$60", "$20", players=3, round=12)
     for spec in ("mcts:sims=5000", "expert:sims=5000"):
         assert 9 <= player(spec).search(state, 1).moves[0].margin <= 11
-    steps = play_from(st.load("rising-tide").new_state(), random.Random(1))
-    state = next(step.before for step in steps if is_real_choice(step))
-    assert player("expert:sims=50").search(state, 1).moves[0].margin is None

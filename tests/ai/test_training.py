@@ -9,6 +9,7 @@ from xml.etree import ElementTree
 
 import pytest
 from msgspec.structs import replace
+from safetensors import safe_open
 from safetensors.numpy import load_file
 
 import springtide as st
@@ -16,6 +17,7 @@ from springtide import _core
 from springtide.ai import networks, player
 from springtide.ai.arena import run_arena
 from springtide.ai.networks import Weights, shipped_weights
+from springtide.ai.training import calibration
 from springtide.ai.training.calibration import calibrate
 from springtide.ai.training.recipe import Searched, line_ups, recipe_for
 from springtide.ai.training.run import Run
@@ -249,3 +251,37 @@ def test_a_run_by_the_clock_ends_and_is_not_done_twice(run, short_new_bedford):
 def test_a_run_that_cannot_start_leaves_no_folder(run, arguments, message):
     assert message in run("train", "new-bedford", *arguments).err
     assert not Path("new-bedford-training").exists()
+
+
+def test_a_teams_network_of_the_first_format_keeps_its_chances_and_has_no_margins(run):
+    old = Path(__file__).parents[1] / "fixtures" / "weights-1" / "rising-tide.safetensors"
+    expected = json.loads(old.with_suffix(".json").read_text())
+    state = st.load("rising-tide").new_state()
+    for move in expected["moves"]:
+        state.step(move)
+    bot = player(f"expert:sims=200,weights={old}")
+    assert bot.chances(state, 0) == pytest.approx(expected["chances"], abs=1e-6)
+    assert {report.margin for report in bot.search(state, 1).moves} == {0}
+
+    trainer = _core.Trainer([state.game.native], 0, Weights(old).network)
+    run("train", "rising-tide", "--games", 1, "-o", "players=2", "--out", "old")
+    with safe_open("old/checkpoint.safetensors", "numpy") as file:
+        progress = json.loads(file.metadata()["springtide"])
+    progress["stamp"]["format"] = 1
+    Path("old/checkpoint.safetensors").write_bytes(trainer.checkpoint(json.dumps(progress)))
+    run("train", "rising-tide", "--games", 2, "-o", "players=2", "--out", "old")
+    assert abs(load_file("old/checkpoint.safetensors")["output"][1]).max() < 0.01
+
+
+def test_calibration_tells_apart_just_the_options_that_the_recipe_names(monkeypatch):
+    monkeypatch.setattr(calibration, "_LEAST_GAMES", 1)
+    weights = Path(networks.__file__).parent / "weights"
+
+    def kinds(game, trained):
+        recipe = replace(recipe_for(game), calibration_simulations=1)
+        games = line_ups(game, recipe, {}, None)
+        fitted = calibrate(weights / f"{game}.safetensors", games, recipe, trained, 1, 1)
+        return [(one.players, one.sides, one.options) for one in fitted]
+
+    assert kinds("new-bedford", 600) == [(2, 2, {}), (3, 3, {}), (4, 4, {})]
+    assert kinds("rising-tide", 400) == [(None, 1, {"objectives": on}) for on in (False, True)]

@@ -13,7 +13,7 @@ from springtide.games.drawing import picture
 from springtide.games.wording import counted
 from springtide.log import Log
 from springtide.log.archive import is_archive
-from springtide.log.projections import known_to, narrate
+from springtide.log.projections import story
 
 
 def replay(
@@ -52,7 +52,7 @@ def _write_page(log: Log, seat: int | None, path: Path) -> None:
 def _tell(log: Log, audience: tuple[int, ...], as_json: bool) -> None:
     """The table can be shown only from one seat or from none, so several people do not get it."""
     state, seat, has_view = log.state, next(iter(audience), None), len(audience) <= 1
-    narration = list(narrate(log.game, known_to(log.game, log.events(), audience)))
+    narration = list(story(log, log.records, audience))
     if as_json:
         report = {
             "game": log.game.id,

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from springtide.engine.structs import Event
@@ -28,6 +28,21 @@ class Narrator(ABC):
 
     def stage_ended(self, event: Event) -> str | None:
         """The label of a row of the score table, if the event ends a round or the like."""
+        return None
+
+    def planner(self, event: Event) -> int | None:
+        """The seat whose plan begins after this event, and lasts until the next draw.
+
+        Only a game without secrets may have plans, since all are told of them.
+        """
+        return None
+
+    def plan(self, events: Sequence[Event], after: State) -> str | None:
+        """What a run of choices does and is after, in a sentence. It leads to `after`."""
+        return None
+
+    def in_hand(self, margin: float) -> str | None:
+        """A team's margin in words, for a hint whose chances no longer tell the moves apart."""
         return None
 
     def outcome(self, state: State) -> str:

@@ -107,9 +107,8 @@ class Log:
 
     def narration(self, seat: int | None = None) -> list[str]:
         """The story of the game, a line at a time; with a seat, only what that seat saw."""
-        events = self.events(seat)
         with self.blaming_forgery():
-            return list(projections.narrate(self.game, events))
+            return list(projections.story(self, self.records, () if seat is None else (seat,)))
 
     def score_table(self) -> list[tuple[str, list[int]]]:
         """Each round's label with the scores after it, then the final or the present scores."""

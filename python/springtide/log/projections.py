@@ -1,10 +1,35 @@
 """Folds over a log's events that know no rules."""
 
-from collections.abc import Iterable, Iterator
+from __future__ import annotations
+
+from collections.abc import Collection, Container, Iterable, Iterator
+from typing import TYPE_CHECKING
 
 from springtide.engine.game import Game
 from springtide.engine.structs import Event
+from springtide.log.plans import carried_out
 from springtide.log.records import Record
+
+if TYPE_CHECKING:
+    from springtide.log.log import Log
+
+
+def story(
+    log: Log,
+    records: Iterable[Record[Event]],
+    audience: Collection[int],
+    announced: Container[int] = (),
+) -> Iterator[str]:
+    """These records of a log as the audience saw them. Each plan is summed up where it begins,
+    unless it was `announced` before one of its moves."""
+    events: list[Event] = []
+    for record in records:
+        events += record.events
+        if (plan := carried_out(log, record.n, announced)) is not None:
+            yield from narrate(log.game, known_to(log.game, events, audience))
+            yield plan
+            events = []
+    yield from narrate(log.game, known_to(log.game, events, audience))
 
 
 def narrate(game: Game, events: Iterable[Event]) -> Iterator[str]:

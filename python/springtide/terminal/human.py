@@ -11,6 +11,7 @@ from rich.text import Text
 
 from springtide._util.arguments import printable
 from springtide.ai.expert import Expert
+from springtide.ai.hints import advice
 from springtide.ai.players import deciding_seat
 from springtide.engine.move import Move
 from springtide.engine.state import State
@@ -28,7 +29,6 @@ Type a move's number, or its words; the start of each word is enough if only one
 _LONG_MENU = 16
 # Of more moves than this with one verb, such as a charter to anywhere, only the first is described.
 _LONG_KIND = 20
-_HINTS = 3
 _HINT_SECONDS = 0.5
 
 
@@ -128,11 +128,15 @@ class Human:
     def _hint(self, state: State, seed: int) -> None:
         legal, rows = state.legal_moves(), []
         adviser = Expert(time=_HINT_SECONDS, weights=self.hint_weights)
-        for report in adviser.search(state, seed).moves[:_HINTS]:
-            chance = "The only move" if report.value is None else f"Wins {report.value:.0%}"
-            words = f"{chance}. {state.describe(report.move)}"
-            rows.append((legal.index(report.move) + 1, report.move, words))
+        hints = advice(state, adviser.search(state, seed))
+        for hint in hints:
+            move = state.game.move(hint.move)
+            chance = "The only move" if hint.chance is None else f"Wins {hint.chance:.0%}"
+            in_hand = f", {hint.in_hand}" if hint.in_hand else ""
+            rows.append((legal.index(move) + 1, move, f"{chance}{in_hand}. {state.describe(move)}"))
         self._console.print(_numbered(rows))
+        if hints[0].plan:
+            self._console.print(Text(f"The plan: {hints[0].plan}"))
 
 
 def _numbered(rows: Iterable[tuple[int, Move, str]]) -> Table:

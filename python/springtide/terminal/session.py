@@ -64,6 +64,8 @@ class _Session:
             if self._is_attended or not self._quiet:
                 self._match.sync()  # what a person has seen must survive a power cut
 
+        if not self._quiet and (plan := self._match.announcement(move)):
+            self._screen.say(plan)
         self._write_or_move(write)
         if not self._quiet:
             self._screen.after_move(self._match.log.records[-1])

@@ -9,6 +9,7 @@ from contextlib import contextmanager, suppress
 
 from msgspec.structs import replace
 
+from springtide.ai.hints import Advice
 from springtide.ai.match import Match
 from springtide.ai.take_back import last_real_decision
 from springtide.engine.move import Move
@@ -17,7 +18,7 @@ from springtide.errors import LogError, SpringtideError
 from springtide.log import Log, read_log
 from springtide.web import limits, seating, story
 from springtide.web.folder import Entry, Folder
-from springtide.web.messages import Advice, Proposal, Proposed, SeatSnapshot, Vote
+from springtide.web.messages import Proposal, Proposed, SeatSnapshot, Vote
 from springtide.web.refusals import ForbiddenError, RequestError, StaleError
 from springtide.web.searches import Searches
 from springtide.web.stored_game import StoredGame
@@ -228,6 +229,8 @@ class LiveGame(StoredGame):
             if move is not None:
                 if self.log.state.actor in self.people:
                     self._proposal = None
+                elif plan := self._match.announcement(move):
+                    self.announced[len(self.log) + 1] = plan
                 self._match.record(move)
             while self.is_live and (unasked := self._unasked_move()) is not None:
                 self._match.record(unasked)

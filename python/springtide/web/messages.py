@@ -102,11 +102,6 @@ class Turn(Struct, frozen=True):
     offers: list[Offer]
 
 
-class Advice(Struct, frozen=True):
-    move: str
-    chance: float | None
-
-
 class Proposal(Struct):
     """A take-back or an early end, which every person at the table must agree to."""
 

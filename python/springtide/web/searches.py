@@ -9,13 +9,11 @@ from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar
 
 from springtide.ai import Expert
+from springtide.ai.hints import Advice, advice
 from springtide.engine.state import State
 from springtide.web.limits import BOTS_ONLY_SEARCHES_AT_ONCE, HINT_SECONDS, SEARCHES_AT_ONCE
-from springtide.web.messages import Advice
 
 T = TypeVar("T")
-
-_HINTS = 3
 
 
 def _lower_priority(niceness: int) -> None:
@@ -52,7 +50,7 @@ class Searches:
         """The adviser is handed only what the seat knows, and nothing from the game's seed."""
         world = state.resample(seat, 0)
         result = await self.run(lambda: Expert(time=HINT_SECONDS).search(world, 0))
-        return [Advice(str(report.move), report.value) for report in result.moves[:_HINTS]]
+        return advice(world, result)
 
     def close(self) -> None:
         for pool in (self._for_people, self._for_bots):

@@ -29,6 +29,8 @@ class StoredGame:
     def show(self, entry: Entry, log: Log) -> None:
         self.entry = entry
         self.log = log
+        self.announced: dict[int, str] = {}
+        """The plans that bots have told the table, by the move that came next."""
         self._stories: dict[int | None, story.Story] = {}
 
     @property
@@ -81,7 +83,7 @@ class StoredGame:
         """`since` is a position up to which the page already has the steps."""
         self.require_view(you, viewer)
         if viewer not in self._stories:
-            self._stories[viewer] = story.Story(self.log, viewer)
+            self._stories[viewer] = story.Story(self.log, viewer, self.announced)
         steps = self._stories[viewer].steps()
         names = [f"{self.entry.revision}.{step.n}" for step in steps]
         game = self.log.game

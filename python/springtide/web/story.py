@@ -1,5 +1,7 @@
 """A log as one seat, or someone who sees everything, is shown it: in steps and positions."""
 
+from collections.abc import Mapping
+
 from springtide.ai.seating import people
 from springtide.engine.presentation import Heading
 from springtide.engine.state import CHANCE, State
@@ -7,14 +9,20 @@ from springtide.engine.structs import AwaitingEvent
 from springtide.games.drawing import board
 from springtide.games.svg import Panel, badge
 from springtide.log import Log
-from springtide.log.projections import narrate
+from springtide.log.projections import story
 from springtide.web.messages import Line, Offer, Position, Seat, Step, Turn
 
 
 class Story:
-    """It keeps up with a log that grows by whole steps."""
+    """It keeps up with a log that grows by whole steps.
 
-    def __init__(self, log: Log, viewer: int | None) -> None:
+    A plan is told as it was `announced` before some move, or else once it has been carried out.
+    """
+
+    def __init__(
+        self, log: Log, viewer: int | None, announced: Mapping[int, str] | None = None
+    ) -> None:
+        self._announced = {} if announced is None else announced
         self._log = log
         self._viewer = viewer
         self._steps = [] if len(log) and log.records[0].actor == CHANCE else [Step(0, None, [])]
@@ -30,11 +38,11 @@ class Story:
         return self._steps
 
     def _step(self, start: int, end: int) -> Step:
-        game, records = self._log.game, self._log.records[start:end]
-        events = [event for record in records for event in record.events]
-        if self._viewer is not None:
-            events = game.redact(events, self._viewer)
-        lines = [Line(str(line), isinstance(line, Heading)) for line in narrate(game, events)]
+        records = self._log.records[start:end]
+        audience = () if self._viewer is None else (self._viewer,)
+        told = [self._announced[start + 1]] if start + 1 in self._announced else []
+        told += story(self._log, records, audience, self._announced)
+        lines = [Line(str(line), isinstance(line, Heading)) for line in told]
         return Step(end, None if records[0].actor == CHANCE else records[0].actor, lines)
 
 

@@ -152,6 +152,12 @@ impl<T: Copy + Default> Weights<T> {
             block.seat.resize(shape.seat.max(block.seat.len()), Default::default());
         }
     }
+
+    /// For a team's network of format 1, which never learned its margins.
+    pub fn clear_margins(&mut self) {
+        self.sharpness = [0.0; STAGES];
+        self.blocks.iter_mut().for_each(|block| block.output[1] = Row::default());
+    }
 }
 
 impl<T> Block<T> {

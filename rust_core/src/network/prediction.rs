@@ -19,7 +19,7 @@ pub const MARGIN_WEIGHT: f32 = 0.05;
 pub struct Prediction {
     /// Each seat's expected return.
     pub chances: PerSeat,
-    /// Each seat's final points, less the mean of all seats; with only one side, 0.
+    /// Each seat's final points, less the mean of all seats; with only one side, that mean.
     pub margins: PerSeat,
 }
 
@@ -102,7 +102,7 @@ fn margins(standing: &Standing, points: PerSeat) -> PerSeat {
         .iter()
         .sum::<f32>()
         / standing.players as f32;
-    per_seat(|seat| if standing.sides.is_cooperative { 0.0 } else { points[seat] - mean })
+    per_seat(|seat| if standing.sides.is_cooperative { mean } else { points[seat] - mean })
 }
 
 /// `e` to a power between -40 and 40, to five digits. It is plain arithmetic, so that it is the

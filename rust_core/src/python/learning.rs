@@ -54,6 +54,12 @@ impl Network {
         Self { weights: Arc::new(weights), stamp: self.stamp.clone() }
     }
 
+    fn without_margins(&self) -> Self {
+        let mut weights = network::Network::clone(&self.weights);
+        weights.clear_margins();
+        Self { weights: Arc::new(weights), stamp: self.stamp.clone() }
+    }
+
     fn to_file(&self, stamp: &str) -> Vec<u8> {
         self.weights.to_file(stamp)
     }
@@ -120,6 +126,11 @@ impl Trainer {
             .try_for_each(|game| require_shape(weights.averaged.shape(), game.shape()))?;
         let (general, weights) = (first.general_shape(), Box::new(weights));
         Ok(Self { line_ups, weights, general, waiting: None, losses: Vec::new(), stamp })
+    }
+
+    fn clear_margins(&mut self) {
+        self.weights.current.clear_margins();
+        self.weights.averaged.clear_margins();
     }
 
     fn checkpoint(&self, stamp: &str) -> Vec<u8> {
@@ -242,8 +253,6 @@ struct Hyperparameters {
     whims: f64,
     simulations: u64,
     taught: bool,
-    credit: f32,
-    width: u64,
 }
 
 #[derive(FromPyObject)]
@@ -266,29 +275,10 @@ impl Batch {
         network: &Arc<network::Network>,
         hyperparameters: &Hyperparameters,
     ) -> Vec<Samples> {
-        let &Hyperparameters {
-            lambda_,
-            exploring,
-            noise,
-            wandering,
-            whims,
-            simulations,
-            taught,
-            credit,
-            width,
-            ..
-        } = hyperparameters;
-        let settings = SelfPlay {
-            lambda: lambda_,
-            exploring,
-            noise,
-            wandering,
-            whims,
-            simulations,
-            taught,
-            credit,
-            width,
-        };
+        let &Hyperparameters { lambda_: lambda, exploring, noise, wandering, whims, .. } =
+            hyperparameters;
+        let &Hyperparameters { simulations, taught, .. } = hyperparameters;
+        let settings = SelfPlay { lambda, exploring, noise, wandering, whims, simulations, taught };
         self.play(line_ups, |game, _, rng| game.self_play(network, settings, rng))
     }
 

@@ -8,7 +8,9 @@ mod rollout;
 mod uct;
 
 pub use guided::{CAUTION, GuidedTree};
-pub use planner::{DecisionKind, Evaluator, GuidedPlanner, Planner, PlannerLimits, Planning};
+pub use planner::{
+    DecisionKind, Evaluator, GuidedPlanner, Planner, PlannerLimits, Planning, Worth,
+};
 pub use rollout::rollout;
 pub use uct::{Backup, Uct};
 
@@ -140,7 +142,8 @@ pub struct MoveStatistics {
     pub value: f64,
     /// What the search maximises: the value, and for `expert` also a little of the margin.
     pub utility: f64,
-    /// The searcher's expected final lead over the mean of its rivals, in points, if it has any.
+    /// The searcher's expected final lead over the mean of its rivals, in points; with no rivals,
+    /// what the team expects to have in hand.
     pub margin: Option<f64>,
     /// If the value is proven, the moves to the end of the game.
     pub plies: Option<u16>,

@@ -46,12 +46,9 @@ pub struct SelfPlay {
     pub wandering: f64,
     /// The share of seats that have whims: for a whole game, they overrate a fifth of all moves.
     pub whims: f64,
-    /// The simulations for each move of a tree search; with 0 it looks one move ahead.
+    /// For each move or plan. With 0, a tree search looks one move ahead, and the planner makes
+    /// one round.
     pub simulations: u64,
-    /// In a planned game: whether the game's own estimate plays and judges,
+    /// In a planned game, whether the game's own estimate gives the chances.
     pub taught: bool,
-    /// the most that a narrow loss counts for, beside a win,
-    pub credit: f32,
-    /// and the planner's rounds for each plan.
-    pub width: u64,
 }

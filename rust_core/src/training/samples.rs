@@ -8,8 +8,6 @@ use crate::network::{Inputs, Prediction, Standing};
 pub struct Sample {
     pub standing: Standing,
     pub target: Prediction,
-    /// What the network that played made of it.
-    pub predicted: Prediction,
     /// Where its inputs start: the shared group's words, then each seat's.
     first_word: usize,
 }
@@ -21,9 +19,9 @@ pub struct Samples {
 }
 
 impl Samples {
-    pub fn push(&mut self, inputs: &Inputs, predicted: Prediction, target: Prediction) {
+    pub fn push(&mut self, inputs: &Inputs, target: Prediction) {
         let standing = inputs.standing;
-        self.samples.push(Sample { standing, target, predicted, first_word: self.words.len() });
+        self.samples.push(Sample { standing, target, first_word: self.words.len() });
         self.words.extend(inputs.shared.words());
         for seat in &inputs.seats[..standing.players] {
             self.words.extend(seat.words());

@@ -80,8 +80,9 @@ fn self_play<G: Searchable>(
     draw_all(game, &mut state, rng);
     while state.actor() != Actor::Nobody {
         assert!((samples.samples.len() as u64) < LONGEST_GAME, "the game does not end");
+        // The prediction stands in for the target until the game is over.
         let predicted = policy.inference.predict(game, &state);
-        samples.push(policy.inference.inputs(), predicted, predicted);
+        samples.push(policy.inference.inputs(), predicted);
         let Some(mover) = state.actor().seat() else {
             transitions.push(draw(game, &mut state, &mut policy.inference, rng));
             continue;
@@ -118,7 +119,7 @@ fn self_play<G: Searchable>(
             }
             Transition::Strayed { best } => best,
         };
-        (sample.target, next) = (target, sample.predicted);
+        next = std::mem::replace(&mut sample.target, target);
     }
     samples
 }

@@ -5,17 +5,22 @@ use std::sync::Arc;
 use super::{Samples, SelfPlay, Trainable};
 use crate::engine::{Actor, Game, MAX_SEATS, Rng, Seat, State};
 use crate::network::{Inference, Network, Prediction};
-use crate::search::{Evaluator, GuidedPlanner, Planner, PlannerLimits, Planning, Searchable};
+use crate::search::{Evaluator, GuidedPlanner, Planner, PlannerLimits, Planning, Worth};
 
 /// Every optional decision in turn would cost several times the rest of a game.
-const LIMITS: PlannerLimits =
-    PlannerLimits { reserves_at_root: 0.2, reserves_later: 0.15, pruning_rounds: 0 };
-const CONTEST_WIDTH: u64 = 2;
+const ONE_ROUND: PlannerLimits = PlannerLimits {
+    reserves_at_root: 0.2,
+    reserves_later: 0.15,
+    pruning_rounds: 0,
+    reopens_follow_ups: false,
+};
+const SEARCHED: PlannerLimits =
+    PlannerLimits { reserves_at_root: 0.3, reserves_later: 0.1, pruning_rounds: 32, ..ONE_ROUND };
 
 /// The outcomes that are judged of each draw.
 const OUTCOMES: f32 = 6.0;
 
-impl<G: Planning + Searchable> Trainable<G> for GuidedPlanner<G> {
+impl<G: Planning> Trainable<G> for GuidedPlanner<G> {
     fn self_play(game: &G, network: &Arc<Network>, settings: SelfPlay, rng: &mut Rng) -> Samples {
         self_play(game, network, settings, rng)
     }
@@ -24,10 +29,10 @@ impl<G: Planning + Searchable> Trainable<G> for GuidedPlanner<G> {
         game: &G,
         networks: [&Arc<Network>; 2],
         _seat: Seat,
-        _simulations: u64,
+        simulations: u64,
         rng: &Rng,
     ) -> [f64; 2] {
-        networks.map(|network| trial(game, network, rng))
+        networks.map(|network| trial(game, network, simulations, rng))
     }
 }
 
@@ -37,27 +42,24 @@ struct Critic<'a, G: Game> {
     inference: Inference,
     /// Whether the game's own estimate stands in for the network.
     is_taught: bool,
-    credit: f32,
 }
 
-impl<G: Searchable> Critic<'_, G> {
-    fn value(&mut self, state: &State<G>) -> f32 {
-        if state.actor() == Actor::Nobody {
-            let result = self.inference.predict(self.game, state).chances[0];
-            return result.max(self.credit * self.inference.inputs().standing.points[0]);
-        }
-        match self.is_taught.then(|| self.game.estimate(state)).flatten() {
-            Some(returns) => returns[0] as f32,
-            None => self.inference.predict(self.game, state).chances[0],
+impl<G: Planning> Critic<'_, G> {
+    fn value(&mut self, state: &State<G>) -> Worth {
+        let is_taught = self.is_taught && state.actor() != Actor::Nobody;
+        let worth = Worth::of(&self.inference.predict(self.game, state));
+        match is_taught.then(|| self.game.estimate(state)).flatten() {
+            Some(returns) => Worth { chance: returns[0] as f32, ..worth },
+            None => worth,
         }
     }
 
     /// The mean value after the pending draw. A likely outcome is always judged, and
     /// the rest are sampled at even intervals.
-    fn value_after_draw(&mut self, state: &State<G>, rng: &mut Rng) -> f32 {
+    fn value_after_draw(&mut self, state: &State<G>, rng: &mut Rng) -> Worth {
         let outcomes = self.game.outcomes(state);
         let total: f32 = outcomes.iter().map(|&(_, weight)| weight as f32).sum();
-        let (mut sum, mut weights, mut due) = (0.0, 0.0, rng.fraction() as f32);
+        let (mut sum, mut weights, mut due) = (Worth::default(), 0.0, rng.fraction() as f32);
         for (outcome, weight) in outcomes {
             let odds = weight as f32 / total;
             let sampling = if odds * OUTCOMES >= 0.5 { 1.0 } else { odds * OUTCOMES };
@@ -66,17 +68,17 @@ impl<G: Searchable> Critic<'_, G> {
                 due -= 1.0;
                 let mut next = *state;
                 next.step(self.game, outcome);
-                sum += odds / sampling * self.value(&next);
+                sum = sum.plus(odds / sampling, self.value(&next));
                 weights += odds / sampling;
             }
         }
-        sum / weights
+        Worth::default().plus(1.0 / weights, sum)
     }
 }
 
 /// Plays one game, and gives each of its positions with its TD(lambda) target. The luck of each
 /// draw is taken out of the targets as a control variate, which makes a game worth several.
-fn self_play<G: Planning + Searchable>(
+fn self_play<G: Planning>(
     game: &G,
     network: &Arc<Network>,
     settings: SelfPlay,
@@ -84,17 +86,18 @@ fn self_play<G: Planning + Searchable>(
 ) -> Samples {
     let is_taught = settings.taught;
     let inference = Inference::new(game, network);
-    let mut critic = Critic { game, inference, is_taught, credit: settings.credit };
+    let mut critic = Critic { game, inference, is_taught };
     let mut exploration_rng = Rng::new(rng.bits().into());
     let plan = |state: &State<G>| {
         let noise =
             if exploration_rng.fraction() < settings.exploring { settings.noise } else { 0.0 };
         let planning = Rng::new(exploration_rng.bits().into());
         let mut evaluator = |state: &State<G>| {
-            let chance = critic.value(state);
-            chance + noise * exploration_rng.fraction() as f32 * chance * (1.0 - chance)
+            let Worth { chance, margin } = critic.value(state);
+            let error = noise * exploration_rng.fraction() as f32;
+            Worth { chance: chance + error * chance * (1.0 - chance), margin }
         };
-        best_plan(game, state, settings.width, planning, &mut evaluator)
+        best_plan(game, state, settings.simulations, planning, &mut evaluator)
     };
     let mut positions = Vec::new();
     let end = play(game, rng, plan, |state| {
@@ -108,37 +111,30 @@ fn self_play<G: Planning + Searchable>(
     let mut next_value = critic.value(&end);
     let mut target = next_value;
     for state in positions.iter().rev() {
-        let surprise = target - next_value;
+        let surprise = target.plus(-1.0, next_value);
         if state.actor() == Actor::Chance {
             next_value = critic.value_after_draw(state, rng);
         }
-        target = next_value + settings.lambda * surprise;
+        target = next_value.plus(settings.lambda, surprise);
         next_value = critic.value(state);
-        if is_taught {
-            critic.inference.predict(game, state);
-        }
         if !samples.ends_with(critic.inference.inputs()) {
-            let for_all =
-                |chance| Prediction { chances: [chance; MAX_SEATS], ..Default::default() };
-            samples.push(critic.inference.inputs(), for_all(next_value), for_all(target));
+            let for_all = |Worth { chance, margin }| Prediction {
+                chances: [chance; MAX_SEATS],
+                margins: [margin; MAX_SEATS],
+            };
+            samples.push(critic.inference.inputs(), for_all(target));
         }
     }
     samples
 }
 
 /// The team's return in one game that the network plays with the draws of `rng`.
-fn trial<G: Planning + Searchable>(game: &G, network: &Arc<Network>, rng: &Rng) -> f64 {
+fn trial<G: Planning>(game: &G, network: &Arc<Network>, simulations: u64, rng: &Rng) -> f64 {
     let (mut inference, mut draws) = (Inference::new(game, network), rng.clone());
     let mut exploration_rng = Rng::new(draws.bits().into());
     let plan = |state: &State<G>| {
-        let mut evaluator = |state: &State<G>| inference.predict(game, state).chances[0];
-        best_plan(
-            game,
-            state,
-            CONTEST_WIDTH,
-            Rng::new(exploration_rng.bits().into()),
-            &mut evaluator,
-        )
+        let mut evaluator = |state: &State<G>| Worth::of(&inference.predict(game, state));
+        best_plan(game, state, simulations, Rng::new(exploration_rng.bits().into()), &mut evaluator)
     };
     game.returns(&play(game, &mut draws, plan, |_| {}))[0]
 }
@@ -146,12 +142,12 @@ fn trial<G: Planning + Searchable>(game: &G, network: &Arc<Network>, rng: &Rng) 
 fn best_plan<G: Planning>(
     game: &G,
     state: &State<G>,
-    width: u64,
+    simulations: u64,
     rng: Rng,
     evaluator: &mut impl Evaluator<G>,
 ) -> Vec<G::Move> {
-    let mut planner = Planner::new(state, LIMITS, rng);
-    while !planner.is_as_wide_as(width) && planner.expand_next(game, evaluator).is_some() {}
+    let mut planner = Planner::new(state, if simulations == 0 { ONE_ROUND } else { SEARCHED }, rng);
+    planner.search(game, simulations, evaluator);
     planner.best_plan()
 }
 

@@ -5,7 +5,7 @@ import pytest
 import springtide as st
 from springtide.ai import player
 from springtide.games.rising_tide.nouns import STRUCTURES
-from tests.games.rising_tide.positions import GREEN, YELLOW, before_flow, position
+from tests.games.rising_tide.positions import DRY, GREEN, YELLOW, before_flow, position
 
 SITE = "roer_en_overmaas"
 LAST_TURN = {"built": STRUCTURES[:3], "storms": 6, "deck_size": 0}
@@ -93,22 +93,82 @@ def test_it_keeps_sandbags_at_least_until_the_cards_are_drawn():
     assert "play emergency sandbags" not in played_out(state)
 
 
-def test_a_search_that_has_seen_every_plan_stops_and_values_every_move():
+def test_a_search_that_has_nothing_more_to_find_stops_and_values_every_move():
     state = position(hands=[GREEN[:2]], actions=1)
     result = player("expert:sims=1000000").search(state, 1)
-    assert len(state.legal_moves()) <= result.simulations < 100
+    assert len(state.legal_moves()) <= result.simulations < 100_000
     assert all(0 < report.value < 1 for report in result.moves)
 
 
 @pytest.mark.parametrize("threads", [2, 3])
-def test_threads_divide_the_plans_and_find_the_best_one_between_them(threads):
+def test_threads_agree_with_one_search_and_with_themselves(threads):
     state = position(hands=[GREEN[:2]], roles=["carpenter"])
-    alone = player("expert:sims=1000000").search(state, 1)
-    bot = player(f"expert:sims=1000000,threads={threads}")
+    alone = player("expert:sims=20000").search(state, 1)
+    bot = player(f"expert:sims=20000,threads={threads}")
     together = bot.search(state, 1)
-    assert together.moves[0].value == alone.moves[0].value
-    assert together.simulations < 0.75 * threads * alone.simulations
+    assert together.moves[0].value == pytest.approx(alone.moves[0].value, abs=0.02)
     assert bot.search(state, 1) == together
+
+
+def test_a_wins_margin_is_the_cubes_and_cards_to_spare():
+    """Of 36 cubes, the seas hold 4 and Board S has 7."""
+    state = position(hands=[GREEN[:5]], pawns=[SITE], built=STRUCTURES[:3], deck_size=20)
+    best = player("expert:sims=500").search(state, 1).moves[0]
+    assert best.margin == pytest.approx(25 + 20)
+
+
+def test_in_a_game_that_is_all_but_won_it_heads_for_the_win_and_keeps_its_events():
+    """The site is five drives away, so the last structure is built next turn at the earliest."""
+    state = position(
+        built=STRUCTURES[:3],
+        hands=[[*GREEN[:5], "mail_exchange"]],
+        roles=["pump_operator"],
+        pawns=["noorderzijlvest"],
+        water=DRY,
+    )
+    reports = player("expert:sims=3000").search(state, 1).moves
+    assert reports[0].value > 0.95
+    assert len({round(report.margin, 1) for report in reports}) > 2
+    moves = played_out(state)
+    assert "play mail exchange" not in moves
+    drives = [move for move in moves if move.startswith("drive")]
+    assert len(drives) == len(set(drives))
+
+
+def test_a_partners_event_is_searched_in_all_its_details_in_the_middle_of_a_turn():
+    """RT-13.9: Anna needs both of Bram's green cards, and his window opens only after her drive."""
+    state = position(
+        hands=[GREEN[:3], [*GREEN[3:5], "betuwe", "fryslan", "stormvloedseindienst"]],
+        pawns=["oost_brabant"],
+        roles=["carpenter"],
+        actions=2,
+        **LAST_TURN,
+    )
+    result = player("expert:sims=20000").search(state, 1)
+    assert result.moves[0].proven == 1
+    for move in result.line:
+        state.step(move)
+    assert state.returns() == [1, 1]
+
+
+def test_looking_past_the_draw_changes_the_values_of_close_plans_whatever_the_seed():
+    """A failing dike leaves only a few plans, so more simulations can only be spent beyond them."""
+    game, changed = st.load("rising-tide", storms=8), 0
+    log = st.play(game, ["expert:sims=200"] * 2, seed=3)
+    states = [log.state_at(record.n - 1) for record in log.records if record.move[:6] == "break "]
+    for state in states[-12:]:
+        short, long, again = (
+            {report.move: report.utility for report in player(spec).search(state, seed).moves}
+            for spec, seed in (
+                ("expert:sims=1", 1),
+                ("expert:sims=9000", 1),
+                ("expert:sims=9000", 2),
+            )
+        )
+        if not any(one.hand.events for one in state.view().players):
+            assert long == again
+            changed += long != short
+    assert changed > 0
 
 
 def test_a_search_keeps_to_its_memory():

@@ -11,6 +11,7 @@ from springtide.games.rising_tide import agenda
 from springtide.games.rising_tide import events as e
 from springtide.games.rising_tide.names import between, printed
 from springtide.games.rising_tide.nouns import OBJECTIVE_COLOURS, Ending, Travel
+from springtide.games.rising_tide.plans import plan
 from springtide.games.wording import counted, listed
 
 ENDINGS: dict[Ending, str] = {
@@ -38,6 +39,17 @@ class RisingTideNarrator(Narrator):
 
     def stage_ended(self, event: Event) -> str | None:
         return printed(event.structure) if isinstance(event, e.StructureBuilt) else None
+
+    def planner(self, event: Event) -> int | None:
+        return event.seat if isinstance(event, e.TurnBegan) else None
+
+    def plan(self, events: Sequence[Event], after: State) -> str | None:
+        return plan(after.game, events, after.view())
+
+    def in_hand(self, margin: float) -> str | None:
+        if margin < 0:
+            return f"{-margin:.1f} cards and turns short"
+        return f"{margin:.1f} cubes and cards to spare"
 
     def outcome(self, state: State) -> str:
         return ENDINGS[state.view().ending]

@@ -133,7 +133,9 @@ export class Picker {
     const rows = offers.map((offer) => {
       const advice = this.#advice[rank(offer)];
       const chance = advice?.chance == null ? "" : `: wins ${percent(advice.chance)}`;
-      const hint = advice && el("em", {}, `${rank(offer) === 0 ? "★ Best" : "☆ Next"}${chance}`);
+      const inHand = advice?.in_hand ? `, ${advice.in_hand}` : "";
+      const star = rank(offer) === 0 ? "★ Best" : "☆ Next";
+      const hint = advice && el("em", {}, `${star}${chance}${inHand}`);
       const isSaid = (word) => plain(offer.words).includes(word);
       const notation = !plain(offer.move).split(/\W+/).every(isSaid) && el("small", {}, offer.move);
       return el("li", {}, this.#button(offer, [hint, offer.words, " ", notation], ".move"));
@@ -141,7 +143,8 @@ export class Picker {
     const again =
       this.#clicked.length > 0 &&
       button("Start choosing again", () => this.#choose([]), ".move.cancel");
-    fill(this.#items, again && el("li", {}, again), rows);
+    const plan = this.#advice[0]?.plan;
+    fill(this.#items, again && el("li", {}, again), plan && el("li.plan", {}, plan), rows);
   }
 
   #button(offer, label, look) {

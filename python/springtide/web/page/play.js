@@ -67,7 +67,7 @@ export class Play {
       if (!this.isAsked || at !== this.connection.snapshot.at) return;
       this.picker.advise(advice);
       if (this.picker.list.getBoundingClientRect().top > innerHeight / 2)
-        toast(`Hint: ${this.picker.best.words}`);
+        toast(`Hint: ${advice[0].plan ?? this.picker.best.words}`);
     } finally {
       this.hintButton.textContent = "Hint";
     }

@@ -16,20 +16,20 @@ struct MoveScore {
 #[derive(Default)]
 pub struct History {
     scores: FxHashMap<usize, MoveScore>,
-    /// The id and the log-odds of each move tried in the position in hand.
+    /// The id and the utility of each move tried in the position in hand.
     tried: Vec<(usize, f64)>,
 }
 
 impl History {
-    pub fn try_move(&mut self, id: usize, odds: f64) {
-        self.tried.push((id, odds));
+    pub fn try_move(&mut self, id: usize, utility: f64) {
+        self.tried.push((id, utility));
     }
 
     /// Scores the moves that were tried in one position against each other.
     pub fn compare_tried(&mut self) {
-        let best = self.tried.iter().fold(f64::MIN, |best, &(_, odds)| odds.max(best));
-        for (id, odds) in self.tried.drain(..) {
-            let shortfall = best - odds;
+        let best = self.tried.iter().fold(f64::MIN, |best, &(_, utility)| utility.max(best));
+        for (id, utility) in self.tried.drain(..) {
+            let shortfall = best - utility;
             let score = self.scores.entry(id).or_insert(MoveScore { tries: 0.0, shortfall });
             score.tries += 1.0;
             score.shortfall = score.shortfall.min(shortfall);

@@ -13,9 +13,11 @@
 
 mod guided;
 mod history;
+mod look_ahead;
 mod planning;
 mod report;
 mod steps;
+mod worth;
 
 use std::collections::{BinaryHeap, VecDeque};
 use std::ops::Range;
@@ -27,11 +29,14 @@ use self::history::History;
 pub use self::planning::{DecisionKind, Planning};
 pub use self::steps::Evaluator;
 use self::steps::Stepper;
+pub use self::worth::Worth;
 use crate::engine::{Finite, Game, MoveList, Rng, State};
 use crate::search::Share;
 
 /// Any shallower, and the shares would be uneven and would meet again in many transpositions.
 const DIVIDING_DEPTH: usize = 2;
+/// Searching the follow-ups of a move seldom gains more utility than this over the greedy ones.
+const GAIN_BY_FOLLOW_UPS: f32 = 0.1;
 
 /// How much of the tree is pruned.
 #[derive(Clone, Copy)]
@@ -41,6 +46,8 @@ pub struct PlannerLimits {
     pub reserves_later: f64,
     /// For this many rounds, a move that keeps falling short of its alternatives is deferred.
     pub pruning_rounds: u64,
+    /// Whether the follow-ups that were settled greedily are then searched like any other moves.
+    pub reopens_follow_ups: bool,
 }
 
 /// One step of a plan: a choice, with its follow-ups settled. Its position is made again on demand.
@@ -49,10 +56,13 @@ struct Step {
     moves: Range<usize>,
     /// The place of the [`Position`] that it starts from.
     origin: usize,
-    /// The winning chance once every optional decision after it has been passed.
-    value: f32,
-    /// Whether a draw or the end of the game follows those decisions.
-    ends_plan: bool,
+    /// Once every optional decision after it has been passed.
+    worth: Worth,
+    utility: f32,
+    /// The utility that it must gain to be worth the reserve that it spends.
+    restraint: f32,
+    /// The key of the position after those decisions, if a draw or the end of the game follows.
+    end: Option<u64>,
     /// The place of the [`Position`] that it leads to, once that has been expanded.
     onward: Option<usize>,
 }
@@ -62,7 +72,7 @@ struct Step {
 struct Position {
     lane: usize,
     steps: Range<usize>,
-    /// The steps for moves that were deferred at first, and for the last resort.
+    /// The steps for moves that were deferred at first.
     late_steps: Vec<usize>,
 }
 
@@ -72,13 +82,17 @@ impl Position {
     }
 }
 
-/// A move that waits until the rounds of pruning are over, or nothing else is left.
-struct Deferred<G: Game> {
+/// A move that is to become a step.
+struct Choice<G: Game> {
     origin: usize,
     /// The optional decisions that are passed before it, as places in the move buffer.
     passes: Range<usize>,
     candidate: G::Move,
     lane: usize,
+    /// Whether its follow-ups are to be settled greedily, and not searched as steps of their own.
+    settles: bool,
+    /// It is not worth making once a whole plan has more utility than this.
+    ceiling: f32,
 }
 
 pub struct Planner<G: Game> {
@@ -86,23 +100,27 @@ pub struct Planner<G: Game> {
     limits: PlannerLimits,
     share: Share,
     history: History,
-    deferred: VecDeque<Deferred<G>>,
+    /// These wait until the rounds of pruning are over, or nothing else is left.
+    deferred: VecDeque<Choice<G>>,
     rng: Rng,
     steps: Vec<Step>,
     positions: Vec<Position>,
     /// The state of each position, in the same order.
     states: Vec<State<G>>,
     places: FxHashMap<u64, usize>,
-    /// The steps not yet expanded, by the bits of their chance. Lane `2 * depth` keeps every
+    /// The steps not yet expanded, by the [`rank`] of their utility. Lane `2 * depth` keeps every
     /// reserve, and the one after it has spent some.
-    lanes: Vec<BinaryHeap<(u32, usize)>>,
+    lanes: Vec<BinaryHeap<(i32, usize)>>,
     next_lane: usize,
-    /// The chance of the step last taken from a lane that keeps its reserves.
-    bar: f32,
+    /// The rank of the step last taken from a lane that keeps its reserves.
+    bar: i32,
     rounds: u64,
-    has_plan: bool,
-    /// The moves of the root that spend a reserve.
-    reserves: Vec<G::Move>,
+    /// The utility of the best whole plan.
+    best_end: f32,
+    /// The move that passes the decision in hand, if it is optional.
+    first_pass: Option<G::Move>,
+    /// What looking past the draw has added to the utility of plans, by the key of their end.
+    corrections: FxHashMap<u64, f32>,
     /// The passes so far in the expansion under way.
     line: Vec<G::Move>,
 }
@@ -122,10 +140,11 @@ impl<G: Planning> Planner<G> {
             places: FxHashMap::default(),
             lanes: Vec::new(),
             next_lane: 0,
-            bar: 0.0,
+            bar: i32::MIN,
             rounds: 0,
-            has_plan: false,
-            reserves: Vec::new(),
+            best_end: f32::NEG_INFINITY,
+            first_pass: None,
+            corrections: FxHashMap::default(),
             line: Vec::new(),
         }
     }
@@ -142,13 +161,20 @@ impl<G: Planning> Planner<G> {
     pub fn bytes(&self) -> usize {
         self.positions.capacity() * (size_of::<Position>() + size_of::<State<G>>() + 16)
             + self.steps.capacity() * (size_of::<Step>() + 16)
-            + self.deferred.capacity() * size_of::<Deferred<G>>()
+            + self.deferred.capacity() * size_of::<Choice<G>>()
             + self.stepper.move_buffer.capacity() * size_of::<G::Move>()
     }
 
     /// Whether it has made this many rounds, and found a whole plan.
     pub fn is_as_wide_as(&self, rounds: u64) -> bool {
-        self.has_plan && self.rounds >= rounds
+        self.best_end.is_finite() && self.rounds >= rounds
+    }
+
+    /// Plans for one round, and then for as long as it has evaluated fewer positions than this.
+    pub fn search(&mut self, game: &G, leaves: u64, evaluator: &mut impl Evaluator<G>) {
+        while (!self.is_as_wide_as(1) || self.stepper.leaves < leaves)
+            && self.expand_next(game, evaluator).is_some()
+        {}
     }
 
     /// Expands one position or takes up one move, and gives the number of positions evaluated;
@@ -157,7 +183,8 @@ impl<G: Planning> Planner<G> {
         let before = self.stepper.leaves;
         if self.steps.is_empty() {
             let mut root = self.states[0];
-            self.bar = self.stepper.evaluate_at_rest(game, &mut root, evaluator).0;
+            self.first_pass = game.decision_kind(&root).pass();
+            self.bar = rank(self.stepper.evaluate_at_rest(game, &mut root, evaluator).0.utility());
             self.expand(game, 0, evaluator);
             self.next_lane = 1;
         } else if (self.is_pruning() || self.deferred.is_empty())
@@ -165,9 +192,9 @@ impl<G: Planning> Planner<G> {
         {
             self.expand(game, place, evaluator);
         } else if let Some(deferred) = self.deferred.pop_front() {
-            self.take_up(game, deferred, evaluator);
-        } else if self.needs_last_resort() {
-            self.reopen_reserves(game, evaluator);
+            if deferred.ceiling >= self.best_end {
+                self.take_up(game, deferred, evaluator);
+            }
         } else {
             return None;
         }
@@ -182,7 +209,7 @@ impl<G: Planning> Planner<G> {
     fn next_position(&mut self, game: &G) -> Option<usize> {
         loop {
             if self.next_lane >= self.lanes.len() {
-                (self.next_lane, self.bar) = (0, 0.0);
+                (self.next_lane, self.bar) = (0, i32::MIN);
                 self.rounds += 1;
                 if self.lanes.iter().all(BinaryHeap::is_empty) {
                     return None;
@@ -192,15 +219,15 @@ impl<G: Planning> Planner<G> {
             self.next_lane += 1;
             let keeps_reserves = lane.is_multiple_of(2);
             if keeps_reserves {
-                self.bar = 0.0;
+                self.bar = i32::MIN;
             }
-            while let Some(&(chance, step)) = self.lanes[lane].peek()
-                && f32::from_bits(chance) >= self.bar
+            while let Some(&(rank, step)) = self.lanes[lane].peek()
+                && rank >= self.bar
             {
                 self.lanes[lane].pop();
                 if let Some(place) = self.reach(game, step, lane) {
                     if keeps_reserves {
-                        self.bar = f32::from_bits(chance);
+                        self.bar = rank;
                     }
                     return Some(place);
                 }
@@ -257,25 +284,29 @@ impl<G: Planning> Planner<G> {
             let may_defer = is_pruning && choices().any(is_promising);
             for candidate in choices() {
                 let spends = game.spends_reserve(&state, candidate);
-                if spends && is_in_hand {
-                    self.reserves.push(candidate);
-                }
-                if spends && !tries_reserves {
+                let restraint = game.restraint(&state, candidate) as f32;
+                if (spends && !tries_reserves) || (restraint.is_infinite() && !is_in_hand) {
                     continue;
                 }
                 let start = self.stepper.move_buffer.len();
                 self.stepper.move_buffer.extend(&self.line);
                 let lane = if spends && lane.is_multiple_of(2) { lane + 1 } else { lane + 2 };
+                let passes = start..self.stepper.move_buffer.len();
+                let choice = Choice {
+                    origin: place,
+                    passes,
+                    candidate,
+                    lane,
+                    settles,
+                    ceiling: f32::INFINITY,
+                };
                 if may_defer && !spends && self.history.is_poor(candidate.index()) {
-                    let passes = start..self.stepper.move_buffer.len();
-                    self.deferred.push_back(Deferred { origin: place, passes, candidate, lane });
+                    self.deferred.push_back(choice);
                     continue;
                 }
-                let mut next = state;
-                self.stepper.step(game, &mut next, candidate, settles, evaluator);
-                let chance = self.add_step(game, place, start, &mut next, lane, evaluator);
+                let utility = self.add_choice(game, choice, state, evaluator);
                 if is_pruning && !spends {
-                    self.history.try_move(candidate.index(), log_odds(chance));
+                    self.history.try_move(candidate.index(), utility.into());
                 }
             }
             let Some(pass) = pass else { break };
@@ -285,66 +316,67 @@ impl<G: Planning> Planner<G> {
         if place == 0 && state.actor().seat().is_none() {
             let start = self.stepper.move_buffer.len();
             self.stepper.move_buffer.extend(&self.line);
-            self.add_step(game, place, start, &mut state, lane, evaluator);
+            let step = self.step_to(game, place, start, &mut state, evaluator);
+            self.steps.push(step);
         }
         self.history.compare_tried();
         self.positions[place].steps = first_step..self.steps.len();
     }
 
-    fn take_up(&mut self, game: &G, deferred: Deferred<G>, evaluator: &mut impl Evaluator<G>) {
-        let Deferred { origin, passes, candidate, lane } = deferred;
-        let (mut state, start) = (self.states[origin], self.stepper.move_buffer.len());
-        self.stepper.move_buffer.extend_from_within(passes);
+    fn take_up(&mut self, game: &G, deferred: Choice<G>, evaluator: &mut impl Evaluator<G>) {
+        let (mut state, start) = (self.states[deferred.origin], self.stepper.move_buffer.len());
+        self.stepper.move_buffer.extend_from_within(deferred.passes.clone());
         self.stepper.move_buffer[start..].iter().for_each(|&pass| state.step(game, pass));
-        let settles = settles(game.decision_kind(&state));
-        self.stepper.step(game, &mut state, candidate, settles, evaluator);
-        self.positions[origin].late_steps.push(self.steps.len());
-        self.add_step(game, origin, start, &mut state, lane, evaluator);
+        self.positions[deferred.origin].late_steps.push(self.steps.len());
+        let passes = start..self.stepper.move_buffer.len();
+        self.add_choice(game, Choice { passes, ..deferred }, state, evaluator);
     }
 
-    /// Whether every plan loses, though the reserves in hand were tried with their best-looking
-    /// follow-ups. Self-play, which does not always try them, gives such a game up.
-    fn needs_last_resort(&self) -> bool {
-        self.limits.reserves_at_root >= 1.0
-            && self.positions[0].late_steps.is_empty()
-            && !self.reserves.is_empty()
-            && self.steps.iter().all(|step| !step.ends_plan || step.value == 0.0)
-    }
-
-    /// Adds each reserve in hand again, with its follow-ups left to be searched one by one.
-    fn reopen_reserves(&mut self, game: &G, evaluator: &mut impl Evaluator<G>) {
-        for reserve in self.reserves.clone() {
-            let (mut next, start) = (self.states[0], self.stepper.move_buffer.len());
-            next.step(game, reserve);
-            self.stepper.move_buffer.push(reserve);
-            self.positions[0].late_steps.push(self.steps.len());
-            self.add_step(game, 0, start, &mut next, 1, evaluator);
+    /// Its passes end the move buffer, and have led to `state`. Gives its utility.
+    fn add_choice(
+        &mut self,
+        game: &G,
+        choice: Choice<G>,
+        mut state: State<G>,
+        evaluator: &mut impl Evaluator<G>,
+    ) -> f32 {
+        let Choice { origin, candidate, lane, settles, .. } = choice;
+        let (start, restraint) = (choice.passes.start, game.restraint(&state, candidate) as f32);
+        let has_settled = self.stepper.step(game, &mut state, candidate, settles, evaluator);
+        let can_go_on = state.actor().seat().is_some();
+        let step = Step { restraint, ..self.step_to(game, origin, start, &mut state, evaluator) };
+        let utility = step.utility;
+        if has_settled && self.limits.reopens_follow_ups {
+            let ceiling = utility + GAIN_BY_FOLLOW_UPS;
+            self.deferred.push_back(Choice { settles: false, ceiling, ..choice });
         }
+        if can_go_on {
+            if self.lanes.len() <= lane {
+                self.lanes.resize_with(lane + 1, BinaryHeap::new);
+            }
+            self.lanes[lane].push((rank(utility), self.steps.len()));
+        }
+        self.steps.push(step);
+        utility
     }
 
-    /// The step's moves are those of the move buffer from `start`, and lead to `next`, which is
-    /// left at rest. Gives its chance.
-    fn add_step(
+    /// Its moves are those of the move buffer from `start`, and lead to `next`, which is left at rest.
+    fn step_to(
         &mut self,
         game: &G,
         origin: usize,
         start: usize,
         next: &mut State<G>,
-        lane: usize,
         evaluator: &mut impl Evaluator<G>,
-    ) -> f32 {
-        let can_go_on = next.actor().seat().is_some();
-        let (value, ends_plan) = self.stepper.evaluate_at_rest(game, next, evaluator);
-        self.has_plan |= ends_plan;
-        if can_go_on {
-            if self.lanes.len() <= lane {
-                self.lanes.resize_with(lane + 1, BinaryHeap::new);
-            }
-            self.lanes[lane].push((value.to_bits(), self.steps.len()));
+    ) -> Step {
+        let (worth, ends_plan) = self.stepper.evaluate_at_rest(game, next, evaluator);
+        let utility = worth.utility();
+        if ends_plan {
+            self.best_end = self.best_end.max(utility);
         }
-        let moves = start..self.stepper.move_buffer.len();
-        self.steps.push(Step { moves, origin, value, ends_plan, onward: None });
-        value
+        let (moves, end) =
+            (start..self.stepper.move_buffer.len(), ends_plan.then(|| game.key(next)));
+        Step { moves, origin, worth, utility, restraint: 0.0, end, onward: None }
     }
 }
 
@@ -353,9 +385,8 @@ fn settles<M>(kind: DecisionKind<M>) -> bool {
     !matches!(kind, DecisionKind::FollowUp | DecisionKind::Intermediate)
 }
 
-/// The utility of a plan. Unlike the chance, it still tells plans apart when the game is nearly
-/// won or nearly lost.
-fn log_odds(chance: f32) -> f64 {
-    let chance = f64::from(chance).clamp(1e-30, 1.0 - 1e-9);
-    libm::log(chance / (1.0 - chance))
+/// A whole number that sorts as the utility does, since a heap cannot hold floats.
+fn rank(utility: f32) -> i32 {
+    let size = utility.abs().to_bits() as i32;
+    if utility < 0.0 { -size } else { size }
 }

@@ -1,12 +1,16 @@
 //! What a co-operative game tells the planner about its decisions.
 
 use crate::engine::{PerfectInformation, State};
+use crate::search::Searchable;
 
 /// A game whose seats are all on one side, and have no secrets.
-pub trait Planning: PerfectInformation {
+pub trait Planning: PerfectInformation + Searchable {
     /// A 64-bit hash that stands for the position, as a Zobrist key does. It may leave out whatever
     /// only a draw can change.
     fn key(&self, state: &State<Self>) -> u64;
+
+    /// The number of the turn, which the planner looks one beyond.
+    fn turn(&self, state: &State<Self>) -> u32;
 
     /// What kind of decision a seat is facing.
     fn decision_kind(&self, state: &State<Self>) -> DecisionKind<Self::Move>;
@@ -26,7 +30,7 @@ pub enum DecisionKind<Move> {
     Main,
     /// A chance to spend a reserve, which is usually passed.
     Optional { pass: Move },
-    /// It finishes an earlier move, and the greedy choice is good enough.
+    /// It finishes an earlier move, and the greedy choice is good enough at first.
     FollowUp,
     /// A follow-up before which nothing has changed that an evaluator could see.
     Intermediate,

@@ -1,11 +1,22 @@
 //! What the planner has found so far: its best plan, and the worth of each first move.
 
-use super::{Planner, Planning, Step, log_odds};
+use super::{Planner, Planning, Step, Worth};
 use crate::engine::{Finite, Game};
 use crate::search::MoveStatistics;
 
 /// Taken from the utility of every move that does not start the best plan.
 const RUNNER_UP: f64 = 1e-6;
+
+/// The best whole plan that starts with some move.
+pub struct Plan<G: Game> {
+    /// But for the passes at its end.
+    pub moves: Vec<G::Move>,
+    /// The key of the position where it ends.
+    pub end: u64,
+    pub worth: Worth,
+    /// With its correction, and less its restraints.
+    pub utility: f32,
+}
 
 impl<G: Planning> Planner<G> {
     /// The moves of the best whole plan so far, but for the passes at its end.
@@ -18,57 +29,111 @@ impl<G: Planning> Planner<G> {
     /// The same among the plans that start with this move; the move alone if none is whole yet.
     pub fn plan_from(&self, first: usize) -> Vec<G::Move> {
         let mut values = PlanValues::of(self);
-        let starts_so = |step: &&Step| self.stepper.move_buffer[step.moves.start].index() == first;
-        let steps = self.positions[0].all_steps().map(|step| &self.steps[step]).filter(starts_so);
+        let steps = self.first_steps().filter(|step| self.first_move(step).index() == first);
         match values.best_of(steps) {
             None => vec![G::Move::from_index(first)],
             first => values.follow(first),
         }
     }
 
-    /// Each move's value is that of its best whole plan, or what it looked like at first if that is
-    /// more. But once a round is complete, no such promise outranks the best whole plan that spends
-    /// no reserve at once: a player who holds the reserve back must find that plan next in line.
+    /// The best plan of each first step, best first, but none that ends as a better one does.
+    pub fn rival_plans(&self, most: usize) -> Vec<Plan<G>> {
+        let mut values = PlanValues::of(self);
+        let mut found: Vec<_> =
+            self.first_steps().filter_map(|one| values.best_of([one])).collect();
+        found.sort_by(|(one, _), (other, _)| other.utility.total_cmp(&one.utility));
+        let mut plans: Vec<Plan<G>> = Vec::new();
+        for (value, step) in found {
+            if plans.len() < most && plans.iter().all(|plan| plan.end != value.end) {
+                let PlanValue { utility, worth, end, .. } = value;
+                plans.push(Plan { moves: values.follow(Some((value, step))), end, worth, utility });
+            }
+        }
+        plans
+    }
+
+    /// Each move is worth its best whole plan, or what it looked like at first if that is more. But
+    /// once a round is complete, no such promise outranks the best whole plan that spends no
+    /// reserve at once: a player who holds the reserve back must find that plan next in line.
+    ///
+    /// The restraint of the move itself is left for that player to weigh.
     pub fn root(&self) -> Vec<MoveStatistics> {
         let mut values = PlanValues::of(self);
-        let steps: Vec<_> = self.positions[0].all_steps().map(|step| &self.steps[step]).collect();
-        let first_move = |step: &Step| self.stepper.move_buffer[step.moves.start];
-        let thrifty = steps.iter().filter(|step| !self.reserves.contains(&first_move(step)));
-        let plans = thrifty.filter_map(|step| values.step(step));
-        let best = plans.reduce(|best, plan| if plan > best { plan } else { best });
-        let best = best.filter(|_| self.is_as_wide_as(1));
+        let is_restrained = |step: &Step| step.restraint > 0.0 && !self.starts_by_passing(step);
+        let thrifty = values.best_of(self.first_steps().filter(|step| !is_restrained(step)));
+        let best = thrifty.map(|(plan, _)| plan).filter(|_| self.is_as_wide_as(1));
         let mut reports: Vec<MoveStatistics> = Vec::new();
-        for step in steps {
-            let planned = values.step(step);
-            let chance = planned.map_or(step.value, |plan| plan.chance.max(step.value));
-            let (value, utility) = match (best, planned) {
-                (None, _) => (chance, log_odds(chance)),
-                (Some(best), Some(plan)) if plan >= best => (plan.chance, log_odds(plan.chance)),
-                (Some(best), _) => {
-                    let chance = chance.min(best.chance);
-                    (chance, log_odds(chance) - RUNNER_UP)
-                }
+        for step in self.first_steps() {
+            let planned =
+                if is_restrained(step) { values.unrestrained(step) } else { values.step(step) };
+            let is_best = planned.zip(best).is_some_and(|(plan, best)| !best.beats(&plan));
+            let at_first = PlanValue::at(step);
+            let mut value = match planned {
+                Some(plan) if is_best || step.end.is_some() || !at_first.beats(&plan) => plan,
+                _ => at_first,
             };
-            let id = first_move(step).index();
-            let plies = planned.filter(|plan| plan.chance == 1.0).map(|won| -won.brevity as u16);
-            let report =
-                MoveStatistics { id, visits: 1, value: value.into(), utility, margin: None, plies };
-            match reports.iter_mut().find(|known| known.id == id) {
-                Some(known) if known.utility < utility => *known = report,
+            if let Some(best) = best.filter(|best| !is_best && value.beats(best)) {
+                value = best;
+            }
+            let won = planned.filter(|plan| plan.worth.is_won());
+            let report = MoveStatistics {
+                id: self.first_move(step).index(),
+                visits: 1,
+                value: if won.is_some() { 1.0 } else { value.chance() },
+                utility: f64::from(value.utility) - if is_best { 0.0 } else { RUNNER_UP },
+                margin: Some(f64::from(value.worth.margin * G::POINTS_PER_UNIT)),
+                plies: won.map(|plan| plan.length),
+            };
+            let merit = |one: &MoveStatistics| (one.plies.map(|plies| !plies), one.utility);
+            match reports.iter_mut().find(|known| known.id == report.id) {
+                Some(known) if merit(known) < merit(&report) => *known = report,
                 Some(_) => {}
                 None => reports.push(report),
             }
         }
         reports
     }
+
+    fn first_steps(&self) -> impl Iterator<Item = &Step> {
+        self.positions[0].all_steps().map(|step| &self.steps[step])
+    }
+
+    fn first_move(&self, step: &Step) -> G::Move {
+        self.stepper.move_buffer[step.moves.start]
+    }
+
+    fn starts_by_passing(&self, step: &Step) -> bool {
+        Some(self.first_move(step)) == self.first_pass
+    }
 }
 
 /// The best way on from a step or a position.
-#[derive(Clone, Copy, PartialEq, PartialOrd)]
+#[derive(Clone, Copy)]
 struct PlanValue {
-    chance: f32,
-    /// Less for each move, so that of two equal plans the shorter wins.
-    brevity: i32,
+    utility: f32,
+    /// The part of the utility that comes from looking past the draw.
+    correction: f32,
+    worth: Worth,
+    end: u64,
+    /// Its moves.
+    length: u16,
+}
+
+impl PlanValue {
+    fn at(step: &Step) -> Self {
+        let Step { utility, worth, end, .. } = *step;
+        Self { utility, correction: 0.0, worth, end: end.unwrap_or_default(), length: 0 }
+    }
+
+    /// Of two equal plans the shorter wins, so that no pawn goes there and back.
+    fn beats(&self, other: &Self) -> bool {
+        (self.utility, other.length) > (other.utility, self.length)
+    }
+
+    fn chance(&self) -> f64 {
+        let (chance, factor) = (f64::from(self.worth.chance), libm::exp(self.correction.into()));
+        chance * factor / (chance * factor + (1.0 - chance))
+    }
 }
 
 /// The best whole plan from each position, worked out once, however many ways lead there.
@@ -92,11 +157,14 @@ impl<'a, G: Game> PlanValues<'a, G> {
         best
     }
 
-    fn best_of(&mut self, steps: impl Iterator<Item = &'a Step>) -> Option<(PlanValue, &'a Step)> {
+    fn best_of(
+        &mut self,
+        steps: impl IntoIterator<Item = &'a Step>,
+    ) -> Option<(PlanValue, &'a Step)> {
         let mut best: Option<(PlanValue, &Step)> = None;
         for step in steps {
             if let Some(plan) = self.step(step)
-                && best.is_none_or(|(best, _)| plan > best)
+                && best.is_none_or(|(best, _)| plan.beats(&best))
             {
                 best = Some((plan, step));
             }
@@ -109,16 +177,29 @@ impl<'a, G: Game> PlanValues<'a, G> {
         let mut moves = Vec::new();
         while let Some((plan, step)) = next {
             moves.extend(&self.planner.stepper.move_buffer[step.moves.clone()]);
-            let place = step.onward.filter(|_| !step.ends_plan || plan.chance > step.value);
+            let place = step.onward.filter(|_| usize::from(plan.length) > step.moves.len());
             next = place.and_then(|place| self.best_step(place));
         }
         moves
     }
 
+    /// No reserve is too dear for a win.
     fn step(&mut self, step: &Step) -> Option<PlanValue> {
-        let here = step.ends_plan.then_some(PlanValue { chance: step.value, brevity: 0 });
+        let plan = self.unrestrained(step)?;
+        let restraint = if plan.worth.is_won() { 0.0 } else { step.restraint };
+        Some(PlanValue { utility: plan.utility - restraint, ..plan })
+    }
+
+    fn unrestrained(&mut self, step: &Step) -> Option<PlanValue> {
+        let here = step.end.map(|end| {
+            let correction = self.planner.corrections.get(&end).copied().unwrap_or_default();
+            PlanValue { utility: step.utility + correction, correction, ..PlanValue::at(step) }
+        });
         let onward = step.onward.and_then(|place| self.best_step(place)).map(|(plan, _)| plan);
-        let best = if onward > here { onward } else { here }?;
-        Some(PlanValue { brevity: best.brevity - step.moves.len() as i32, ..best })
+        let best = match (here, onward) {
+            (Some(here), Some(onward)) if onward.beats(&here) => onward,
+            _ => here.or(onward)?,
+        };
+        Some(PlanValue { length: best.length + step.moves.len() as u16, ..best })
     }
 }

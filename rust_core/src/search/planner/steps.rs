@@ -1,12 +1,15 @@
 //! The planner's steps. A step is a move with its follow-ups, evaluated once the optional decisions
 //! after it have been passed.
 
-use super::{DecisionKind, Planning};
+use super::{DecisionKind, Planning, Worth};
 use crate::engine::{Actor, Game, MoveList, State};
 
-/// Gives the team's winning chance in a live position.
-pub trait Evaluator<G: Game>: FnMut(&State<G>) -> f32 {}
-impl<G: Game, F: FnMut(&State<G>) -> f32> Evaluator<G> for F {}
+/// The most that an evaluator may say, so that a chance of 1 is always a game that has been won.
+const NEARLY_WON: f32 = 1.0f32.next_down();
+
+/// Judges a position. Of a finished game, only the margin is read.
+pub trait Evaluator<G: Game>: FnMut(&State<G>) -> Worth {}
+impl<G: Game, F: FnMut(&State<G>) -> Worth> Evaluator<G> for F {}
 
 pub struct Stepper<G: Game> {
     /// The moves of every step, end to end.
@@ -23,7 +26,8 @@ impl<G: Game> Default for Stepper<G> {
 }
 
 impl<G: Planning> Stepper<G> {
-    /// Makes the move, and if it `settles` then the greedy move at each follow-up.
+    /// Makes the move, and if it `settles` then the greedy move at each follow-up. Gives whether
+    /// there was any such follow-up.
     #[inline]
     pub fn step(
         &mut self,
@@ -32,21 +36,24 @@ impl<G: Planning> Stepper<G> {
         mut chosen: G::Move,
         settles: bool,
         evaluator: &mut impl Evaluator<G>,
-    ) {
+    ) -> bool {
+        let mut has_settled = false;
         loop {
             state.step(game, chosen);
             self.move_buffer.push(chosen);
             self.moves += 1;
             match kind_at(game, state) {
+                DecisionKind::FollowUp | DecisionKind::Intermediate if settles => {
+                    has_settled = true
+                }
                 DecisionKind::Intermediate => {}
-                DecisionKind::FollowUp if settles => {}
-                _ => return,
+                _ => return has_settled,
             }
             chosen = self.greedy_move(game, state, evaluator).1;
         }
     }
 
-    fn greedy_move(
+    pub fn greedy_move(
         &mut self,
         game: &G,
         state: &State<G>,
@@ -60,30 +67,33 @@ impl<G: Planning> Stepper<G> {
             let mut next = *state;
             next.step(game, candidate);
             self.moves += 1;
-            let chance = match kind_at(game, &next) {
+            let utility = match kind_at(game, &next) {
                 DecisionKind::Intermediate => self.greedy_move(game, &next, evaluator).0,
-                _ => self.evaluate_at_rest(game, &mut next, evaluator).0,
+                _ => self.evaluate_at_rest(game, &mut next, evaluator).0.utility(),
             };
-            if chance > best.0 {
-                best = (chance, candidate);
+            if utility > best.0 {
+                best = (utility, candidate);
             }
         }
         best
     }
 
-    /// Passes every optional decision. Gives the winning chance then, and whether the plan ends there.
+    /// Passes every optional decision. Gives the worth then, and whether the plan ends there.
     #[inline]
     pub fn evaluate_at_rest(
         &mut self,
         game: &G,
         state: &mut State<G>,
         evaluator: &mut impl Evaluator<G>,
-    ) -> (f32, bool) {
+    ) -> (Worth, bool) {
         self.leaves += 1;
         self.come_to_rest(game, state);
+        let worth = evaluator(state);
         match state.actor() {
-            Actor::Nobody => (game.returns(state)[0] as f32, true),
-            actor => (evaluator(state), actor == Actor::Chance),
+            Actor::Nobody => (Worth { chance: game.returns(state)[0] as f32, ..worth }, true),
+            actor => {
+                (Worth { chance: worth.chance.min(NEARLY_WON), ..worth }, actor == Actor::Chance)
+            }
         }
     }
 
@@ -98,7 +108,7 @@ impl<G: Planning> Stepper<G> {
     }
 
     #[inline]
-    fn come_to_rest(&mut self, game: &G, state: &mut State<G>) {
+    pub fn come_to_rest(&mut self, game: &G, state: &mut State<G>) {
         while let Some(pass) = kind_at(game, state).pass() {
             state.step(game, pass);
             self.moves += 1;

@@ -1,7 +1,5 @@
 //! AH-12 and AH-15.8: control, Fame and who wins.
 
-use std::cmp::Ordering;
-
 use crate::engine::{Finite, Returns, Seat, Sink, share_win};
 use crate::games::ahoy::cards::Cards;
 use crate::games::ahoy::events::Event;
@@ -44,16 +42,11 @@ pub fn held(table: &Table, control: &[[u16; 2]; Region::COUNT]) -> [Regions; 2] 
 
 /// AH-12.2. Gives the regions that each side controls.
 pub fn score_regions(play: &mut Play<impl Sink<Ahoy>>) -> [Regions; 2] {
-    let mut held = [Regions::empty(); 2];
     let control = control(play.game, play.table());
-    for region in play.table().map.regions() {
+    let held = held(play.table(), &control);
+    for region in held[0] | held[1] {
         let [blue, yellow] = control[region.index()];
-        let side = match blue.cmp(&yellow) {
-            Ordering::Greater => Side::Blue,
-            Ordering::Less => Side::Yellow,
-            Ordering::Equal => continue,
-        };
-        held[side.index()].insert(region);
+        let side = if blue > yellow { Side::Blue } else { Side::Yellow };
         let fame = play.table().map.region(region).wealth;
         play.emit(Event::RegionScored { region, side, blue, yellow, fame });
     }

@@ -47,6 +47,7 @@ impl Searchable for RisingTide {
 
 impl Features for RisingTide {
     const INPUTS_REVISION: u32 = 1;
+    const POINTS_PER_UNIT: f32 = 25.0;
 
     fn inputs(&self, state: &State, inputs: &mut Inputs) {
         inputs::write(self, state, inputs);
@@ -56,6 +57,11 @@ impl Features for RisingTide {
 impl Planning for RisingTide {
     fn key(&self, state: &State) -> u64 {
         keys::position(state)
+    }
+
+    #[inline]
+    fn turn(&self, state: &State) -> u32 {
+        state.table().turn.into()
     }
 
     #[inline]

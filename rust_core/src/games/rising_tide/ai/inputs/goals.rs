@@ -91,20 +91,15 @@ impl Goals {
         all
     }
 
-    /// From 0 to 1: how near the players came, and how long they lasted.
-    pub fn progress(&self, table: &Table) -> f32 {
-        let nearness = |missing: usize| match missing {
-            0 => 1.0,
-            _ => 0.8 * (1.0 - missing.min(10) as f32 / 10.0),
-        };
-        let goals = self.missing.into_iter().map(nearness).sum::<f32>() / 4.0;
-        let time = (f32::from(table.turn) / 28.0).min(1.0);
-        (0.75 * goals + 0.25 * time).powi(2)
+    /// The cards and pieces that all four still need.
+    #[inline(always)]
+    pub fn missing(&self) -> usize {
+        self.missing.iter().sum()
     }
 
     #[inline(always)]
     pub fn write(&self, table: &Table, inputs: &mut Writer) {
-        let missing: usize = self.missing.iter().sum();
+        let missing = self.missing();
         let turns = table.deck.len() / 2;
         inputs.at_least(self.missing.iter().filter(|&&missing| missing == 0).count(), 3);
         inputs.around(missing as i32, 10, 10, 22);

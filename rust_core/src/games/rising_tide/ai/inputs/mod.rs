@@ -14,13 +14,13 @@ use self::players::{PlayerInputs, Team};
 use self::travel::Roads;
 use super::forecast::{self, Pending};
 use super::keys;
-use crate::engine::{Actor, Finite, MAX_SEATS, Seat};
+use crate::engine::{Finite, MAX_SEATS, Seat};
 use crate::games::rising_tide::agenda::{Phase, Step, Work};
 use crate::games::rising_tide::board::Regions;
 use crate::games::rising_tide::nouns::{Card, EventCard, Role};
 use crate::games::rising_tide::table::Table;
 use crate::games::rising_tide::{RisingTide, State, decider};
-use crate::network::{Inputs, Memo, Section, Watch, Writer, key_of};
+use crate::network::{Features, Inputs, Memo, Section, Watch, Writer, key_of};
 use crate::simd::simd;
 
 /// What is kept from one position to the next.
@@ -109,12 +109,17 @@ fn write_from(
             }
         },
     );
-    let mut progress = 0.0;
-    if state.actor() == Actor::Nobody {
-        progress =
-            Goals::of(game, table, outlook, &roads.reach_of_all(game, table)).progress(table);
-    }
-    inputs.standing.points.fill(progress);
+    // A win counts the cubes and cards to spare. A loss counts what the goals lacked, and the
+    // turns that were never played.
+    let margin = match table.ending {
+        None => 0,
+        Some(ending) if ending.is_win() => i32::from(table.supply.water) + table.deck.len() as i32,
+        Some(_) => {
+            let goals = Goals::of(game, table, outlook, &roads.reach_of_all(game, table));
+            -((goals.missing() + table.deck.len() / 2) as i32)
+        }
+    };
+    inputs.standing.points.fill(margin as f32 / RisingTide::POINTS_PER_UNIT);
 
     let pending = forecast::pending(state);
     let clock = clock(table, &pending, outlook);

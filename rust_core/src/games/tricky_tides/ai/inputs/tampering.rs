@@ -33,10 +33,10 @@ impl Tampering {
         let lairs = match step {
             Step::Card if !game.has_monsters || table.led.is_none() => return None,
             Step::Card | Step::Monster => monsters::first_steps(game, table),
-            Step::Shark { .. } | Step::Octopus { .. } | Step::Dragon { .. } => {
-                Spaces::only(table.lair())
-            }
-            Step::WhaleDraw { .. }
+            Step::Shark { .. }
+            | Step::Octopus { .. }
+            | Step::Dragon { .. }
+            | Step::WhaleDraw { .. }
             | Step::WhaleDrop { .. }
             | Step::WhaleHeading { .. }
             | Step::WhaleSpout { .. } => Spaces::only(table.lair()),

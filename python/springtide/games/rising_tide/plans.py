@@ -1,0 +1,160 @@
+"""A turn's plan in one sentence: where the pawn goes, and what for."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from springtide.engine.game import Game
+from springtide.engine.structs import Event
+from springtide.games.rising_tide import events as e
+from springtide.games.rising_tide.agenda import Action, Awaiting, Window
+from springtide.games.rising_tide.names import printed
+from springtide.games.rising_tide.nouns import COLOURED, COLOURS, STRUCTURES
+from springtide.games.rising_tide.view import View
+from springtide.games.wording import counted, listed
+
+_WINS = ("structures_built", "objectives_met")
+_DEEDS = (
+    e.CardPlayed,
+    e.CardGiven,
+    e.CardReclaimed,
+    e.PawnMoved,
+    e.WaterPumped,
+    e.DikeBuilt,
+    e.PieceBuilt,
+    e.PopulationAdded,
+    e.StructureBuilt,
+)
+
+
+class Deed(NamedTuple):
+    verb: str
+    rest: str
+
+
+@dataclass
+class Stop:
+    """A region, and what is done while the pawn stands there."""
+
+    region: str
+    is_start: bool
+    events: list[Event] = field(default_factory=list)
+
+
+def plan(game: Game, events: Sequence[Event], view: View) -> str | None:
+    """The view is of the position that the events lead to."""
+    clauses = []
+    for stop in _stops(events, view):
+        deeds = list(_deeds(game.seat_names, view.active, stop))
+        if stop.is_start:
+            clauses += [listed(f"{_does(verb)} {rest}" for verb, rest in deeds)] if deeds else []
+            continue
+        aim = f"to {listed(map(' '.join, deeds))}" if deeds else _next_aim(game, view, stop.region)
+        clauses.append(f"heads for {printed(stop.region)}{aim and ', '}{aim}")
+    if not clauses:
+        return None
+    won = any(isinstance(one, e.GameEnded) and one.ending in _WINS for one in events)
+    ending = ", which wins the game" if won else ""
+    return f"{game.seat_names[view.active]} {', then '.join(clauses)}{ending}."
+
+
+def _does(verb: str) -> str:
+    return "has" if verb == "have" else f"{verb}s"
+
+
+def _stops(events: Sequence[Event], view: View) -> list[Stop]:
+    """The start, each region where something is done, and the end."""
+    own_moves = [one for one in events if isinstance(one, e.PawnMoved) and one.seat == view.active]
+    stops = [Stop(own_moves[0].origin if own_moves else view.players[view.active].region, True)]
+    is_event_card = False
+    for event in events:
+        # What an event card does goes without saying. It lasts until the next menu or window.
+        if isinstance(event, Awaiting):
+            is_event_card &= not isinstance(event.step, Action | Window)
+        if event in own_moves and not is_event_card:
+            if not (stops[-1].events or stops[-1].is_start):
+                stops.pop()
+            stops.append(Stop(event.region, False))
+        elif isinstance(event, _DEEDS) and not is_event_card:
+            stops[-1].events.append(event)
+        is_event_card |= isinstance(event, e.CardPlayed)
+    return stops
+
+
+def _deeds(names: Sequence[str], active: int, stop: Stop) -> Iterator[Deed]:
+    """Repeated work is counted, and comes last, so that its order makes no difference."""
+    pumped, dikes, people, is_structure = Counter[str](), 0, 0, False
+
+    def card(region: str) -> str:
+        is_named = region == stop.region and not stop.is_start
+        return "its card" if is_named else f"the {printed(region)} card"
+
+    for event in stop.events:
+        match event:
+            case e.CardPlayed(seat, played) if seat == active:
+                yield Deed("play", printed(played))
+            case e.CardPlayed(seat, played):
+                yield Deed("have", f"{names[seat]} play {printed(played)}")
+            case e.CardGiven(seat, receiver, region) if seat == active:
+                yield Deed("give", f"{names[receiver]} {card(region)}")
+            case e.CardGiven(seat, _, region):
+                yield Deed("take", f"{card(region)} from {names[seat]}")
+            case e.CardReclaimed(_, region):
+                yield Deed("reclaim", card(region))
+            case e.PawnMoved(seat, _, region):
+                yield Deed("send", f"{names[seat]} to {printed(region)}")
+            case e.PieceBuilt(_, piece):
+                yield Deed("build", f"a {printed(piece)}")
+            case e.StructureBuilt(_, structure):
+                is_structure = True
+                yield Deed("build", f"the {printed(structure)}")
+            case e.WaterPumped(_, region):
+                pumped[region] += 1
+            case e.DikeBuilt():
+                dikes += not is_structure
+            case e.PopulationAdded():
+                people += 1
+    if pumped:
+        is_named = list(pumped) == [stop.region] and not stop.is_start
+        source = "" if is_named else f" from {listed(map(printed, sorted(pumped)))}"
+        yield Deed("pump", f"{counted(pumped.total(), 'cube')}{source}")
+    if dikes:
+        yield Deed("build", counted(dikes, "dike"))
+    if people:
+        yield Deed("add", counted(people, "population cube"))
+
+
+def _next_aim(game: Game, view: View, region: str) -> str:
+    """What the last stop offers a later turn, as far as the table shows it."""
+    parts, names = game.components, game.seat_names
+    wanted = {
+        colour: structure
+        for colour, structure in zip(COLOURS, STRUCTURES, strict=True)
+        if structure not in view.structures
+        and (not view.objectives or f"build_{structure}" in view.objectives)
+    }
+
+    def held(seat: int, colour: str) -> int:
+        return sum(parts.card(one).colour == colour for one in view.players[seat].hand.regions)
+
+    for colour, structure in wanted.items():
+        is_site = region in getattr(parts.structures, structure).sites
+        if is_site and held(view.active, colour) >= parts.game.cards_per_structure:
+            return f"to build the {printed(structure)} next turn"
+    if region in COLOURED and (colour := parts.card(region).colour) in wanted:
+        seats = range(game.players)
+        collector = max(seats, key=lambda seat: (held(seat, colour), seat == view.active))
+        for seat in seats:
+            if seat != collector and region in view.players[seat].hand.regions:
+                if seat == view.active:
+                    return f"where {names[collector]} can come for its card"
+                if collector == view.active:
+                    return f"where {names[seat]} can hand over its card"
+    wet = [space for space, cubes in view.water.items() if cubes and space in COLOURED]
+    if region in wet:
+        return "to be at the water there next turn"
+    if beside := sorted(parts.neighbours(region).intersection(wet)):
+        deepest = max(beside, key=lambda space: view.water[space])
+        return f"to be beside the water in {printed(deepest)}"
+    return ""
