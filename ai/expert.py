@@ -68,7 +68,8 @@ class Expert:
             if report.value is None or report.proven is not None:
                 return report
             chances = by_side(report.value, state.game.sides)
-            return replace(report, value=weights.shown(state.game, chances)[0])
+            margin = None if weights.stamp.lacks_margins(state.game) else report.margin
+            return replace(report, value=weights.shown(state.game, chances)[0], margin=margin)
 
         return replace(result, moves=tuple(map(calibrated, result.moves)))
 

@@ -23,7 +23,7 @@ def advice(state: State, result: SearchResult) -> list[Advice]:
     """The best few moves, best first."""
     narrator, best = state.game.title.narrator, result.moves[0]
     is_settled = best.value is not None and max(best.value, 1 - best.value) >= _NEARLY_SETTLED
-    has_plans = not state.game.has_secrets
+    plan = None if state.game.has_secrets else intended(state, result.line)
 
     def on(report: MoveReport) -> Advice:
         margin = report.margin if is_settled else None
@@ -31,7 +31,7 @@ def advice(state: State, result: SearchResult) -> list[Advice]:
             str(report.move),
             report.value,
             None if margin is None else narrator.in_hand(margin),
-            intended(state, result.line) if report is best and has_plans else None,
+            plan.sentence if plan and report is best else None,
         )
 
     return [on(report) for report in result.moves[:_MOVES]]

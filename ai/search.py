@@ -110,9 +110,10 @@ def search(
         edges = {move: pooled(each, divides_work) for move, each in found.items() if each}
     # A small search ends with many ties, and the first move by id is often a poor one.
     random.Random(derive(seed, "ties")).shuffle(legal)
-    reports = ranked(legal, edges, caution)
+    is_team = state.game.sides == 1
+    reports = ranked(legal, edges, caution, is_team)
     if restraint is not None:
-        reports = with_restraint(reports, restraint)
+        reports = with_restraint(reports, restraint, is_team)
     return SearchResult(
         tuple(reports),
         sum(one.simulations for one in grown),

@@ -18,9 +18,9 @@ class MoveReport(msgspec.Struct, frozen=True):
     value: float | None
     """The mean return that the mover got after it; None if it was never tried."""
     utility: float | None
-    """What the searcher maximises: the value, and for `expert` a little of the margin too."""
+    """What the searcher maximises: the value or its log-odds, and for `expert` some margin too."""
     margin: float | None = None
-    """The mover's expected final lead over the mean of its rivals, in points."""
+    """The mover's expected final lead over the mean of its rivals, or what a team has in hand."""
     proven: float | None = None
     """The mover's exact return, if the search has proved it."""
 
@@ -70,7 +70,7 @@ def pooled(edges: Sequence[RootEdge], divides_work: bool) -> RootEdge:
 
 
 def ranked(
-    legal: Sequence[Move], edges: dict[int, RootEdge], caution: float | None
+    legal: Sequence[Move], edges: dict[int, RootEdge], caution: float | None, is_team: bool
 ) -> list[MoveReport]:
     """Proven wins come first, and proven losses after every move with some hope. The rest go by
     their visits or, with a `caution`, by a lower confidence bound on their utility.
@@ -86,7 +86,8 @@ def ranked(
     tried = [edges[move] for move in legal if move in edges]
     order = [edge for edge in tried if edge.plies is None]
     order.sort(key=merit, reverse=True)
-    proven = sorted((edge for edge in tried if edge.plies is not None), key=_merit_of_proof)
+    proven = [edge for edge in tried if edge.plies is not None]
+    proven.sort(key=lambda edge: _merit_of_proof(edge, is_team))
     for edge in proven:
         worse = (place for place, other in enumerate(order) if _gives_way(other, edge))
         order.insert(next(worse, len(order)), edge)
@@ -115,16 +116,26 @@ def _gives_way(other: RootEdge, proven: RootEdge) -> bool:
     return other.utility < proven.utility and other.margin < proven.margin - _CLEARLY_FEWER_POINTS
 
 
-def _merit_of_proof(edge: RootEdge) -> tuple[float, bool, float, int]:
-    """A win at once beats points. After those, a win is hurried and anything else is put off."""
+def _merit_of_proof(edge: RootEdge, is_team: bool) -> tuple[float, bool, float, int]:
+    """A win at once beats points. After those, a win is hurried and anything else is put off.
+
+    Once a team has won, what it has in hand counts for nothing.
+    """
     plies, is_win = edge.plies or 0, edge.value == 1
-    return edge.value, is_win and plies == 1, edge.margin or 0.0, -plies if is_win else plies
+    points = 0.0 if is_team else edge.margin or 0.0
+    return edge.value, is_win and plies == 1, points, -plies if is_win else plies
 
 
 def with_restraint(
-    reports: Sequence[MoveReport], restraint: Callable[[Move], float]
+    reports: Sequence[MoveReport], restraint: Callable[[Move], float], is_team: bool
 ) -> list[MoveReport]:
-    """A move that the game holds back is put first only if it is clearly the best."""
+    """A move that the game holds back is put first only if it is clearly the best.
+
+    Nor does a team spend an event on a win that it can have without.
+    """
+    for_a_win = (report for report in reports if report.proven == 1 and not restraint(report.move))
+    if is_team and (thrifty := next(for_a_win, None)):
+        return [thrifty, *(other for other in reports if other is not thrifty)]
     held_back: list[tuple[float, MoveReport]] = []
     for report in reports:
         if report.utility is None:

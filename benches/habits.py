@@ -53,7 +53,7 @@ def self_play(game, bot, number):
 
 
 def calibration(games):
-    """By tenths: the result less the shown chance, its standard error, and the games it rests on."""
+    """By tenths: the result less the shown chance, its standard error, and the games behind it."""
     tenths = defaultdict(lambda: defaultdict(list))
     for number, (turns, _) in enumerate(games):
         for turn in turns:

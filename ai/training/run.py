@@ -92,7 +92,9 @@ class Run:
                 f"{folder} holds results but no checkpoint; choose another folder"
             )
         else:
-            weights = recipe.fresh_weights(line_ups) if start is None else start.network
+            weights = (
+                recipe.fresh_weights(line_ups) if start is None else start.fitted_to(self._game)
+            )
             self._trainer = _core.Trainer(natives, derive(int(fresh.seed), "weights"), weights)
             self._progress = fresh
             self._save_checkpoint()

@@ -222,4 +222,4 @@ def test_a_fussy_move_is_made_only_for_a_clear_gain(lead, first):
         MoveReport(moves["fussy"], 9, 0.5, 0.5 + lead),
         MoveReport(moves["plain"], 8, 0.5, 0.5),
     )
-    assert with_restraint(reports, state.native.restraint)[0].move == moves[first]
+    assert with_restraint(reports, state.native.restraint, False)[0].move == moves[first]

@@ -114,7 +114,8 @@ def test_a_proven_loss_is_preferred_only_to_a_hopeless_move_that_throws_points_a
         RootEdge(moves["open"], 1, chance, chance + 0.01 * lead, lead, plies=None),
     ]
     assert (
-        ranked([*moves.values()], {edge.id: edge for edge in edges}, 0.03)[0].move == moves[first]
+        ranked([*moves.values()], {edge.id: edge for edge in edges}, 0.03, False)[0].move
+        == moves[first]
     )
 
 

@@ -261,7 +261,9 @@ def test_a_teams_network_of_the_first_format_keeps_its_chances_and_has_no_margin
         state.step(move)
     bot = player(f"expert:sims=200,weights={old}")
     assert bot.chances(state, 0) == pytest.approx(expected["chances"], abs=1e-6)
-    assert {report.margin for report in bot.search(state, 1).moves} == {0}
+    assert {report.margin for report in bot.search(state, 1).moves} == {None}
+    run("train", "rising-tide", "--from", old, "--games", 1, "-o", "players=2", "--out", "from")
+    assert abs(load_file("from/checkpoint.safetensors")["output"][1]).max() < 0.01
 
     trainer = _core.Trainer([state.game.native], 0, Weights(old).network)
     run("train", "rising-tide", "--games", 1, "-o", "players=2", "--out", "old")

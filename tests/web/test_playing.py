@@ -256,3 +256,15 @@ def test_a_forced_reply_takes_as_long_as_any_other(site, monkeypatch):
         red.move()
         red.wait()
     assert time.monotonic() - began >= 0.2 * replies
+
+
+def test_an_expert_tells_its_plan_once_as_it_begins_its_turn(site):
+    (anna,) = site.begin("rising-tide", "human", "expert")
+    while anna.wait()["is_live"] and anna.log().state.view().turn < 4:
+        anna.move()
+    steps = anna.look()["steps"]
+    lines = [line["text"] for step in steps for line in step["lines"]]
+    headings = [n for n, line in enumerate(lines) if re.fullmatch(r"Turn \d: Bram", line)]
+    told = [n for n, line in enumerate(lines) if line.startswith("The plan: Bram ")]
+    assert told
+    assert told == [n + 1 for n in headings]

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Sequence
+from collections.abc import Hashable, Iterable, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from springtide.engine.structs import Event
@@ -17,6 +17,12 @@ if TYPE_CHECKING:
 
 class Heading(str):
     """A line of narration that opens a new part of the game."""
+
+
+class Plan(NamedTuple):
+    sentence: str
+    course: Hashable
+    """Its outline. A player who keeps to that need not say that the details have changed."""
 
 
 class Narrator(ABC):
@@ -37,8 +43,8 @@ class Narrator(ABC):
         """
         return None
 
-    def plan(self, events: Sequence[Event], after: State) -> str | None:
-        """What a run of choices does and is after, in a sentence. It leads to `after`."""
+    def plan(self, before: State, events: Sequence[Event], after: State) -> Plan | None:
+        """What a run of choices does, and is after."""
         return None
 
     def in_hand(self, margin: float) -> str | None:

@@ -7,6 +7,7 @@ from itertools import takewhile
 from typing import TYPE_CHECKING
 
 from springtide.engine.move import Move
+from springtide.engine.presentation import Plan
 from springtide.engine.state import CHANCE, State
 from springtide.engine.structs import AwaitingEvent, Event
 from springtide.log.records import Record
@@ -26,23 +27,22 @@ def carried_out(log: Log, n: int, announced: Container[int]) -> str | None:
     if not isinstance(last, AwaitingEvent) or last.actor not in (CHANCE, None):
         return None
     events = [event for record in run for event in record.events]
-    plan = log.game.title.narrator.plan(events, log.state_at(run[-1].n))
-    return plan and f"The plan: {plan}"
+    plan = log.game.title.narrator.plan(log.state_at(n), events, log.state_at(run[-1].n))
+    return None if plan is None else f"The plan: {plan.sentence}"
 
 
-def intended(state: State, line: Sequence[Move], done: Sequence[Event] = ()) -> str | None:
-    """What a line of moves is after, together with what is `done` of it already."""
-    after, events = state.copy(), list(done)
-    for move in line:
-        events += after.apply(move)
-    return state.game.title.narrator.plan(events, after)
+def intended(state: State, line: Sequence[Move]) -> Plan | None:
+    """What a line of moves is after."""
+    after = state.copy()
+    events = [event for move in line for event in after.apply(move)]
+    return state.game.title.narrator.plan(state, events, after)
 
 
 class Announcer:
-    """Says a player's plan at its first move, and again if it changes."""
+    """Says a player's plan at its first move, and again if its course changes."""
 
     def __init__(self) -> None:
-        self._said: tuple[Record[Event], str | None] | None = None
+        self._said: tuple[Record[Event], Plan | None] | None = None
 
     def before_move(self, log: Log, line: Sequence[Move]) -> str | None:
         """The line starts with the move that is about to be made."""
@@ -53,12 +53,16 @@ class Announcer:
         opening = log.records[-len(run) - 1]
         if _planner(log, opening) != state.actor:
             return None
-        whole = intended(state, line, [event for record in run for event in record.events])
-        before, self._said = self._said, (opening, whole)
-        if before is None or before[0] is not opening or before[1] is None:
-            return whole and f"The plan: {whole}"
-        rest = intended(state, line) if before[1] != whole else None
-        return rest and f"A change of plan: {rest}"
+        made = [log.game.move(record.move) for record in run]
+        whole = intended(log.state_at(opening.n), [*made, *line])
+        said = self._said[1] if self._said and self._said[0] is opening else None
+        self._said = (opening, whole or said)
+        if whole is None:
+            return None
+        if said is None:
+            return f"The plan: {whole.sentence}"
+        rest = intended(state, line) if said.course != whole.course else None
+        return None if rest is None else f"A change of plan: {rest.sentence}"
 
 
 def _goes_on(log: Log, record: Record[Event]) -> bool:

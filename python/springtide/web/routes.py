@@ -17,6 +17,7 @@ from litestar.exceptions.http_exceptions import RequestEntityTooLarge
 from litestar.params import FromPath, FromQuery, JSONBody
 
 from springtide._util.arguments import printable
+from springtide.ai.hints import Advice
 from springtide.errors import IllegalMoveError, SpringtideError, UsageError
 from springtide.web import lobby, messages
 from springtide.web.assets import MEDIA_TYPES, assets
@@ -165,9 +166,7 @@ async def move(request: Visit, game: GameId, data: JSONBody[messages.MoveMade]) 
 
 
 @post("/api/games/{game:str}/hint", status_code=200)
-async def hint(
-    request: Visit, game: GameId, data: JSONBody[messages.Answer]
-) -> list[messages.Advice]:
+async def hint(request: Visit, game: GameId, data: JSONBody[messages.Answer]) -> list[Advice]:
     live, seat = await _seated(request, game)
     return await live.hint(seat, data.at)
 

@@ -12,7 +12,7 @@ const ONE_ROUND: PlannerLimits = PlannerLimits {
     reserves_at_root: 0.2,
     reserves_later: 0.15,
     pruning_rounds: 0,
-    reopens_follow_ups: false,
+    goes_back: false,
 };
 const SEARCHED: PlannerLimits =
     PlannerLimits { reserves_at_root: 0.3, reserves_later: 0.1, pruning_rounds: 32, ..ONE_ROUND };

@@ -110,6 +110,23 @@ def test_threads_agree_with_one_search_and_with_themselves(threads):
     assert bot.search(state, 1) == together
 
 
+def test_threads_divide_the_plans():
+    """With a win found, nothing is sampled, so the simulations are those of the plans alone."""
+    state = position(hands=[GREEN[:5]], pawns=["oost_brabant"], built=STRUCTURES[:3])
+    alone, together = (
+        player(f"expert:sims=10000000,threads={threads}").search(state, 1) for threads in (1, 3)
+    )
+    assert together.line == alone.line
+    assert together.simulations < 0.75 * 3 * alone.simulations
+
+
+@pytest.mark.parametrize("spec", ["expert:sims=3000", "expert:sims=3000,threads=2", "mcts"])
+@pytest.mark.parametrize("event", ["hoogheemraadschappen", "engineering_corps", "delta_plan"])
+def test_with_a_win_in_reach_no_searcher_stops_to_pump_or_to_play_an_event(spec, event):
+    state = position(hands=[[*GREEN[:5], event]], pawns=["oost_brabant"], built=STRUCTURES[:3])
+    assert played_out(state, spec) == ["drive roer en overmaas", "build ruimte voor de rivier"]
+
+
 def test_a_wins_margin_is_the_cubes_and_cards_to_spare():
     """Of 36 cubes, the seas hold 4 and Board S has 7."""
     state = position(hands=[GREEN[:5]], pawns=[SITE], built=STRUCTURES[:3], deck_size=20)

@@ -50,12 +50,25 @@ SITE = "roer_en_overmaas"
             "Anna plays Hoogheemraadschappen, then heads for Markerwaard,"
             " to be at the water there next turn.",
         ),
+        (
+            {"hands": [["emergency_meeting"], ["flevoland"]], "pawns": ["delfland", "flevoland"]},
+            ["play emergency meeting", "send anna to flevoland", "take flevoland from bram"],
+            "Anna plays Emergency Meeting, then heads for Flevoland, to take its card from Bram.",
+        ),
         ({}, ["end actions"], None),
     ],
 )
 def test_a_plan_says_where_the_pawn_goes_and_what_for(setting, moves, sentence):
     state = position(**setting)
-    assert intended(state, [state.game.move(move) for move in moves]) == sentence
+    plan = intended(state, [state.game.move(move) for move in moves])
+    assert (plan and plan.sentence) == sentence
+
+
+def test_what_an_event_does_is_not_the_players_own_work_even_in_the_middle_of_it():
+    state = position(hands=[["delta_plan"]], pawns=["markerwaard"], actions=1)
+    state.step("play delta plan")
+    line = [state.legal_moves()[0], *map(state.game.move, ["stop", "pump markerwaard"])]
+    assert intended(state, line).sentence == "Anna pumps 1 cube from Markerwaard."
 
 
 def test_a_hint_gives_the_plan_and_tells_nearly_certain_moves_apart():
@@ -75,7 +88,7 @@ def test_the_story_has_each_turns_plan_under_its_heading_and_so_has_the_page():
     assert [line.text for step in Story(log, None).steps() for line in step.lines] == lines
 
 
-def test_a_plan_is_announced_once_and_again_only_if_it_changes():
+def test_a_plan_is_announced_once_and_again_only_if_its_course_changes():
     log = st.play(load(), ["random"] * 2, seed=1)
     begun = next(one.n for one in log.records if "TurnBegan" in map(type_name, one.events))
     log, announcer = log.fork(begun), Announcer()
@@ -89,7 +102,7 @@ def test_a_plan_is_announced_once_and_again_only_if_it_changes():
 
     way = ["drive vijfherenlanden", "drive betuwe"]
     assert re.match(r"The plan: \w+ heads for Betuwe", announce(*way, "end actions"))
-    assert announce(way[1], "end actions") is None
+    assert announce(way[1], "drive vijfherenlanden", way[1]) is None
     assert re.match(r"A change of plan: \w+ heads for Gelderse", announce("drive gelderse vallei"))
 
 
@@ -103,4 +116,6 @@ def test_at_the_terminal_an_expert_says_its_plan_first_and_a_hint_says_yours(run
     log = st.play(load(), ["random"] * 2, seed=1)
     begun = next(one.n for one in log.records if "TurnBegan" in map(type_name, one.events))
     log.fork(begun, "begun.jsonl", players=["human", "human"])
-    assert "The plan: " in run("resume", "begun.jsonl", typed=["hint", "quit"]).out.split("> ")[1]
+    assert (
+        "The plan: " in run("resume", "begun.jsonl", typed=["hint", "quit"]).out.split("Wins ")[3]
+    )

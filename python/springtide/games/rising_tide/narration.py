@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import assert_never
 
 from springtide.engine.game import Game
-from springtide.engine.presentation import Heading, Narrator
+from springtide.engine.presentation import Heading, Narrator, Plan
 from springtide.engine.state import State
 from springtide.engine.structs import Event
 from springtide.games.rising_tide import agenda
@@ -43,8 +43,8 @@ class RisingTideNarrator(Narrator):
     def planner(self, event: Event) -> int | None:
         return event.seat if isinstance(event, e.TurnBegan) else None
 
-    def plan(self, events: Sequence[Event], after: State) -> str | None:
-        return plan(after.game, events, after.view())
+    def plan(self, before: State, events: Sequence[Event], after: State) -> Plan | None:
+        return plan(after.game, before.view(), events, after.view())
 
     def in_hand(self, margin: float) -> str | None:
         if margin < 0:

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from springtide.engine.game import Game
+from springtide.engine.presentation import Plan
 from springtide.engine.structs import Event
 from springtide.games.rising_tide import events as e
 from springtide.games.rising_tide.agenda import Action, Awaiting, Window
@@ -42,10 +43,10 @@ class Stop:
     events: list[Event] = field(default_factory=list)
 
 
-def plan(game: Game, events: Sequence[Event], view: View) -> str | None:
-    """The view is of the position that the events lead to."""
-    clauses = []
-    for stop in _stops(events, view):
+def plan(game: Game, before: View, events: Sequence[Event], view: View) -> Plan | None:
+    """The events lead from one view to the other. The plan's course is where the pawn stops."""
+    clauses, stops = [], _stops(before, events, view)
+    for stop in stops:
         deeds = list(_deeds(game.seat_names, view.active, stop))
         if stop.is_start:
             clauses += [listed(f"{_does(verb)} {rest}" for verb, rest in deeds)] if deeds else []
@@ -56,35 +57,35 @@ def plan(game: Game, events: Sequence[Event], view: View) -> str | None:
         return None
     won = any(isinstance(one, e.GameEnded) and one.ending in _WINS for one in events)
     ending = ", which wins the game" if won else ""
-    return f"{game.seat_names[view.active]} {', then '.join(clauses)}{ending}."
+    sentence = f"{game.seat_names[view.active]} {', then '.join(clauses)}{ending}."
+    return Plan(sentence, frozenset(stop.region for stop in stops))
 
 
 def _does(verb: str) -> str:
     return "has" if verb == "have" else f"{verb}s"
 
 
-def _stops(events: Sequence[Event], view: View) -> list[Stop]:
+def _stops(before: View, events: Sequence[Event], view: View) -> list[Stop]:
     """The start, each region where something is done, and the end."""
-    own_moves = [one for one in events if isinstance(one, e.PawnMoved) and one.seat == view.active]
-    stops = [Stop(own_moves[0].origin if own_moves else view.players[view.active].region, True)]
-    is_event_card = False
+    stops = [Stop(before.players[view.active].region, True)]
+    # What an event card or a structure does goes without saying, up to the next menu or window.
+    is_effect = not isinstance(before.agenda.step, Action | Window)
     for event in events:
-        # What an event card does goes without saying. It lasts until the next menu or window.
         if isinstance(event, Awaiting):
-            is_event_card &= not isinstance(event.step, Action | Window)
-        if event in own_moves and not is_event_card:
+            is_effect &= not isinstance(event.step, Action | Window)
+        if isinstance(event, e.PawnMoved) and event.seat == view.active:
             if not (stops[-1].events or stops[-1].is_start):
                 stops.pop()
             stops.append(Stop(event.region, False))
-        elif isinstance(event, _DEEDS) and not is_event_card:
+        elif isinstance(event, _DEEDS) and not is_effect:
             stops[-1].events.append(event)
-        is_event_card |= isinstance(event, e.CardPlayed)
+        is_effect |= isinstance(event, e.CardPlayed | e.StructureBuilt)
     return stops
 
 
 def _deeds(names: Sequence[str], active: int, stop: Stop) -> Iterator[Deed]:
     """Repeated work is counted, and comes last, so that its order makes no difference."""
-    pumped, dikes, people, is_structure = Counter[str](), 0, 0, False
+    pumped, dikes, people = Counter[str](), 0, 0
 
     def card(region: str) -> str:
         is_named = region == stop.region and not stop.is_start
@@ -107,12 +108,11 @@ def _deeds(names: Sequence[str], active: int, stop: Stop) -> Iterator[Deed]:
             case e.PieceBuilt(_, piece):
                 yield Deed("build", f"a {printed(piece)}")
             case e.StructureBuilt(_, structure):
-                is_structure = True
                 yield Deed("build", f"the {printed(structure)}")
             case e.WaterPumped(_, region):
                 pumped[region] += 1
             case e.DikeBuilt():
-                dikes += not is_structure
+                dikes += 1
             case e.PopulationAdded():
                 people += 1
     if pumped:

@@ -11,7 +11,7 @@ const LIMITS: PlannerLimits = PlannerLimits {
     reserves_at_root: 1.0,
     reserves_later: 0.2,
     pruning_rounds: 32,
-    reopens_follow_ups: true,
+    goes_back: true,
 };
 
 /// Until it has evaluated this many positions, a wider beam gains more than a look past the draw.

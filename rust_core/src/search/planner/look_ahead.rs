@@ -37,7 +37,7 @@ const LIMITS: PlannerLimits = PlannerLimits {
     reserves_at_root: 0.0,
     reserves_later: 0.0,
     pruning_rounds: 0,
-    reopens_follow_ups: false,
+    goes_back: false,
 };
 
 /// Sums over the samples of one plan, up to some batch.
@@ -112,11 +112,14 @@ impl<G: Planning> LookAhead<G> {
             return false;
         };
         let root = planner.states[0];
+        if self.trials.is_empty() && planner.share.count > 1 {
+            self.add_common_yardstick(game, root, evaluator);
+        }
         let place = self.place_of(game, &root, plan);
         let batches = self.trials[place].totals.len() + 1;
         for trial in [0, place] {
             if self.trials[trial].totals.len() < batches {
-                self.add_batch(game, game.turn(&root), trial, evaluator);
+                self.add_batch(game, trial, evaluator);
             }
         }
         let correction = self.trials[place].gain(batches) - self.trials[0].gain(batches);
@@ -126,6 +129,18 @@ impl<G: Planning> LookAhead<G> {
 
     fn batches(&self, plan: &Plan<G>) -> usize {
         self.trials.iter().find(|trial| trial.key == plan.end).map_or(0, |trial| trial.totals.len())
+    }
+
+    /// The corrections of several threads can be compared only if all measure from the same plan.
+    fn add_common_yardstick(
+        &mut self,
+        game: &G,
+        mut state: State<G>,
+        evaluator: &mut impl Evaluator<G>,
+    ) {
+        self.plan(game, &mut state, evaluator);
+        let worth = self.stepper.evaluate_at_rest(game, &mut state, evaluator).0;
+        self.trials.push(Trial { key: game.key(&state), state, worth, totals: Vec::new() });
     }
 
     fn place_of(&mut self, game: &G, root: &State<G>, plan: &Plan<G>) -> usize {
@@ -139,9 +154,10 @@ impl<G: Planning> LookAhead<G> {
 
     /// The draws depend on the turn and not on the search's seed. So the searches of one turn agree,
     /// and a pawn does not set out on one plan only to turn back for another.
-    fn add_batch(&mut self, game: &G, turn: u32, place: usize, evaluator: &mut impl Evaluator<G>) {
+    fn add_batch(&mut self, game: &G, place: usize, evaluator: &mut impl Evaluator<G>) {
         let Trial { state: end, ref totals, .. } = self.trials[place];
         let (batch, mut totals) = (totals.len(), totals.last().copied().unwrap_or_default());
+        let turn = game.turn(&end);
         for sample in 0..BATCH {
             let seed = u128::from(turn) << 64 | (batch * BATCH + sample) as u128;
             let (mut state, mut draws) = (end, Rng::new(seed));

@@ -35,8 +35,8 @@ use crate::search::Share;
 
 /// Any shallower, and the shares would be uneven and would meet again in many transpositions.
 const DIVIDING_DEPTH: usize = 2;
-/// Searching the follow-ups of a move seldom gains more utility than this over the greedy ones.
-const GAIN_BY_FOLLOW_UPS: f32 = 0.1;
+/// Going back for a reserve, or for the follow-ups of a move, seldom gains more utility than this.
+const GAIN_BY_GOING_BACK: f32 = 0.1;
 
 /// How much of the tree is pruned.
 #[derive(Clone, Copy)]
@@ -46,8 +46,9 @@ pub struct PlannerLimits {
     pub reserves_later: f64,
     /// For this many rounds, a move that keeps falling short of its alternatives is deferred.
     pub pruning_rounds: u64,
-    /// Whether the follow-ups that were settled greedily are then searched like any other moves.
-    pub reopens_follow_ups: bool,
+    /// Whether it goes back for the reserves that it did not try, and to search the follow-ups that
+    /// it settled greedily.
+    pub goes_back: bool,
 }
 
 /// One step of a plan: a choice, with its follow-ups settled. Its position is made again on demand.
@@ -71,6 +72,8 @@ struct Step {
 #[derive(Default)]
 struct Position {
     lane: usize,
+    /// That of the step that first led here.
+    utility: f32,
     steps: Range<usize>,
     /// The steps for moves that were deferred at first.
     late_steps: Vec<usize>,
@@ -256,7 +259,7 @@ impl<G: Planning> Planner<G> {
             self.states.truncate(fresh);
             return None;
         }
-        self.positions.push(Position { lane, ..Position::default() });
+        self.positions.push(Position { lane, utility: step.utility, ..Position::default() });
         Some(fresh)
     }
 
@@ -267,6 +270,7 @@ impl<G: Planning> Planner<G> {
             if place == 0 { self.limits.reserves_at_root } else { self.limits.reserves_later };
         let is_doomed = self.stepper.loses_by_passing(game, &state);
         let tries_reserves = is_doomed || self.rng.fraction() < odds;
+        let untried_ceiling = self.positions[place].utility + GAIN_BY_GOING_BACK;
         let (first_step, is_pruning) = (self.steps.len(), self.is_pruning());
         let mut legal = MoveList::default();
         self.line.clear();
@@ -285,22 +289,19 @@ impl<G: Planning> Planner<G> {
             for candidate in choices() {
                 let spends = game.spends_reserve(&state, candidate);
                 let restraint = game.restraint(&state, candidate) as f32;
-                if (spends && !tries_reserves) || (restraint.is_infinite() && !is_in_hand) {
+                let is_untried = spends && !tries_reserves;
+                if (is_untried && !self.limits.goes_back)
+                    || (restraint.is_infinite() && !is_in_hand)
+                {
                     continue;
                 }
                 let start = self.stepper.move_buffer.len();
                 self.stepper.move_buffer.extend(&self.line);
                 let lane = if spends && lane.is_multiple_of(2) { lane + 1 } else { lane + 2 };
                 let passes = start..self.stepper.move_buffer.len();
-                let choice = Choice {
-                    origin: place,
-                    passes,
-                    candidate,
-                    lane,
-                    settles,
-                    ceiling: f32::INFINITY,
-                };
-                if may_defer && !spends && self.history.is_poor(candidate.index()) {
+                let ceiling = if is_untried { untried_ceiling } else { f32::INFINITY };
+                let choice = Choice { origin: place, passes, candidate, lane, settles, ceiling };
+                if is_untried || (may_defer && !spends && self.history.is_poor(candidate.index())) {
                     self.deferred.push_back(choice);
                     continue;
                 }
@@ -346,8 +347,8 @@ impl<G: Planning> Planner<G> {
         let can_go_on = state.actor().seat().is_some();
         let step = Step { restraint, ..self.step_to(game, origin, start, &mut state, evaluator) };
         let utility = step.utility;
-        if has_settled && self.limits.reopens_follow_ups {
-            let ceiling = utility + GAIN_BY_FOLLOW_UPS;
+        if has_settled && self.limits.goes_back {
+            let ceiling = utility + GAIN_BY_GOING_BACK;
             self.deferred.push_back(Choice { settles: false, ceiling, ..choice });
         }
         if can_go_on {
