@@ -67,7 +67,9 @@ def test_a_plan_says_where_the_pawn_goes_and_what_for(setting, moves, sentence):
 def test_what_an_event_does_is_not_the_players_own_work_even_in_the_middle_of_it():
     state = position(hands=[["delta_plan"]], pawns=["markerwaard"], actions=1)
     state.step("play delta plan")
-    line = [state.legal_moves()[0], *map(state.game.move, ["stop", "pump markerwaard"])]
+    state.step(state.legal_moves()[0])
+    dike_taken = state.legal_moves()[0]
+    line = [dike_taken, *map(state.game.move, ["stop", "pump markerwaard"])]
     assert intended(state, line).sentence == "Anna pumps 1 cube from Markerwaard."
 
 
