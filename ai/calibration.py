@@ -2,13 +2,16 @@
 
 import math
 from collections.abc import Sequence
-from typing import Annotated, Any
+from typing import Annotated, Any, Self
 
 import msgspec
+from msgspec.structs import replace
 
 from springtide.engine.game import Game
 
 _SUREST = 1 - 1e-9
+_TELLING_SIMULATIONS = (250, 32_000)
+"""Outside this range, a team's results hardly depend on the size of its searches."""
 
 
 class Calibration(msgspec.Struct, frozen=True, omit_defaults=True):
@@ -22,6 +25,10 @@ class Calibration(msgspec.Struct, frozen=True, omit_defaults=True):
     optimism: Annotated[float, msgspec.Meta(ge=-10, le=10)] = 0.0
     """In a co-operative game, this is then added to the team's logit."""
     options: dict[str, Any] = {}
+    simulations: Annotated[int, msgspec.Meta(ge=1)] | None = None
+    """For each decision of the games that a team's `optimism` was fitted to."""
+    growth: Annotated[float, msgspec.Meta(ge=0, le=1)] = 0.0
+    """The optimism that a team gains each time that its searches double."""
 
     def fits(self, game: Game) -> bool:
         return (
@@ -31,6 +38,13 @@ class Calibration(msgspec.Struct, frozen=True, omit_defaults=True):
                 getattr(game.options, name, None) == value for name, value in self.options.items()
             )
         )
+
+    def for_searches_of(self, simulations: float) -> Self:
+        if self.simulations is None:
+            return self
+        least, most = _TELLING_SIMULATIONS
+        doublings = math.log2(min(max(simulations, least), most) / self.simulations)
+        return replace(self, optimism=self.optimism + self.growth * doublings, simulations=None)
 
     def corrected(self, chances: Sequence[float]) -> list[float]:
         if self.sides > 1:

@@ -1,5 +1,6 @@
 """`expert`, a tree search guided by a learned value network."""
 
+import math
 import random
 from copy import copy
 from pathlib import Path
@@ -24,6 +25,8 @@ from springtide.errors import SpringtideError, UsageError
 
 DEFAULT_SIMULATIONS = 50_000
 WORLDS_FOR_A_CHANCE = 64
+_SIMULATIONS_A_SECOND = 600_000
+"""About what the planner makes. It serves only to tell how strong a timed team is."""
 
 WeightsFile = Annotated[str, Meta(min_length=1, pattern=r"\A[^\x00]*\Z")]
 
@@ -47,6 +50,9 @@ class Expert:
         if chosen.sims is None and chosen.time is None:
             chosen = replace(chosen, sims=DEFAULT_SIMULATIONS)
         self._settings = chosen
+        timed = (chosen.time or math.inf) * _SIMULATIONS_A_SECOND
+        self._strength = min(chosen.sims or math.inf, timed)
+        """The simulations of the play whose chances it shows."""
         self.weights = chosen.weights
         self._loaded = None if chosen.weights is None else Weights(Path(chosen.weights))
         self.last_line: tuple[Move, ...] = ()
@@ -69,7 +75,7 @@ class Expert:
                 return report
             chances = by_side(report.value, state.game.sides)
             margin = None if weights.stamp.lacks_margins(state.game) else report.margin
-            return replace(report, value=weights.shown(state.game, chances)[0], margin=margin)
+            return replace(report, value=self.shown(state.game, chances)[0], margin=margin)
 
         return replace(result, moves=tuple(map(calibrated, result.moves)))
 
@@ -95,9 +101,12 @@ class Expert:
 
     def chances(self, state: State, seat: int, seed: int = 0) -> list[float]:
         """Each seat's winning chance, without search, from what `seat` knows."""
-        chances, game = self.raw_chances(state, seat, seed), state.game
+        chances = self.raw_chances(state, seat, seed)
+        return self.shown(state.game, chances)
+
+    def shown(self, game: Game, raw_chances: list[float]) -> list[float]:
         weights = self._weights_for(game)
-        return chances if weights is None else weights.shown(game, chances)
+        return raw_chances if weights is None else weights.shown(game, raw_chances, self._strength)
 
     def raw_chances(self, state: State, seat: int, seed: int) -> list[float]:
         """As `chances`, before they are calibrated."""
@@ -111,7 +120,7 @@ class Expert:
         return [sum(for_seat) / count for for_seat in zip(*judged, strict=True)]
 
     def with_sims(self, sims: int) -> Self:
-        """The same network, with another budget."""
+        """With another budget for its searches. The chances are still those of this one's play."""
         other = copy(self)
         other._settings = ExpertSettings(sims=sims, weights=self.weights)
         other.name = spec_of("expert", other._settings)

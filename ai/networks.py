@@ -84,11 +84,11 @@ class Weights:
             self._last_checked = game
         return self._fitted or self.network
 
-    def shown(self, game: Game, chances: list[float]) -> list[float]:
-        """The network's chances for each seat, calibrated."""
+    def shown(self, game: Game, chances: list[float], simulations: float) -> list[float]:
+        """The network's chances for each seat, calibrated for play with searches of this size."""
         for calibration in self.stamp.calibrations:
             if calibration.fits(game):
-                return calibration.corrected(chances)
+                return calibration.for_searches_of(simulations).corrected(chances)
         return sharpened(chances, self.stamp.confidence, game.sides == 1)
 
     def fitted_to(self, game: Game) -> _core.Network:

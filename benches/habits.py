@@ -16,7 +16,6 @@ import springtide as st
 from springtide.ai import player
 from springtide.ai.arena import wilson_interval
 from springtide.ai.calibration import by_side
-from springtide.ai.networks import shipped_weights
 from springtide.ai.training.forecasts import forecast_game
 
 SEED = 2026
@@ -38,7 +37,7 @@ class Turn(NamedTuple):
 
 
 def self_play(game, bot, number):
-    weights, state, turns = shipped_weights(game.id), game.new_state(), []
+    state, turns = game.new_state(), []
     moves, forecasts = forecast_game(game, bot, SEED * 10**6 + number)
     by_number = {forecast.number: forecast for forecast in forecasts}
     for move in moves:
@@ -47,7 +46,7 @@ def self_play(game, bot, number):
             legal = [str(one) for one in state.legal_moves()]
             chance, result = forecast.chance, forecast.result
             if not forecast.is_proven:
-                chance = weights.shown(game, by_side(chance, game.sides))[0]
+                chance = bot.shown(game, by_side(chance, game.sides))[0]
         turns.append(Turn(actor, str(move), legal, chance, result, state.apply(move)))
     return turns, state
 

@@ -15,8 +15,6 @@ SEED = 2026
 """Not used for tuning."""
 
 EXPERT, MCTS, SLOW_MCTS = "expert:time=0.003", "mcts:time=0.003", "mcts:time=0.03"
-PLANNER = "expert:sims=1000"
-"""A little less than 3 ms buys in Rising Tide."""
 BOTH_MODULES = {"events": True, "monsters": True}
 
 
@@ -47,9 +45,9 @@ def duels(name, game, options, sims):
     }
 
 
-def team(players, storms, bots, games=300, objectives=False):
-    options = {"players": players, "storms": storms, "objectives": objectives}
-    return Row("rising-tide", options, (bots * players)[:players], games)
+def team(bots, games):
+    """`habits.py` has the teams of experts alone."""
+    return Row("rising-tide", {"players": 2, "storms": 7}, bots, games)
 
 
 ROWS = {
@@ -57,19 +55,8 @@ ROWS = {
     **duels("tt", "tricky-tides", BOTH_MODULES, 1200),
     "nb-loops": Row("new-bedford", {}, ["mcts:sims=100,loop=python", "mcts:sims=100"]),
     "rt-mcts": Row("rising-tide", {"storms": 6}, ["mcts:time=0.005"] * 2),
-    **{
-        f"rt-timed-{players}-{storms}": team(players, storms, [EXPERT])
-        for players in (2, 4)
-        for storms in (6, 7, 8)
-    },
-    "rt-timed-objectives": team(2, 6, [EXPERT], objectives=True),
-    **{
-        f"rt-odd-{players}-{storms}": team(players, storms, [PLANNER], 60)
-        for players in (3, 5)
-        for storms in (6, 7, 8)
-    },
-    "rt-partner": team(2, 7, [PLANNER, "casual"], 150),
-    **{f"rt-level-{level}": team(2, 7, [level], 150) for level in LEVELS},
+    "rt-partner": team([EXPERT, "casual"], 400),
+    **{f"rt-level-{level}": team([level, level], 200) for level in LEVELS},
     **{
         f"ahoy-timed-slow-{blue}-{yellow}": Row(
             "ahoy", {"factions": [blue, yellow]}, [EXPERT, SLOW_MCTS], 50

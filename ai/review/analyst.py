@@ -46,14 +46,13 @@ class Analyst:
         """A team's network is asked only before a run of draws, and is a poor judge within one."""
         self.has_network = weights is not None or shipped_weights(game.id) is not None
         self._runs = min(sims / _SIMS_FOR_A_RUN, _MOST_RUNS)
+        expert = Expert(weights=weights)
         self._experts = {
-            effort: Expert(sims=ceil(effort * sims), weights=weights)
-            for effort in (HASTY, *EFFORTS)
+            effort: expert.with_sims(ceil(effort * sims)) for effort in (HASTY, *EFFORTS)
         }
         if self.has_network:
             # Unfit weights are refused, or warned of, here and not in some thread.
-            for expert in self._experts.values():
-                expert.chances(game.new_state(), 0)
+            expert.chances(game.new_state(), 0)
 
     def side_of(self, seat: int) -> int:
         return next(number for number, side in enumerate(self.sides) if seat in side.seats)

@@ -59,6 +59,9 @@ def calibrate(
             options = dict(zip(recipe.calibrated_by, values, strict=True))
             players = options.pop("players", None)
             uncorrected = Calibration(players, sides, 1.0, 0.0, options)
+            if growth := recipe.optimism_growth:
+                simulations = recipe.calibration_simulations
+                uncorrected = replace(uncorrected, simulations=simulations, growth=growth)
             fitted.append(fit(uncorrected, forecasts[::_SPACING]))
     return fitted
 

@@ -89,6 +89,8 @@ class Recipe(Checked, frozen=True, rename={"lambda_": "lambda"}):
     """The options, beside the number of sides, whose values are calibrated apart."""
     calibration_simulations: int = 100
     """For each decision of the games that the chances are calibrated to."""
+    optimism_growth: Annotated[float, Meta(ge=0, le=1)] = 0.0
+    """The log-odds of winning that a team gains each time that its searches double."""
 
     @property
     def all_games(self) -> int:

@@ -1,6 +1,7 @@
 """Native inference against a NumPy version, and weights files."""
 
 import json
+import math
 from pathlib import Path
 from statistics import fmean, stdev
 
@@ -205,6 +206,19 @@ def test_a_gloomy_team_is_fitted_optimism_for_its_own_options():
     assert fitted.corrected([0.75, 0.75]) == pytest.approx([0.9, 0.9], abs=0.01)
     assert fitted.fits(hard)
     assert not fitted.fits(easy)
+
+
+def test_a_team_that_searches_more_is_shown_better_chances_up_to_a_limit():
+    fitted = Calibration(None, 1, 1.0, 0.0, simulations=2000, growth=math.log(2))
+    shown = [fitted.for_searches_of(sims).corrected([0.5])[0] for sims in (1000, 8000, 10**6)]
+    assert shown == pytest.approx([1 / 3, 4 / 5, 16 / 17])
+
+    state = st.load("rising-tide", storms=8).new_state()
+    while state.actor == st.CHANCE:
+        state.step(state.random_move(1))
+    hasty, timed, default = Expert(sims=300), Expert(time=0.003), Expert()
+    assert hasty.chances(state, 0) < timed.chances(state, 0) < default.chances(state, 0)
+    assert default.with_sims(300).chances(state, 0) == default.chances(state, 0)
 
 
 def test_a_teams_confidence_is_the_power_of_its_chance_of_losing():

@@ -55,6 +55,16 @@ SITE = "roer_en_overmaas"
             ["play emergency meeting", "send anna to flevoland", "take flevoland from bram"],
             "Anna plays Emergency Meeting, then heads for Flevoland, to take its card from Bram.",
         ),
+        (
+            {"hands": [["delfland", "delfland"]]},
+            ["give delfland to bram", "give delfland to bram"],
+            "Anna gives Bram the Delfland card twice.",
+        ),
+        (
+            {"hands": [["delfland", "delfland"]]},
+            ["build port", "build station"],
+            "Anna builds a port and a pumping station.",
+        ),
         ({}, ["end actions"], None),
     ],
 )

@@ -1,8 +1,9 @@
 """A turn's plan in one sentence: where the pawn goes, and what for."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import groupby
 from typing import NamedTuple
 
 from springtide.engine.game import Game
@@ -47,7 +48,7 @@ def plan(game: Game, before: View, events: Sequence[Event], view: View) -> Plan 
     """The events lead from one view to the other. The plan's course is where the pawn stops."""
     clauses, stops = [], _stops(before, events, view)
     for stop in stops:
-        deeds = list(_deeds(game.seat_names, view.active, stop))
+        deeds = list(_shortened(_deeds(game.seat_names, view.active, stop)))
         if stop.is_start:
             clauses += [listed(f"{_does(verb)} {rest}" for verb, rest in deeds)] if deeds else []
             continue
@@ -63,6 +64,14 @@ def plan(game: Game, before: View, events: Sequence[Event], view: View) -> Plan 
 
 def _does(verb: str) -> str:
     return "has" if verb == "have" else f"{verb}s"
+
+
+def _shortened(deeds: Iterable[Deed]) -> Iterator[Deed]:
+    """Each region has two cards, so a deed may come twice. Things built in a row share a verb."""
+    times = Counter(deeds)
+    for verb, alike in groupby(times, key=lambda deed: deed.verb):
+        rests = [f"{deed.rest} twice" if times[deed] == 2 else deed.rest for deed in alike]
+        yield from (Deed(verb, rest) for rest in ([listed(rests)] if verb == "build" else rests))
 
 
 def _stops(before: View, events: Sequence[Event], view: View) -> list[Stop]:
