@@ -5,7 +5,7 @@ from __future__ import annotations
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from springtide.engine.title import Title, lazy
+from springtide.engine.title import Handicap, Title, lazy
 from springtide.games.rising_tide import agenda
 from springtide.games.rising_tide.components import Components, Options
 from springtide.games.rising_tide.events import AnyEvent
@@ -22,6 +22,13 @@ class RisingTide(Title):
     summary = "Hold back the sea together, and build four great works. All win or all lose."
     credit = "Jeroen Doumen and Matt Leacock; Z-Man Games"
     has_auto_pass = True
+    handicaps = (
+        Handicap(1, 0.3),
+        Handicap(1, 0.12),
+        Handicap(1, 0.02),
+        Handicap(300, 0.005),
+        Handicap(800, 0.002),
+    )
     folder = Path(__file__).parent
 
     options = Options
