@@ -54,6 +54,7 @@ class Progress(msgspec.Struct, omit_defaults=True):
     """The digest of the weights file that the run started from."""
     seconds: float = 0.0
     """Spent so far, if the run goes by the clock."""
+    owes_calibration: bool = False
 
 
 class Run:
@@ -146,12 +147,15 @@ class Run:
                 self._play_round(cluster)
             is_due = self._generations_due() > before or self.progress == 1
             generation = self._end_generation() if is_due else None
-            if self.progress == 1:
-                self._calibrate()
+            self._progress.owes_calibration = self.progress == 1
             if generation or time.monotonic() - saved > _CHECKPOINT_SECONDS:
                 self._save_checkpoint()
                 saved = time.monotonic()
             yield generation
+        if self._progress.owes_calibration:
+            self._calibrate()
+            self._progress.owes_calibration = False
+            self._save_checkpoint()
 
     def _generations_due(self) -> int:
         in_all = GENERATIONS

@@ -16,6 +16,7 @@ import springtide as st
 from springtide import _core
 from springtide.ai import networks, player
 from springtide.ai.arena import run_arena
+from springtide.ai.calibration import Calibration
 from springtide.ai.networks import Weights, shipped_weights
 from springtide.ai.training import calibration
 from springtide.ai.training.calibration import calibrate
@@ -52,6 +53,23 @@ def test_a_stopped_run_resumes_to_the_same_files_on_any_number_of_threads(
     resumed = new_run(broken, 1000, 3, components=short_new_bedford)
     assert 0 < resumed.games < 1000
     list(resumed.train())
+    for name in ("weights.safetensors", "checkpoint.safetensors", "curve.svg"):
+        assert (whole / name).read_bytes() == (broken / name).read_bytes()
+
+
+def test_a_run_that_is_stopped_while_it_calibrates_goes_on_with_just_that(tmp_path, monkeypatch):
+    def stop(*_):
+        raise KeyboardInterrupt
+
+    whole, broken = tmp_path / "whole", tmp_path / "broken"
+    fitted = [Calibration(2, 2, 1.5)]
+    monkeypatch.setattr("springtide.ai.training.run.calibrate", stop)
+    with pytest.raises(KeyboardInterrupt):
+        list(new_run(broken, 200, game="connect-four").train())
+    monkeypatch.setattr("springtide.ai.training.run.calibrate", lambda *_: fitted)
+    list(new_run(whole, 200, game="connect-four").train())
+    assert list(new_run(broken, 200, game="connect-four").train()) == []
+    assert Weights(broken / "weights.safetensors").stamp.calibrations == tuple(fitted)
     for name in ("weights.safetensors", "checkpoint.safetensors", "curve.svg"):
         assert (whole / name).read_bytes() == (broken / name).read_bytes()
 

@@ -155,8 +155,12 @@ def test_the_score_table_has_a_row_for_each_stage_and_ends_with_the_scores(case)
 def test_a_seat_is_told_less_exactly_when_there_are_secrets(case):
     log = sample_log(case)
     assert (log.narration(0) != log.narration()) == log.game.has_secrets
-    early = log.fork(len(log) // 2).narration()
-    assert early == log.narration()[: len(early)]
+    # A plan is told only once the log holds all of it.
+    early, whole = (
+        [line for line in one.narration() if not line.startswith("The plan: ")]
+        for one in (log.fork(len(log) // 2), log)
+    )
+    assert early == whole[: len(early)]
 
 
 @every_game

@@ -24,7 +24,7 @@ class RisingTide(Title):
     has_auto_pass = True
     handicaps = (
         Handicap(1, 0.3),
-        Handicap(1, 0.12),
+        Handicap(1, 0.11),
         Handicap(1, 0.02),
         Handicap(300, 0.005),
         Handicap(800, 0.002),
