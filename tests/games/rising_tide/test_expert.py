@@ -152,6 +152,13 @@ def test_in_a_game_that_is_all_but_won_it_heads_for_the_win_and_keeps_its_events
     assert len(drives) == len(set(drives))
 
 
+def test_the_runners_up_of_a_hint_have_figures_of_their_own():
+    log = st.play(st.load("rising-tide"), ["expert:sims=300"] * 2, seed=4)
+    begun = [record.n for record in log.records if record.move[:6] in ("drive ", "build ")][:20]
+    searches = [player("expert:sims=20000").search(log.state_at(n - 1), 1) for n in begun]
+    assert all(len({report.margin for report in one.moves[:4]}) > 1 for one in searches)
+
+
 def test_a_partners_event_is_searched_in_all_its_details_in_the_middle_of_a_turn():
     """RT-13.9: Anna needs both of Bram's green cards, and his window opens only after her drive."""
     state = position(

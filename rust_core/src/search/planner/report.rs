@@ -52,13 +52,14 @@ impl<G: Planning> Planner<G> {
         plans
     }
 
-    /// Each move is worth its best whole plan, or what it looked like at first if that is more. But
+    /// Each move is worth its best whole plan, or its best unfinished one if that is more. But
     /// once a round is complete, no such promise outranks the best whole plan that spends no
     /// reserve at once: a player who holds the reserve back must find that plan next in line.
     ///
     /// The restraint of the move itself is left for that player to weigh.
     pub fn root(&self) -> Vec<MoveStatistics> {
         let mut values = PlanValues::of(self);
+        let mut hopes = PlanValues { counts_unfinished: true, ..PlanValues::of(self) };
         let is_restrained = |step: &Step| step.restraint > 0.0 && !self.starts_by_passing(step);
         let thrifty = values.best_of(self.first_steps().filter(|step| !is_restrained(step)));
         let best = thrifty.map(|(plan, _)| plan).filter(|_| self.is_as_wide_as(1));
@@ -67,10 +68,10 @@ impl<G: Planning> Planner<G> {
             let planned =
                 if is_restrained(step) { values.unrestrained(step) } else { values.step(step) };
             let is_best = planned.zip(best).is_some_and(|(plan, best)| !best.beats(&plan));
-            let at_first = PlanValue::at(step);
+            let hope = hopes.unrestrained(step).expect("a step is at least an unfinished plan");
             let mut value = match planned {
-                Some(plan) if is_best || step.end.is_some() || !at_first.beats(&plan) => plan,
-                _ => at_first,
+                Some(plan) if is_best || step.end.is_some() || !hope.beats(&plan) => plan,
+                _ => hope,
             };
             if let Some(best) = best.filter(|best| !is_best && value.beats(best)) {
                 value = best;
@@ -139,12 +140,14 @@ impl PlanValue {
 /// The best whole plan from each position, worked out once, however many ways lead there.
 struct PlanValues<'a, G: Game> {
     planner: &'a Planner<G>,
+    /// Whether a plan may also stop at a position that has yet to be expanded.
+    counts_unfinished: bool,
     known: Vec<Option<Option<(PlanValue, &'a Step)>>>,
 }
 
 impl<'a, G: Game> PlanValues<'a, G> {
     fn of(planner: &'a Planner<G>) -> Self {
-        Self { planner, known: vec![None; planner.positions.len()] }
+        Self { planner, counts_unfinished: false, known: vec![None; planner.positions.len()] }
     }
 
     fn best_step(&mut self, place: usize) -> Option<(PlanValue, &'a Step)> {
@@ -198,7 +201,7 @@ impl<'a, G: Game> PlanValues<'a, G> {
         let onward = step.onward.and_then(|place| self.best_step(place)).map(|(plan, _)| plan);
         let best = match (here, onward) {
             (Some(here), Some(onward)) if onward.beats(&here) => onward,
-            _ => here.or(onward)?,
+            _ => here.or(onward).or(self.counts_unfinished.then(|| PlanValue::at(step)))?,
         };
         Some(PlanValue { length: best.length + step.moves.len() as u16, ..best })
     }
