@@ -107,7 +107,7 @@ const WITHOUT_RESERVES: PlannerLimits = PlannerLimits {
     reserves_at_root: 0.0,
     reserves_later: 0.0,
     pruning_rounds: 0,
-    reopens_follow_ups: false,
+    goes_back: false,
 };
 
 fn by_estimate(game: &RisingTide) -> impl FnMut(&State<RisingTide>) -> Worth {
