@@ -27,8 +27,8 @@ LINE_UPS = {
     "ahoy-2": ("ahoy", {"players": 2}),
     "ahoy-4": ("ahoy", {"players": 4}),
     "ahoy-teams": ("ahoy", {"factions": ["bluefin", "mollusk", "blackfish", "shellfire"]}),
-    "rt-2": ("rising-tide", {"players": 2}),
-    "rt-4": ("rising-tide", {"players": 4}),
+    "rt-2": ("rising-tide", {"players": 2, "storms": 8}),
+    "rt-4": ("rising-tide", {"players": 4, "storms": 8}),
     "c4": ("connect-four", {}),
 }
 

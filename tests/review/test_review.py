@@ -91,8 +91,13 @@ def test_luck_averages_nothing_and_a_good_draw_is_good_luck():
 
 @every_game
 def test_a_planted_blunder_is_found(case):
-    """A planner sees no further than the draw, so it may plant what trials show to be less."""
+    """A small planner stops at the draw, so it may plant what trials show to be less.
+
+    A team can throw away 25 points only in a hard game.
+    """
     game = st.load(case.game)
+    if game.sides == 1:
+        game = st.load(case.game, **case.line_ups[-1])
     analyst = Analyst(game, enough(case, 400), None)
     logs = filter(None, (sabotaged(game, seed, enough(case, 200)) for seed in range(40)))
     findings = (
