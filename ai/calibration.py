@@ -11,7 +11,7 @@ from springtide.engine.game import Game
 
 _SUREST = 1 - 1e-9
 _TELLING_SIMULATIONS = (250, 32_000)
-"""Outside this range, a team's results hardly depend on the size of its searches."""
+"""`growth` is not carried beyond these, which lie a little outside the budgets that were tried."""
 
 
 class Calibration(msgspec.Struct, frozen=True, omit_defaults=True):

@@ -44,7 +44,7 @@ class RisingTideNarrator(Narrator):
         return event.seat if isinstance(event, e.TurnBegan) else None
 
     def plan(self, before: State, events: Sequence[Event], after: State) -> Plan | None:
-        return plan(after.game, before.view(), events, after.view())
+        return plan(before, events, after)
 
     def in_hand(self, margin: float) -> str | None:
         if margin < 0:

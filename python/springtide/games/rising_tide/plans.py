@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from springtide.engine.game import Game
 from springtide.engine.presentation import Plan
+from springtide.engine.state import State
 from springtide.engine.structs import Event
 from springtide.games.rising_tide import events as e
 from springtide.games.rising_tide.agenda import Action, Awaiting, Window
@@ -16,7 +17,6 @@ from springtide.games.rising_tide.nouns import COLOURED, COLOURS, STRUCTURES
 from springtide.games.rising_tide.view import View
 from springtide.games.wording import counted, listed
 
-_WINS = ("structures_built", "objectives_met")
 _DEEDS = (
     e.CardPlayed,
     e.CardGiven,
@@ -44,9 +44,10 @@ class Stop:
     events: list[Event] = field(default_factory=list)
 
 
-def plan(game: Game, before: View, events: Sequence[Event], view: View) -> Plan | None:
-    """The events lead from one view to the other. The plan's course is where the pawn stops."""
-    clauses, stops = [], _stops(before, events, view)
+def plan(before: State, events: Sequence[Event], after: State) -> Plan | None:
+    """The events lead from one state to the other. The plan's course is where the pawn stops."""
+    game, view = after.game, after.view()
+    clauses, stops = [], _stops(before.view(), events, view)
     for stop in stops:
         deeds = list(_shortened(_deeds(game.seat_names, view.active, stop)))
         if stop.is_start:
@@ -56,8 +57,7 @@ def plan(game: Game, before: View, events: Sequence[Event], view: View) -> Plan 
         clauses.append(f"heads for {printed(stop.region)}{aim and ', '}{aim}")
     if not clauses:
         return None
-    won = any(isinstance(one, e.GameEnded) and one.ending in _WINS for one in events)
-    ending = ", which wins the game" if won else ""
+    ending = ", which wins the game" if after.is_over and after.returns()[0] else ""
     sentence = f"{game.seat_names[view.active]} {', then '.join(clauses)}{ending}."
     return Plan(sentence, frozenset(stop.region for stop in stops))
 
