@@ -3,8 +3,9 @@
 import math
 import random
 from copy import copy
+from functools import partial
 from pathlib import Path
-from typing import Annotated, Self
+from typing import TYPE_CHECKING, Annotated, Self
 
 from msgspec import Meta
 from msgspec.structs import replace
@@ -23,7 +24,11 @@ from springtide.engine.move import Move
 from springtide.engine.state import State
 from springtide.errors import SpringtideError, UsageError
 
+if TYPE_CHECKING:
+    from springtide.ai.evaluators import BatchEvaluator
+
 DEFAULT_SIMULATIONS = 50_000
+_SIMULATIONS_WITH_AN_EVALUATOR = 800
 WORLDS_FOR_A_CHANCE = 64
 _SIMULATIONS_A_SECOND = 600_000
 """About what the planner makes. It serves only to tell how strong a timed team is."""
@@ -36,33 +41,49 @@ class ExpertSettings(Budget, frozen=True):
     """A file from `springtide train`; without it, the network that ships for the game."""
 
 
+class EvaluatorSettings(Budget, frozen=True):
+    batch: Annotated[int, Meta(ge=1, le=4096)] = 64
+    """The most positions in one call."""
+    exploration: Annotated[float, Meta(ge=0, le=100)] = 1.25
+
+
 class Expert:
     """Takes the settings of `ExpertSettings` as keywords.
 
-    In a game for which no network ships, it searches as `mcts` does.
+    In a game for which no network ships, it searches as `mcts` does. With an `evaluator`, it asks
+    that in place of any network, and takes the settings of `EvaluatorSettings`.
     """
 
-    def __init__(self, **settings: object) -> None:
+    def __init__(self, *, evaluator: "BatchEvaluator | None" = None, **settings: object) -> None:
+        if evaluator is not None and not callable(evaluator):
+            raise UsageError(f"an evaluator is a function, not {shown(evaluator)}")
+        self.evaluator = evaluator
         if isinstance(weights := settings.get("weights"), Path):
             settings["weights"] = str(weights)
-        chosen = convert(settings, ExpertSettings, "expert settings", UsageError)
-        self.name = spec_of("expert", chosen)
+        schema = ExpertSettings if evaluator is None else EvaluatorSettings
+        chosen: Budget = convert(settings, schema, "expert settings", UsageError)
+        self.name = spec_of("expert" if evaluator is None else "expert with an evaluator", chosen)
         if chosen.sims is None and chosen.time is None:
-            chosen = replace(chosen, sims=DEFAULT_SIMULATIONS)
+            usual = DEFAULT_SIMULATIONS if evaluator is None else _SIMULATIONS_WITH_AN_EVALUATOR
+            chosen = replace(chosen, sims=usual)
         self._settings = chosen
         timed = (chosen.time or math.inf) * _SIMULATIONS_A_SECOND
         self._strength = min(chosen.sims or math.inf, timed)
         """The simulations of the play whose chances it shows."""
-        self.weights = chosen.weights
-        self._loaded = None if chosen.weights is None else Weights(Path(chosen.weights))
+        self.weights = chosen.weights if isinstance(chosen, ExpertSettings) else None
+        self._loaded = None if self.weights is None else Weights(Path(self.weights))
         self.last_line: tuple[Move, ...] = ()
         """The line that it expected at its last choice."""
+
+    @property
+    def sims(self) -> int | None:
+        return self._settings.sims
 
     def choose(self, state: State, seed: int) -> Move:
         """The best move or, in an opening that would always be the same, one nearly as good."""
         result = self.search(state, seed)
         self.last_line = result.line
-        return varied_choice(state, result, seed)
+        return varied_choice(state, result, seed) if self.evaluator is None else result.move
 
     def search(self, state: State, seed: int) -> SearchResult:
         """Each move's visits and winning chance. A forced move is not searched."""
@@ -82,6 +103,8 @@ class Expert:
     def raw_search(self, state: State, seed: int) -> SearchResult:
         """As `search`, before its chances are calibrated."""
         deciding_seat(state)
+        if self.evaluator is not None:
+            return search(state, seed, self._settings, partial(self._evaluated_tree, state))
         network = self.network_for(state.game)
         native = state.game.native
         exploration = native.exploration if network is None else native.puct_exploration
@@ -99,6 +122,15 @@ class Expert:
             restraint=state.native.restraint,
         )
 
+    def _evaluated_tree(self, state: State, seed: int, max_bytes: int, _share: Share) -> Tree:
+        from springtide.ai.evaluators import EvaluatedTree  # it needs NumPy
+
+        settings = self._settings
+        assert self.evaluator is not None
+        assert isinstance(settings, EvaluatorSettings)
+        tree = _core.Puct(state.native, seed, settings.exploration, max_bytes)
+        return EvaluatedTree(tree, state, self.evaluator, settings.batch)
+
     def chances(self, state: State, seat: int, seed: int = 0) -> list[float]:
         """Each seat's winning chance, without search, from what `seat` knows."""
         chances = self.raw_chances(state, seat, seed)
@@ -112,6 +144,8 @@ class Expert:
         """As `chances`, before they are calibrated."""
         if not isinstance(state, State):
             raise UsageError(f"chances are of a State, not of {shown(state)}")
+        if self.evaluator is not None:
+            raise UsageError("with an evaluator, ask that for the chances, or call search")
         if (network := self.network_for(state.game)) is None:
             raise SpringtideError(f"no network ships for {state.game.id}")
         seed, count = checked_seed(seed), WORLDS_FOR_A_CHANCE if state.game.has_secrets else 1
@@ -122,15 +156,20 @@ class Expert:
     def with_sims(self, sims: int) -> Self:
         """With another budget for its searches. The chances are still those of this one's play."""
         other = copy(self)
-        other._settings = ExpertSettings(sims=sims, weights=self.weights)
-        other.name = spec_of("expert", other._settings)
+        other._settings = replace(self._settings, sims=sims, time=None, threads=1)
+        other.name = spec_of(self.name.partition(":")[0], other._settings)
         return other
 
     def has_network(self, game: Game) -> bool:
         return self._weights_for(game) is not None
 
+    def digest_for(self, game: Game) -> str | None:
+        """Of the weights file that it plays this game with."""
+        weights = self._weights_for(game)
+        return None if weights is None else weights.digest
+
     def _weights_for(self, game: Game) -> Weights | None:
-        return self._loaded or shipped_weights(game.id)
+        return self._loaded or (shipped_weights(game.id) if self.evaluator is None else None)
 
     def network_for(self, game: Game) -> _core.Network | None:
         weights = self._weights_for(game)

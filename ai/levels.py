@@ -2,10 +2,12 @@
 
 import random
 
+from springtide import _core
 from springtide._util.seeds import derive
 from springtide.ai.expert import Expert, WeightsFile
 from springtide.ai.players import deciding_seat
 from springtide.ai.search import spec_of
+from springtide.engine.game import Game
 from springtide.engine.move import Move
 from springtide.engine.state import State
 from springtide.engine.structs import Checked
@@ -30,6 +32,9 @@ class Level:
         self._rung = LEVELS.index(level)
         self._expert = Expert(weights=weights)
         self._by_sims: dict[int, Expert] = {}
+
+    def network_for(self, game: Game) -> _core.Network | None:
+        return self._expert.network_for(game)
 
     def choose(self, state: State, seed: int) -> Move:
         deciding_seat(state)

@@ -1,14 +1,17 @@
 """One game between players: asking each for its move, and making the draws."""
 
+import time
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from typing import Self
 
 from springtide._util.arguments import shown
 from springtide._util.files import FilePath, as_path
 from springtide._util.seeds import derive, seed_or_random
 from springtide.ai import seating, specs
-from springtide.ai.players import Player, name_of
+from springtide.ai.briefing import Briefing
+from springtide.ai.players import Player, Program, name_of
 from springtide.engine.game import Game
 from springtide.engine.move import Move
 from springtide.engine.state import CHANCE, State
@@ -52,6 +55,8 @@ class Match:
         self.recording = Recording(log)
         self._announcer = Announcer()
         self._state: State
+        self.last_thought: dict[int, float] = {}
+        """By seat, the seconds that its player took the last time that it had a choice."""
         self._catch_up()
 
     @classmethod
@@ -123,6 +128,7 @@ class Match:
         try:
             while not self._state.is_over:
                 after_move(self.record(self.next_move()))
+            self.brief_all()
         finally:
             self.close()
         return self.log
@@ -137,7 +143,10 @@ class Match:
             source = state.chance_source()
             return state.random_move(derive(self._seed, "chance", source, self._draws[source]))
         world = state.resample(seat, derive(self._seed, "world", n))
+        began = time.monotonic()
         chosen = self.ask(seat, world, derive(self._seed, "decision", n))
+        if state.game.has_secrets and len(state.legal_moves()) > 1:
+            self.last_thought[seat] = time.monotonic() - began
         try:
             state.copy().step(chosen)
         except IllegalMoveError as refusal:
@@ -154,9 +163,23 @@ class Match:
         return self._announcer.before_move(self.log, line) if line[:1] == (move,) else None
 
     def ask(self, seat: int, world: State, seed: int) -> Move | int | str:
-        """The choice of a seat's player. However that fails, the error names it."""
-        try:
+        """The choice of a seat's player, which is first told the moves that it has not heard."""
+        with self.guarding(seat):
+            self._briefing(seat).catch_up(self.log)
             return self.players[seat].choose(world, seed)
+
+    def brief_all(self) -> None:
+        """Tell each bot that listens the moves that it has not heard, such as a game's last."""
+        for seat in range(len(self.players)):
+            if (briefing := self._briefing(seat)).is_wanted:
+                with self.guarding(seat):
+                    briefing.catch_up(self.log)
+
+    @contextmanager
+    def guarding(self, seat: int) -> Iterator[None]:
+        """Around a player's own code. However that fails, the error names it."""
+        try:
+            yield
         except (Exception, SystemExit) as failure:
             cause = failure if isinstance(failure, SpringtideError) else repr(failure)
             message = f"{self._who(seat)} failed at move {len(self.log) + 1}.{self._detail(cause)}"
@@ -187,11 +210,22 @@ class Match:
         self.recording.sync()
 
     def close(self) -> None:
+        for player in self.players:
+            if isinstance(player, Program):
+                player.close()
         self.recording.close()
+
+    def _briefing(self, seat: int) -> Briefing:
+        """A bot that has several seats hears each move once."""
+        player = self.players[seat]
+        if id(player) not in self._briefings:
+            self._briefings[id(player)] = Briefing(player, seat)
+        return self._briefings[id(player)]
 
     def _catch_up(self) -> None:
         """This verifies the log."""
         self._seed = int(self.log.header.seed)
+        self._briefings: dict[int, Briefing] = {}
         self._draws = Counter(
             state.chance_source() for state in self.log.replay() if state.actor == CHANCE
         )

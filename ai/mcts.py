@@ -27,7 +27,8 @@ class Mcts:
     """Takes the settings of `MctsSettings` as keywords.
 
     An `evaluator(state, seed)` gives each seat's value from 0 to 1 in place of a random playout.
-    It needs `loop="python"`.
+    It needs `loop="python"`, and is asked about the position just after a move, where chance may
+    be to act.
     """
 
     def __init__(self, *, evaluator: Evaluator | None = None, **settings: object) -> None:
@@ -39,6 +40,10 @@ class Mcts:
             chosen = replace(chosen, sims=DEFAULT_SIMULATIONS)
         self._settings = chosen
         self._evaluator = evaluator
+
+    @property
+    def sims(self) -> int | None:
+        return self._settings.sims
 
     def choose(self, state: State, seed: int) -> Move:
         return self.search(state, seed).move

@@ -1,5 +1,6 @@
 """What a player is, and the simplest one."""
 
+from abc import ABC, abstractmethod
 from typing import Protocol
 
 from springtide._util.arguments import shown
@@ -15,6 +16,17 @@ class Player(Protocol):
         In a match, `state` is the player's own copy, with all that its seat cannot know drawn
         afresh, and `seed` is new for each decision.
         """
+
+
+class Program(ABC):
+    """A player with a process of its own."""
+
+    seconds: float
+    """The most that it may take over a decision."""
+
+    @abstractmethod
+    def close(self) -> None:
+        """End the process. If it is asked again, it starts another."""
 
 
 class RandomPlayer:

@@ -25,7 +25,8 @@ from typing import NamedTuple
 from springtide import CHANCE, Move, SpringtideError, State
 
 Evaluator = Callable[[State, int], Sequence[float]]
-"""Given a live state and a seed, each seat's value from 0 to 1."""
+"""Given a state and a seed, each seat's value from 0 to 1. The game is not over, but any seat or
+chance may be to act."""
 
 Observation = Move | None
 """What the searcher learns of one move: which it was, or only that there was one."""

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from springtide._util.arguments import shown
+from springtide.ai.briefing import is_observer
 from springtide.ai.players import Player, name_of
 from springtide.ai.specs import is_bot, is_built_in, player
 from springtide.engine.game import Game
@@ -17,6 +18,7 @@ from springtide.log.records import Header
 _SETTINGS_FROM_A_LOG = {
     "sims": None,
     "time": None,
+    "rung": None,
     "loop": None,
     "exploration": None,
     "threads": max(16, os.cpu_count() or 1),
@@ -91,6 +93,12 @@ def _distrust(spec: str) -> str | None:
     return None
 
 
+def require_player(one: Player) -> Player:
+    if isinstance(one, type) or not callable(getattr(one, "choose", None)):
+        raise UsageError(f"{shown(one)} is not a player: an object with choose(state, seed)")
+    return one
+
+
 def seated(game: Game, players: Sequence[Player | str]) -> list[Player]:
     if isinstance(players, str) or not isinstance(players, Sequence):
         raise UsageError(f"the players are a list with one for each seat, not {shown(players)}")
@@ -98,8 +106,11 @@ def seated(game: Game, players: Sequence[Player | str]) -> list[Player]:
         raise UsageError(
             f"this game has {game.players} seats, but {len(players)} players were given"
         )
-    made = [player(one) if isinstance(one, str) else one for one in players]
+    made = [require_player(player(one) if isinstance(one, str) else one) for one in players]
     for one in made:
-        if isinstance(one, type) or not callable(getattr(one, "choose", None)):
-            raise UsageError(f"{shown(one)} is not a player: an object with choose(state, seed)")
+        if game.has_secrets and is_observer(one) and sum(one is other for other in made) > 1:
+            raise UsageError(
+                f"{name_of(one)} observes the game, so in two seats it would hear the secrets of"
+                " both; make one for each seat"
+            )
     return made

@@ -1,10 +1,11 @@
 """Making a player from its description, such as `mcts:sims=2000`."""
 
-from collections.abc import Callable, Mapping
+import re
+from collections.abc import Callable, Container, Iterable, Mapping
 from functools import partial
 from importlib import import_module
 from pkgutil import resolve_name
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Literal
 
 from msgspec.structs import asdict
 
@@ -13,9 +14,11 @@ from springtide._util.schema import convert, suggestion
 from springtide.ai.expert import Expert, ExpertSettings
 from springtide.ai.levels import LEVELS, Level, LevelSettings
 from springtide.ai.mcts import Mcts, MctsSettings
+from springtide.ai.own_bots import constructor, own_player, parameters_of
 from springtide.ai.players import Player, RandomPlayer
+from springtide.ai.rungs import Rung, RungSettings
 from springtide.engine.structs import Checked
-from springtide.errors import SpringtideError, UsageError
+from springtide.errors import UsageError
 
 if TYPE_CHECKING:
     from springtide.log.log import Log
@@ -23,7 +26,11 @@ if TYPE_CHECKING:
 # The terminal is built on this package, and is slow to import, so it is loaded only on demand.
 _HUMAN = "springtide.terminal.human:Human"
 _HOST = "springtide.terminal.session:host"
+_ENGINE = "springtide.ai.protocol.engine:Engine"
 
+ENGINE = "engine"
+HOUSE = "house"
+"""A server records a player of its owner's as `house:NAME`, which tells visitors no more."""
 
 _BUILT_IN: Mapping[str, tuple[Callable[..., Player], type[Checked]]] = {
     "random": (RandomPlayer, Checked),
@@ -31,6 +38,7 @@ _BUILT_IN: Mapping[str, tuple[Callable[..., Player], type[Checked]]] = {
     "mcts": (Mcts, MctsSettings),
     **{level: (partial(Level, level), LevelSettings) for level in LEVELS},
     "expert": (Expert, ExpertSettings),
+    "ladder": (Rung, RungSettings),
 }
 
 # Short names for players that need an extra. Each class names its schema as `settings`.
@@ -38,18 +46,23 @@ _PLUG_INS = {"openspiel": ("springtide.adapters.openspiel", "OpenSpielPlayer")}
 
 
 def player(spec: str) -> Player:
-    """A player by name, with any settings as in `mcts:time=1,threads=2`; or `module:Class`."""
+    """A player by name or as `module:Class`, with any settings after a colon, as in
+    `mcts:time=1,threads=2`; or another program, as `engine:COMMAND`."""
     if not isinstance(spec, str):
         raise UsageError(f"a player is described by text such as 'random', not {shown(spec)}")
     kind, _, rest = spec.strip().partition(":")
     if kind in _BUILT_IN or kind in _PLUG_INS:
         make, schema = _BUILT_IN.get(kind) or _plug_in(*_PLUG_INS[kind])
-        pairs = key_values(rest.split(",") if rest else [], f"a setting of {kind}")
+        pairs = _settings(rest, kind)
         return make(**asdict(convert(pairs, schema, f"{kind} settings", UsageError, typed=True)))
-    if _is_class_path(kind, rest):
-        return _own_player(kind, rest)
+    if kind == ENGINE:
+        engine: Player = resolve_name(_ENGINE)(rest)
+        return engine
+    name, _, settings = rest.partition(":")
+    if _is_class_path(kind, name):
+        return own_player(kind, name, _settings(settings, f"{kind}:{name}"))
     kinds = [*_BUILT_IN, *_PLUG_INS]
-    known = f" Use {', '.join(kinds)}, or module:Class for your own."
+    known = f" Use {', '.join(kinds)}, module:Class for your own, or engine:COMMAND."
     raise UsageError(f"there is no player called {shown(spec)}.{suggestion(kind, kinds) or known}")
 
 
@@ -65,11 +78,56 @@ def is_built_in(spec: str) -> bool:
 
 
 def is_bot(spec: str) -> bool:
-    """Whether this describes a program: a player of Springtide's but `human`, or `module:Class`."""
+    """Whether this describes a program, and not a person."""
     kind, _, rest = spec.strip().partition(":")
     if kind in _BUILT_IN or kind in _PLUG_INS:
         return kind != "human"
-    return _is_class_path(kind, rest)
+    return bool(rest) if kind in (ENGINE, HOUSE) else _is_class_path(kind, rest.partition(":")[0])
+
+
+def with_budget(spec: str, key: Literal["sims", "time"], amount: float) -> str | None:
+    """The same player with this budget, if it takes one and has none yet.
+
+    An engine takes one where its command has `{sims}` or `{time}`.
+    """
+    spec, text = spec.strip(), f"{amount:.12g}"
+    kind, _, rest = spec.partition(":")
+    if kind == ENGINE:
+        return spec.replace(f"{{{key}}}", text) if f"{{{key}}}" in rest else None
+    known: Container[str]
+    if kind in _BUILT_IN or kind in _PLUG_INS:
+        head, known = kind, (_BUILT_IN.get(kind) or _plug_in(*_PLUG_INS[kind]))[1].__struct_fields__
+    else:
+        name, _, rest = rest.partition(":")
+        if not _is_class_path(kind, name):
+            return None
+        head, known = f"{kind}:{name}", parameters_of(constructor(kind, name))
+    if key not in known or _settings(rest, head).keys() & {"sims", "time"}:
+        return None
+    return f"{head}:{rest}{',' if rest else ''}{key}={text}"
+
+
+def at_each_budget(spec: str, sims: Iterable[int], times: Iterable[float]) -> list[str]:
+    """The player at each of these budgets that it can be given, or else just as it is."""
+    varied = [with_budget(spec, "sims", one) for one in sorted(set(sims))]
+    varied += [with_budget(spec, "time", one) for one in sorted(set(times))]
+    return [one for one in varied if one is not None] or [spec]
+
+
+def without_budget(spec: str) -> str:
+    """What a player is called whatever its budget, as on a curve."""
+    return re.sub(r"(?<=[:,])(sims|time)=[^,]*,?", "", spec).rstrip(":,")
+
+
+def simulations_of(spec: str, made: Player) -> int | None:
+    """For each decision, if that is known."""
+    written = re.search(r"\bsims[= ](\d{1,18})\b", spec)
+    sims = int(written[1]) if written else getattr(made, "sims", None)
+    return sims if isinstance(sims, int) else None
+
+
+def _settings(text: str, whose: str) -> dict[str, str]:
+    return key_values(text.split(",") if text else [], f"a setting of {whose}")
 
 
 def _is_class_path(module: str, name: str) -> bool:
@@ -91,17 +149,3 @@ def key_values(texts: list[str], what: str) -> dict[str, str]:
 def _plug_in(module: str, name: str) -> tuple[Callable[..., Player], type[Checked]]:
     make = getattr(import_module(module), name)
     return make, make.settings
-
-
-def _own_player(module: str, name: str) -> Player:
-    spec = f"{module}:{name}"
-    try:
-        made = getattr(import_module(module), name)()
-    except (ModuleNotFoundError, AttributeError) as missing:
-        raise UsageError(f"cannot load the player {spec}: {missing}") from missing
-    except Exception as failure:
-        raise SpringtideError(f"the player {spec} failed to start: {failure!r}") from failure
-    if not callable(getattr(made, "choose", None)):
-        raise UsageError(f"{spec} is not a player: it needs a method choose(state, seed)")
-    own: Player = made
-    return own

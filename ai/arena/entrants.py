@@ -3,9 +3,9 @@
 import pickle
 from typing import NamedTuple
 
-from springtide._util.arguments import printable, shown
+from springtide._util.arguments import printable
 from springtide.ai.players import Player, name_of
-from springtide.ai.seating import recorded_name
+from springtide.ai.seating import recorded_name, require_player
 from springtide.ai.specs import is_built_in, key_values, player
 from springtide.errors import SpringtideError, UsageError
 
@@ -56,9 +56,7 @@ def enter(spec: str | Player, time_limit: float | None, *, is_archived: bool = F
     if isinstance(spec, str) and not is_built_in(spec) and not spec.startswith("__main__:"):
         package = spec.strip().partition(":")[0].partition(".")[0]
         return Entrant(printable(spec), spec, package, time_limit or OWN_BOT_SECONDS)
-    made = player(spec) if isinstance(spec, str) else spec
-    if isinstance(made, type) or not callable(getattr(made, "choose", None)):
-        raise UsageError(f"{shown(made)} is not a player: an object with choose(state, seed)")
+    made = require_player(player(spec) if isinstance(spec, str) else spec)
     if name_of(made) == "human":
         raise UsageError("the arena is for bots; a person plays with `springtide play`")
     name = printable(spec if isinstance(spec, str) else recorded_name(made))

@@ -23,6 +23,7 @@ class Outcome(NamedTuple):
     traits: tuple[Trait, ...] = ()
     warnings: tuple[str, ...] = ()
     """Those that the players first gave in this game."""
+    draws: int = 0
 
 
 def outcome_of(log: Log) -> Outcome:
@@ -44,4 +45,5 @@ def outcome_of(log: Log) -> Outcome:
         decisions=sum(record.actor != CHANCE for record in log.records),
         traits=tuple(game.title.statistics.traits(game, log.events())),
         warnings=warnings,
+        draws=sum(record.actor == CHANCE for record in log.records),
     )

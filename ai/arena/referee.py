@@ -3,9 +3,10 @@
 import ctypes
 import time
 import traceback
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from msgspec.structs import replace
 
@@ -18,8 +19,9 @@ from springtide.ai.arena.schedule import Fixture, Schedule
 from springtide.ai.expert import Expert
 from springtide.ai.levels import Level
 from springtide.ai.match import Match
-from springtide.ai.networks import Weights, shipped_weights
-from springtide.ai.players import Player
+from springtide.ai.players import Player, Program
+from springtide.ai.protocol.messages import START_SECONDS, EngineError
+from springtide.ai.rungs import Rung
 from springtide.engine.game import Game
 from springtide.engine.move import Move
 from springtide.engine.state import State
@@ -117,9 +119,12 @@ def play_game(plan: Plan, number: int, sheet: Scoresheet) -> Played:
     players = [_started(plan, entrant, sheet) for entrant in fixture.seats]
     referee = _Referee(plan, fixture, players, sheet)
     try:
+        referee.start_players()
         referee.run(referee.after_move)
     except _ForfeitError as stop:
         return plan.played(fixture, referee.log, stop.forfeit)
+    finally:
+        referee.close()
     return plan.played(fixture, referee.log, None)
 
 
@@ -128,10 +133,10 @@ def _started(plan: Plan, entrant: int, sheet: Scoresheet) -> Player:
     made = plan.entrants[entrant].make()
     declare_weights(made)
     # Reading a network is no part of a decision's time, and an unfit one is no forfeit.
-    if isinstance(made, Expert | Level):
-        weights = Weights(Path(made.weights)) if made.weights else shipped_weights(plan.game.id)
-        if weights is not None:
-            weights.for_game(plan.game)
+    if isinstance(made, Expert | Level | Rung):
+        made.network_for(plan.game)
+    if isinstance(made, Program):
+        made.seconds = plan.entrants[entrant].limit or made.seconds
     sheet.stop_clock()
     return made
 
@@ -140,6 +145,10 @@ class _ForfeitError(Exception):
     def __init__(self, forfeit: Forfeit) -> None:
         self.forfeit = forfeit
 
+    @classmethod
+    def of(cls, seat: int, kind: ForfeitKind, cause: str) -> Self:
+        return cls(Forfeit(seat, kind, printable(" ".join(cause.split()))[:_LONGEST_CAUSE]))
+
 
 class _Referee(Match):
     def __init__(
@@ -147,35 +156,58 @@ class _Referee(Match):
     ) -> None:
         super().__init__(plan.new_log(fixture), players)
         self._plan, self._fixture, self._sheet = plan, fixture, sheet
+        self._extra_seconds = 0.0
 
     def after_move(self, record: Record[Event]) -> None:
         self._sheet.moves[record.n - 1] = self.log.game.move(record.move)
         self._sheet.length = record.n
 
+    def start_players(self) -> None:
+        """A bot gets more time for this than for a decision, as a program has to be loaded."""
+        self._extra_seconds = START_SECONDS
+        self.brief_all()
+        self._extra_seconds = 0
+
     def ask(self, seat: int, world: State, seed: int) -> Move | int | str:
+        chosen = super().ask(seat, world, seed)
+        if not self._entrant(seat).is_own:
+            return chosen
+        with self.guarding(seat):
+            try:
+                self.log.state.step(move := self.log.game.move(chosen))
+            except IllegalMoveError as refusal:
+                raise _ForfeitError.of(seat, "illegal_move", str(refusal)) from None
+        return move
+
+    @contextmanager
+    def guarding(self, seat: int) -> Iterator[None]:
         """A built-in player fails only if it is set up wrongly, which should stop the run."""
-        entrant = self._plan.entrants[self._fixture.seats[seat]]
-        ask = self._ask_own if entrant.is_own else super().ask
-        self._sheet.start_clock(entrant.limit_with_grace, seat=seat)
+        entrant = self._entrant(seat)
+        limit = entrant.limit_with_grace
+        self._sheet.start_clock(limit and limit + self._extra_seconds, seat=seat)
         try:
-            return ask(seat, world, seed)
+            with _forfeiting(seat) if entrant.is_own else super().guarding(seat):
+                yield
         finally:
             is_late = self._sheet.is_overdue(time.monotonic())
             self._sheet.stop_clock()
             if is_late:
                 raise _ForfeitError(self._plan.overrun(self._fixture, seat))
 
-    def _ask_own(self, seat: int, world: State, seed: int) -> Move:
-        kind: ForfeitKind = "error"
-        try:
-            chosen = self.players[seat].choose(world, seed)
-            kind = "illegal_move"
-            self.log.state.step(move := self.log.game.move(chosen))
-        except BaseException as failure:  # Ctrl-C never comes to the process of such a bot
-            is_refusal = kind == "illegal_move" and isinstance(failure, IllegalMoveError)
-            cause = printable(" ".join((str(failure) if is_refusal else _told(failure)).split()))
-            raise _ForfeitError(Forfeit(seat, kind, cause[:_LONGEST_CAUSE])) from None
-        return move
+    def _entrant(self, seat: int) -> Entrant:
+        return self._plan.entrants[self._fixture.seats[seat]]
+
+
+@contextmanager
+def _forfeiting(seat: int) -> Iterator[None]:
+    try:
+        yield
+    except _ForfeitError:
+        raise
+    except EngineError as failure:
+        raise _ForfeitError.of(seat, failure.kind, str(failure)) from None
+    except BaseException as failure:  # Ctrl-C never comes to the process of such a bot
+        raise _ForfeitError.of(seat, "error", _told(failure)) from None
 
 
 def _told(failure: BaseException) -> str:

@@ -42,6 +42,7 @@ def run_arena(
     archive: FilePath | None = None,
     cluster: str | None = None,
     on_reuse: Callable[[int], None] = lambda _: None,
+    on_outcome: Callable[[Outcome], None] = lambda _: None,
 ) -> ArenaResult:
     """Play `games` games, each deal once from each rotation of the seats.
 
@@ -95,6 +96,7 @@ def run_arena(
         def count(outcomes: Generator[Outcome]) -> None:
             for outcome in islice(stack.enter_context(closing(outcomes)), games):
                 tally.add(outcome)
+                on_outcome(outcome)
                 on_game()
                 if tally.can_stop:
                     break

@@ -1,12 +1,12 @@
 """A run's result in words and tables, for the terminal and the report alike."""
 
 from collections.abc import Iterator, Mapping
-from typing import NamedTuple
 
 from springtide.ai.arena.intervals import Interval
 from springtide.ai.arena.results import ArenaResult, Rate
 from springtide.games.registry import title_of
 from springtide.games.wording import listed
+from springtide.reports.tables import Table
 
 _SHOWN_CAUSES = 5
 _VERDICTS = {
@@ -15,11 +15,6 @@ _VERDICTS = {
     "level": "is level with its rivals, to within a lead of {:.1%}",
     "undecided": "is not yet shown to be stronger, weaker or level; that takes more distinct games",
 }
-
-
-class Table(NamedTuple):
-    headings: tuple[str, ...]
-    rows: list[tuple[str, ...]]
 
 
 def headline(result: ArenaResult) -> str:
@@ -115,13 +110,13 @@ def _ratings(result: ArenaResult) -> Table:
         if one.rating is not None and one.rating_interval is not None
     ]
     rows: list[tuple[str, ...]] = [
-        (name, "0", "") if name == first else (name, f"{elo:+.0f}", _bounds(*interval))
+        (name, "0", "") if name == first else (name, f"{elo:+.0f}", elo_bounds(*interval))
         for elo, name, interval in sorted(rated, key=lambda row: -row[0])
     ]
     return Table(("Ratings", "Elo", "95% interval"), rows)
 
 
-def _bounds(low: float | None, high: float | None) -> str:
+def elo_bounds(low: float | None, high: float | None) -> str:
     if low is None:
         return "unbounded" if high is None else f"below {high:+.0f}"
     return f"above {low:+.0f}" if high is None else _span((low, high), "+.0f")

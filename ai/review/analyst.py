@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from math import ceil, fsum
 
 from springtide._util.seeds import derive
+from springtide.ai.exact import MOST_NODES, Solver
 from springtide.ai.expert import Expert
 from springtide.ai.networks import shipped_weights
 from springtide.ai.players import deciding_seat
@@ -14,6 +15,7 @@ from springtide.engine.game import Game
 from springtide.engine.state import CHANCE, State
 
 _PLAYOUTS = 256
+_NODES_FOR_A_SIMULATION = 4000
 _MOST_RUNS, _SIMS_FOR_A_RUN = 160, 10
 
 EFFORTS = (0.5, 1.0, 1.5, 2.0)
@@ -46,6 +48,7 @@ class Analyst:
         """A team's network is asked only before a run of draws, and is a poor judge within one."""
         self.has_network = weights is not None or shipped_weights(game.id) is not None
         self._runs = min(sims / _SIMS_FOR_A_RUN, _MOST_RUNS)
+        self._nodes = min(sims * _NODES_FOR_A_SIMULATION, MOST_NODES)
         expert = Expert(weights=weights)
         self._experts = {
             effort: expert.with_sims(ceil(effort * sims)) for effort in (HASTY, *EFFORTS)
@@ -60,6 +63,15 @@ class Analyst:
     def search(self, state: State, seed: int, effort: float = 1.0) -> SearchResult:
         world = state.resample(deciding_seat(state), derive(seed, "world"))
         return self._experts[effort].search(world, seed)
+
+    def solver(self, state: State) -> Solver:
+        return Solver(state, self._nodes)
+
+    def exact_chances(self, solver: Solver) -> list[float] | None:
+        """A solver has at most two sides."""
+        if (first := solver.value(self.sides[0].seats[0])) is None:
+            return None
+        return [first, 1 - first][: len(self.sides)]
 
     def chances(self, state: State, viewer: int, seed: int, effort: float = 1.0) -> list[float]:
         """Each side's winning chance: by a search where one can tell them all, else at a glance."""

@@ -2,6 +2,7 @@
 
 A search spends nearly all of its effort on the move that it likes, so the gap that it reports to
 another move is only grounds for suspicion. The verdict comes from trials that treat both alike.
+Where a solver reaches the end of the game, none of that is needed.
 """
 
 from collections import Counter
@@ -10,6 +11,7 @@ from statistics import fmean, stdev
 from typing import NamedTuple
 
 from springtide._util.seeds import derive
+from springtide.ai.exact import TOLERANCE, Solver
 from springtide.ai.players import deciding_seat
 from springtide.ai.review.analyst import EFFORTS, HASTY, Analyst
 from springtide.ai.review.draws import Draws
@@ -39,6 +41,7 @@ class Finding(NamedTuple):
     better: Move
     chance: float
     loss: float
+    is_exact: bool = False
 
 
 def thresholds(sides: int) -> dict[Verdict, float]:
@@ -49,8 +52,31 @@ def thresholds(sides: int) -> dict[Verdict, float]:
     return dict(zip(VERDICTS, losses, strict=True))
 
 
-def judge(analyst: Analyst, state: State, played: Move, seed: int) -> Finding | None:
-    """None for a sound move. The answer depends on nothing that the seat could not see."""
+def judge(
+    analyst: Analyst, state: State, played: Move, seed: int, solver: Solver | None = None
+) -> Finding | None:
+    """None for a sound move. The answer depends on nothing that the seat could not see.
+
+    `solver` is one for this position, which may have done some of the work already.
+    """
+    solver, seat = solver or analyst.solver(state), deciding_seat(state)
+    best, kept = solver.value(seat), solver.value(seat, played)
+    if best is None or kept is None:
+        return _by_trials(analyst, state, played, seed)
+    if (verdict := _verdict(analyst, best - kept)) is None:
+        return None
+    for report in analyst.search(state, seed).moves:
+        if (solver.value(seat, report.move) or 0) >= best - TOLERANCE:
+            return Finding(verdict, report.move, best, best - kept, is_exact=True)
+    return _by_trials(analyst, state, played, seed)
+
+
+def _verdict(analyst: Analyst, loss: float) -> Verdict | None:
+    limits = thresholds(len(analyst.sides))
+    return next((one for one in reversed(VERDICTS) if loss >= limits[one] - TOLERANCE), None)
+
+
+def _by_trials(analyst: Analyst, state: State, played: Move, seed: int) -> Finding | None:
     limits = thresholds(len(analyst.sides))
     least = limits["inaccuracy"]
     better = _challenger(analyst, state, played, least, seed)
@@ -69,9 +95,8 @@ def judge(analyst: Analyst, state: State, played: Move, seed: int) -> Finding | 
         is_measured = loss >= least and loss - doubt >= _CERTAIN * loss
         if is_cleared or is_measured or (trials >= _TRIALS_FOR_A_SLIP and loss < limits["mistake"]):
             break
-    if loss < least or loss - doubt < _CERTAIN * least:
+    if (verdict := _verdict(analyst, loss)) is None or loss - doubt < _CERTAIN * least:
         return None
-    verdict = [verdict for verdict, limit in limits.items() if loss >= limit][-1]
     return Finding(verdict, better, fmean(chances), loss)
 
 

@@ -33,6 +33,8 @@ class Judgement(Struct, frozen=True):
     """How much less that chance was after the move played."""
     line: tuple[str, ...]
     """The better move and the expert's play after it, up to the next draw or roll."""
+    is_exact: bool = False
+    """Whether a solver gave the chance and the loss, which are then those of best play."""
 
     @property
     def symbol(self) -> str:

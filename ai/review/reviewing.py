@@ -10,6 +10,7 @@ from typing import NamedTuple
 from springtide._util.arguments import checked_seed, shown, whole_number
 from springtide._util.files import FilePath, as_path
 from springtide._util.seeds import derive
+from springtide.ai.exact import Solver
 from springtide.ai.review import judging, luck
 from springtide.ai.review.analyst import Analyst, mean_of
 from springtide.ai.review.results import VERDICTS, Judgement, Luck, Review, Summary
@@ -100,11 +101,13 @@ class _Reviewer:
         self.seats = range(len(header.players)) if viewer is None else [viewer]
 
     def look_at(self, state: State, record: Record[Event] | None) -> _Note:
-        chances = self._chances(state)
+        solver = self._analyst.solver(state)
+        exact = self._analyst.exact_chances(solver)
+        chances = self._chances(state) if exact is None else _rounded(exact)
         if record is not None and record.actor == CHANCE:
             return _Note(chances, luck=self._luck(state, record))
         if record is not None and self._is_judged(state, record):
-            return _Note(chances, record.actor, self._judgement(state, record))
+            return _Note(chances, record.actor, self._judgement(state, record, solver))
         return _Note(chances)
 
     def _chances(self, state: State) -> tuple[float, ...]:
@@ -120,16 +123,15 @@ class _Reviewer:
         is_person = record.actor in people(self._header.players_at(record.n))
         return not (is_person and state.game.title.auto_pass(state) == state.game.move(record.move))
 
-    def _judgement(self, state: State, record: Record[Event]) -> Judgement | None:
+    def _judgement(self, state: State, record: Record[Event], solver: Solver) -> Judgement | None:
         seed = derive(self._seed, "review", record.n)
-        found = judging.judge(self._analyst, state, state.game.move(record.move), seed)
+        found = judging.judge(self._analyst, state, state.game.move(record.move), seed, solver)
         if found is None:
             return None
         chance, loss = _rounded([found.chance, found.loss])
         line = judging.line_from(self._analyst, state, found.better, seed, self._viewer)
-        return Judgement(
-            record.n, record.actor, found.verdict, record.move, line[0], chance, loss, line
-        )
+        about = record.n, record.actor, found.verdict, record.move
+        return Judgement(*about, line[0], chance, loss, line, found.is_exact)
 
     def _luck(self, state: State, record: Record[Event]) -> Luck | None:
         seed = derive(self._seed, "luck", record.n)

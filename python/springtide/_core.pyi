@@ -6,7 +6,19 @@ from typing_extensions import disjoint_base
 
 from springtide.engine.move import Move
 
-__all__ = ["CAUTION", "Batch", "Block", "Game", "Handle", "Network", "State", "Trainer", "Tree"]
+__all__ = [
+    "CAUTION",
+    "Batch",
+    "Block",
+    "Game",
+    "Handle",
+    "Network",
+    "Puct",
+    "Solver",
+    "State",
+    "Trainer",
+    "Tree",
+]
 
 CAUTION: float
 """`expert` ranks a move by its utility, less this over the square root of its visits."""
@@ -46,6 +58,8 @@ class Game:
         """Each entry's name, and the most that it can be."""
     def start(self) -> State: ...
     def state_from(self, view: bytes) -> State: ...
+    def world_from(self, view: bytes, seed: int) -> State:
+        """From one seat's view, with all that it leaves out drawn."""
     def facts(self, view: bytes) -> bytes:
         """What the rules make of a view, for the pictures."""
     def redact(self, events: bytes, viewer: int) -> bytes: ...
@@ -54,6 +68,7 @@ class Game:
 class State:
     def copy(self) -> State: ...
     def equals(self, other: State) -> bool: ...
+    def key(self) -> int: ...
     def chance_source(self) -> str:
         """The name of the bag, deck or die of the pending draw."""
     def random_move(self, seed: int) -> int: ...
@@ -78,6 +93,10 @@ class State:
     def imagine(self, viewer: int, seed: int) -> State: ...
     def playouts(self, games: int, seed: int) -> tuple[int, list[float]]:
         """The moves made and each seat's total return."""
+    def play_outs(
+        self, id: int, seeds: list[int], network: Network, simulations: int, decisions: int
+    ) -> list[float]:
+        """For each seed, the mover's value in an imagined world, once `expert` has played on."""
     def rollout(self, seed: int) -> tuple[list[float], int]:
         """The values from one playout, or the game's own estimate, and the moves made."""
     def inputs(self) -> tuple[list[int], list[list[int]], int, list[float], bytes]:
@@ -126,6 +145,10 @@ class Batch:
     ) -> tuple[Batch, tuple[Block, ...]]: ...
     def step(self, ids: bytes) -> tuple[Block, ...] | int:
         """Make a move, an int64, in each game, or else give the first in which it is illegal."""
+    def set(self, states: list[tuple[int, State]]) -> tuple[Block, ...]: ...
+    def luck(self) -> bytes:
+        """The state of each row's generator."""
+    def set_luck(self, luck: bytes) -> None: ...
     def random_moves(self, seed: int) -> bytearray: ...
     def state(self, number: int) -> State: ...
 
@@ -152,6 +175,28 @@ class Tree:
     def moves(self) -> int: ...
     @property
     def bytes(self) -> int: ...
+
+@final
+class Puct:
+    def __new__(cls, state: State, seed: int, exploration: float, max_bytes: int) -> Self: ...
+    def gather(self, walks: int) -> tuple[int, list[Block]]:
+        """The simulations made; the leaves' observations, masks, actors, and places of the 1s."""
+    def absorb(self, values: bytes, priors: bytes) -> None:
+        """As float32: each seat's value for each leaf, and a prior for each of those places."""
+    def root(self) -> list[tuple[int, int, float, float, float | None, int | None]]: ...
+    def line(self, first: int) -> list[int]: ...
+    @property
+    def moves(self) -> int: ...
+    @property
+    def bytes(self) -> int: ...
+
+@final
+class Solver:
+    @staticmethod
+    def of(state: State, nodes: int) -> Solver | None:
+        """For this position and those after it, if the game has one that may reach the end."""
+    def value(self, state: State, seat: int) -> float | None:
+        """The seat's exact value, or None once the nodes are spent."""
 
 @final
 class Network:

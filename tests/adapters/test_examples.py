@@ -46,3 +46,23 @@ def test_the_docs_give_the_sizes_and_name_every_part_of_an_observation(name):
     assert f"| `{name}` | {len(entry_names(game)):,} | {len(game.moves):,} |" in page
     documented = set(re.findall(r"\w+", " ".join(re.findall(r"`[^`\n]+`", page))))
     assert {entry.split(".")[0] for entry in entry_names(game)} <= documented
+
+
+@pytest.fixture
+def example(monkeypatch):
+    monkeypatch.syspath_prepend(ROOT / "examples")
+    return lambda name: runpy.run_path(str(ROOT / "examples" / name))
+
+
+def test_the_search_variant_gets_from_its_idea_to_a_table(example, capsys):
+    example("search_variant.py")["main"](budgets=[7, 70], games=4)
+    rows = [line.split(" | ") for line in capsys.readouterr().out.splitlines()[2:]]
+    regrets = [float(row[1].split()[0]) for row in rows]
+    assert len({row[0] for row in rows}) == 6
+    assert max(regrets[3:]) < min(regrets[:3])
+
+
+def test_the_small_alpha_zero_learns(example, capsys):
+    example("alpha_zero.py")["main"](rounds=5, games=40, sims=40)
+    before, after = map(float, re.findall(r"regret (\S+) alone", capsys.readouterr().out))
+    assert after < before - 0.04

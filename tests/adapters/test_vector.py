@@ -1,5 +1,7 @@
 """The vector environment, against single states."""
 
+import copy
+import pickle
 from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
@@ -130,3 +132,35 @@ def test_threads_may_each_step_their_own_batch():
     with ThreadPoolExecutor(2) as pool:
         steps = list(pool.map(lambda _: run("new-bedford", 200, 3), range(2)))
     assert np.array_equal(steps[0].observations, steps[1].observations)
+
+
+@pytest.mark.parametrize(
+    "duplicate", [copy.copy, copy.deepcopy, lambda one: pickle.loads(pickle.dumps(one))]
+)
+@pytest.mark.parametrize("name", st.games())
+def test_a_copy_goes_on_alike_and_apart(name, duplicate):
+    envs = duplicate(VectorEnv(st.load(name), 5))
+    envs.reset(seed=1)
+    for number in range(30):
+        envs.step(envs.random_actions(number))
+    twin, ends = duplicate(envs), []
+    for one in (envs, twin):
+        ends.append([one.step(one.random_actions(n)).observations.tolist() for n in range(150)])
+    assert ends[0] == ends[1]
+
+
+def test_rows_can_be_set_to_given_states():
+    game = st.load("tricky-tides", players=3)
+    log = st.play(game, ["random"] * 3, seed=1)
+    states = [log.state_at(one.n - 1) for one in log.records if one.actor != st.CHANCE][20:23]
+    envs = VectorEnv(game, 3)
+    step = envs.reset(seed=1, states=states)
+    assert [envs.position(row) for row in range(3)] == states
+    assert step.masks[1].nonzero()[0].tolist() == states[1].legal_moves()
+    envs.set_states({0: states[2], 1: game.new_state()})
+    assert (envs.position(0), envs.position(2)) == (states[2], states[2])
+    assert envs.position(1).actor != st.CHANCE
+    for wrong in (states[:2], {3: states[0]}, {0: log.state}, {0: st.load("ahoy").new_state()}):
+        with pytest.raises(st.SpringtideError):
+            envs.set_states(wrong)
+    assert envs.position(0) == states[2]

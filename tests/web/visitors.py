@@ -112,8 +112,8 @@ def to_move(people):
 
 
 @contextmanager
-def serving(folder, names=(), port=0):
-    server = Server(Folder(folder), "127.0.0.1", port, names)
+def serving(folder, names=(), port=0, players=()):
+    server = Server(Folder(folder), "127.0.0.1", port, names, dict(players))
     thread = threading.Thread(target=server.run)
     thread.start()
     site = Site(server.url, folder)

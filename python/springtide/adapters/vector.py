@@ -1,13 +1,15 @@
 """Thousands of games stepped in one native call."""
 
 import threading
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from springtide import _core
-from springtide._util.arguments import checked_seed, whole_number
+from springtide._util.arguments import checked_seed, shown, whole_number
 from springtide._util.extras import needs_extra
 from springtide._util.files import FilePath
 from springtide._util.seeds import derive, seed_or_random
+from springtide.engine.game import Game
 from springtide.engine.state import State
 from springtide.errors import IllegalMoveError, UsageError
 from springtide.games.registry import configure
@@ -20,6 +22,9 @@ __all__ = ["Step", "VectorEnv"]
 
 _MOST_GAMES = 1_000_000
 _MOST_THREADS = 256
+
+States = Sequence[State] | Mapping[int, State]
+_Saved = tuple[Game, int, int | None, list[State], bytes | None]
 
 
 class Step(NamedTuple):
@@ -45,7 +50,7 @@ class VectorEnv:
 
     def __init__(
         self,
-        game: str,
+        game: str | Game,
         /,
         num_envs: int,
         *,
@@ -53,7 +58,9 @@ class VectorEnv:
         threads: int | None = None,
         **options: object,
     ) -> None:
-        self.game = configure(game, options, components)
+        if isinstance(game, Game) and (options or components is not None):
+            raise UsageError("a Game has its options and components already; leave them out")
+        self.game = game if isinstance(game, Game) else configure(game, options, components)
         self.num_envs = whole_number("num_envs", num_envs, 1, _MOST_GAMES)
         if threads is not None:
             threads = whole_number("threads", threads, 1, _MOST_THREADS)
@@ -62,14 +69,26 @@ class VectorEnv:
         # The GIL is released during a step, so it cannot keep other threads out.
         self._lock = threading.Lock()
 
-    def reset(self, seed: int | None = None) -> Step:
-        """Start every game afresh. A game's draws depend on the seed, its row and its moves."""
+    def reset(self, seed: int | None = None, states: States | None = None) -> Step:
+        """Start every game afresh, or from `states`, as in `set_states`.
+
+        A game's draws depend on the seed, its row and its moves.
+        """
         seed = derive(seed_or_random(seed), "vector")
+        placed = None if states is None else self._placed(states)
         with self._lock:
             self._batch, rows = _core.Batch.begin(
                 self.game.native, self.num_envs, seed, self._threads
             )
-        return self._arrays(rows)
+            return self._arrays(rows if placed is None else self._batch.set(placed))
+
+    def set_states(self, states: States) -> Step:
+        """Put a copy of a state in each row, or by a mapping in some. Pending draws are made."""
+        placed = self._placed(states)
+        if self._batch is None:
+            return self.reset(states=states)
+        with self._lock:
+            return self._arrays(self._batch.set(placed))
 
     def step(self, actions: ArrayLike) -> Step:
         """Make a move in each game. If any is illegal, none is made."""
@@ -92,6 +111,36 @@ class VectorEnv:
         number = whole_number("the game's number", number, 0, self.num_envs - 1)
         with self._lock:
             return State(self.game, self._running().state(number))
+
+    def __getstate__(self) -> _Saved:
+        """A copy goes on with the same draws as the original."""
+        with self._lock:
+            batch = self._batch
+            rows = range(0 if batch is None else self.num_envs)
+            states = [State(self.game, self._running().state(row)) for row in rows]
+            return self.game, self.num_envs, self._threads, states, batch and batch.luck()
+
+    def __setstate__(self, saved: _Saved) -> None:
+        self.game, self.num_envs, self._threads, states, luck = saved
+        self._batch, self._lock = None, threading.Lock()
+        if luck is not None:
+            self.reset(0, states)
+            self._running().set_luck(luck)
+
+    def _placed(self, states: States) -> list[tuple[int, _core.State]]:
+        if isinstance(states, Sequence) and len(states) == self.num_envs:
+            states = dict(enumerate(states))
+        if not isinstance(states, Mapping):
+            raise UsageError(
+                f"the states are a list of {self.num_envs}, one for each game, or a mapping by row"
+            )
+        for row, state in states.items():
+            if not isinstance(state, State) or state.game != self.game:
+                raise UsageError(f"row {shown(row)}: {shown(state)} is not a state of {self.game}")
+            if state.is_over:
+                raise UsageError(f"row {shown(row)}: that game is over")
+        last = self.num_envs - 1
+        return [(whole_number("a row", row, 0, last), one.native) for row, one in states.items()]
 
     def _running(self) -> _core.Batch:
         if self._batch is None:

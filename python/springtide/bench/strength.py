@@ -1,40 +1,40 @@
 """How long a player thinks, and how well it then plays."""
 
-import inspect
 import random
-import re
 import statistics
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from typing import Any, NamedTuple, cast
+from functools import partial
 
 import msgspec
 
 from springtide._util.arguments import printable
 from springtide.ai.arena import run_arena
-from springtide.ai.expert import Expert
-from springtide.ai.mcts import Mcts
-from springtide.ai.players import Player, name_of
-from springtide.ai.specs import is_built_in, player
+from springtide.ai.briefing import briefed_on
+from springtide.ai.match import play
+from springtide.ai.players import Program, deciding_seat
+from springtide.ai.specs import at_each_budget, player, simulations_of
 from springtide.bench.tables import Row, rounded
-from springtide.bench.workloads import sample_positions
 from springtide.engine.game import Game
 from springtide.engine.state import CHANCE
-from springtide.errors import SpringtideError, UsageError
+from springtide.errors import SpringtideError
+from springtide.games.registry import title_of
 from springtide.reports import plots
+from springtide.reports.tables import Table
 
 YARDSTICK = "mcts"
 """It is measured beside every player, to give the plot a scale."""
 
 HEADINGS = ("Player", "Mean ms", "Median", "Slowest", "Win rate", "95% interval")
 
-_TIMED_DECISIONS = 30
+_TIMED_DECISIONS, _TIMED_GAMES = 30, 5
 
 
 class Trial(msgspec.Struct, frozen=True):
     player: str
-    """With the time that it was given, if any."""
+    """With the budget that it was given, if any."""
     mean_seconds: float
     """By the clock on the wall, for one decision that has a choice."""
     median_seconds: float
@@ -42,6 +42,7 @@ class Trial(msgspec.Struct, frozen=True):
     win_rate: float
     interval: tuple[float, float]
     """At 95%."""
+    simulations: int | None
 
 
 class Curve(msgspec.Struct, frozen=True):
@@ -58,30 +59,11 @@ class StrengthReport(msgspec.Struct, frozen=True):
     curves: list[Curve]
 
 
-class Entrant(NamedTuple):
-    """A player at one budget."""
-
-    name: str
-    bot: Player
-
-
-def entrants(specs: Sequence[str], times: Sequence[float]) -> dict[str, list[Entrant]]:
-    """Each player and the yardstick, at each of the times if it can be given one."""
-    return {spec: _at_each_time(spec, sorted(set(times))) for spec in (*specs, YARDSTICK)}
-
-
-def _at_each_time(spec: str, times: Sequence[float]) -> list[Entrant]:
-    bot = player(spec)
-    if (name := name_of(bot)) == "human":
-        raise UsageError("the benchmark is for bots; a person plays with `springtide play`")
-    if is_built_in(spec):
-        if isinstance(bot, Mcts | Expert) and not re.search("[:,](sims|time)=", name):
-            timed = [f"{name}{',' if ':' in name else ':'}time={seconds:g}" for seconds in times]
-            return [Entrant(one, player(one)) for one in timed]
-    elif "time" in inspect.signature(make := cast(Any, type(bot))).parameters:
-        with _blaming(spec):
-            return [Entrant(f"{spec}(time={seconds:g})", make(time=seconds)) for seconds in times]
-    return [Entrant(spec, bot)]
+def entrants(
+    specs: Sequence[str], times: Sequence[float], sims: Sequence[int] = ()
+) -> dict[str, list[str]]:
+    """Each player and the yardstick, at each of the budgets that it can be given."""
+    return {spec: at_each_budget(spec, sims, times) for spec in (*specs, YARDSTICK)}
 
 
 @contextmanager
@@ -94,7 +76,7 @@ def _blaming(name: str) -> Iterator[None]:
 
 def measure_strength(
     game: Game,
-    players: dict[str, list[Entrant]],
+    players: dict[str, list[str]],
     opponent: str,
     games: int,
     on_game: Callable[[], None] = lambda: None,
@@ -102,40 +84,58 @@ def measure_strength(
     """`players` is what `entrants` gives. Every trial plays the same deals."""
     rivals = [opponent] * (game.sides - 1)
 
-    def trial(name: str, bot: Player) -> Trial:
-        entered = name if is_built_in(name) else bot
-        arena = run_arena(game, [entered, *rivals], games, seed=0, on_game=on_game, teams=True)
+    def trial(spec: str) -> Trial:
+        arena = run_arena(game, [spec, *rivals], games, seed=0, on_game=on_game, teams=True)
         if arena.forfeits:
             first = arena.forfeits[0]
-            culprit = opponent if first.player else name
+            culprit = opponent if first.player else spec
             raise SpringtideError(f"the player {culprit} forfeited a game: {first.cause}")
-        with _blaming(name):
-            taken = thinking_times(game, bot)
+        with _blaming(spec):
+            taken = thinking_times(game, spec)
         timings = statistics.mean(taken), statistics.median(taken), max(taken)
-        return Trial(name, *timings, arena.results[0].win_rate, arena.results[0].interval)
+        won, sims = arena.results[0], simulations_of(spec, player(spec))
+        return Trial(spec, *timings, won.win_rate, won.interval, sims)
 
-    curves = [Curve(spec, [trial(*one) for one in budgets]) for spec, budgets in players.items()]
+    curves = [Curve(spec, list(map(trial, budgets))) for spec, budgets in players.items()]
     return StrengthReport(game.id, opponent if rivals else None, games, curves)
 
 
-def thinking_times(game: Game, bot: Player) -> list[float]:
+def thinking_times(game: Game, spec: str) -> list[float]:
     """The seconds that the player takes over each of a fixed sample of decisions."""
-    taken = []
-    choices = [
-        (state, seat)
-        for state in sample_positions(game)
-        if (seat := state.actor) is not None and seat != CHANCE and len(state.legal_moves()) > 1
-    ]
-    for seed, (state, seat) in enumerate(random.Random(0).choices(choices, k=_TIMED_DECISIONS)):
-        world, start = state.resample(seat, seed), time.perf_counter()
-        bot.choose(world, seed)
+    choices = []
+    for seed in range(_TIMED_GAMES):
+        log = play(game, ["random"] * game.players, seed)
+        choices += [
+            (log, moves)
+            for moves, state in enumerate(log.replay())
+            if state.actor != CHANCE and len(state.legal_moves()) > 1
+        ]
+    bot, taken = player(spec), []
+    for seed, (log, moves) in enumerate(random.Random(0).choices(choices, k=_TIMED_DECISIONS)):
+        state = log.state_at(moves)
+        seat = deciding_seat(state)
+        briefed, world = briefed_on(bot, seat, partial(log.fork, moves)), state.resample(seat, seed)
+        start = time.perf_counter()
+        briefed.choose(world, seed)
         taken.append(time.perf_counter() - start)
+    if isinstance(bot, Program):
+        bot.close()
     return taken
 
 
 def caption(report: StrengthReport) -> str:
     company = f"against {report.opponent}" if report.opponent else "in every seat"
     return f"{report.game}: win rate {company}, {report.games} games a trial"
+
+
+def method(reports: Sequence[StrengthReport]) -> str:
+    opponents = {report.opponent for report in reports}
+    company = [f" The opponent is {one}." for one in opponents if one is not None]
+    company += [" In a co-operative game the player has every seat."] * (None in opponents)
+    return (
+        f"Win rates in {reports[0].games} games on the same deals, with 95% intervals, and the mean"
+        f" milliseconds for a decision.{''.join(company)}"
+    )
 
 
 def trial_row(trial: Trial) -> Row:
@@ -148,27 +148,50 @@ def trial_row(trial: Trial) -> Row:
     )
 
 
-def plot(report: StrengthReport) -> str:
-    """Win rate against thinking time, as SVG."""
-    lines = []
-    for curve in report.curves:
-        trials = sorted(curve.trials, key=lambda trial: trial.mean_seconds)
-        # A clock may be too coarse to see a quick decision, and 0 has no place on this axis.
-        placed = [(max(trial.mean_seconds * 1000, 1e-4), trial) for trial in trials]
-        band = [(ms, *trial.interval) for ms, trial in placed]
-        if len(band) == 1:  # widened, to be seen at all
-            ((ms, low, high),) = band
-            band = [(ms / 1.1, low, high), (ms * 1.1, low, high)]
-        marks = [
-            plots.Mark(ms, trial.win_rate, f"{trial.player}: {trial.win_rate:.0%} at {ms:.3g} ms")
-            for ms, trial in placed
+def paper_table(reports: Sequence[StrengthReport]) -> Table:
+    """A row for each player and budget, and two columns for each game."""
+    headings, rows = ["Player"], defaultdict[str, list[str]](list)
+    for report in reports:
+        headings += [f"{title_of(report.game).name}: wins, %", "ms"]
+        for trial in _trials(report):
+            low, high = (100 * end for end in trial.interval)
+            wins = f"{100 * trial.win_rate:.1f} ({low:.1f} to {high:.1f})"
+            rows[trial.player] += [wins, rounded(1000 * trial.mean_seconds)]
+    return Table(tuple(headings), [(name, *cells) for name, cells in rows.items()])
+
+
+def csv_rows(reports: Sequence[StrengthReport]) -> Iterator[dict[str, object]]:
+    for report in reports:
+        for trial in _trials(report):
+            figures = msgspec.structs.asdict(trial)
+            low, high = figures.pop("interval")
+            about = {"game": report.game, "opponent": report.opponent, "games": report.games}
+            yield about | figures | {"win_rate_low": low, "win_rate_high": high}
+
+
+def _trials(report: StrengthReport) -> Iterable[Trial]:
+    """A budget that two curves share is listed once."""
+    return {trial.player: trial for curve in report.curves for trial in curve.trials}.values()
+
+
+def plot(*reports: StrengthReport) -> str:
+    """Win rate against thinking time, and against simulations where those vary, as SVG."""
+    charts = []
+    for report in reports:
+        charts.append(_chart(report, "milliseconds", lambda trial: 1000 * trial.mean_seconds))
+        if len({trial.simulations for trial in _trials(report)} - {None}) > 1:
+            charts.append(_chart(report, "simulations", lambda trial: trial.simulations))
+    return plots.stacked("Win rate against budget", charts)
+
+
+def _chart(report: StrengthReport, unit: str, across: Callable[[Trial], float | None]) -> str:
+    curves = {
+        curve.player: [
+            plots.Measured(x, one.win_rate, *one.interval, f"{one.player}: {one.win_rate:.0%}")
+            for one in curve.trials
+            if (x := across(one)) is not None
         ]
-        lines.append(plots.Line(curve.player, [(mark.x, mark.y) for mark in marks], marks, band))
-    return plots.line_chart(
-        caption(report),
-        lines,
-        x_label="milliseconds a decision; the bands are 95% intervals",
-        style=".0%",
-        include=(0, 1),
-        log_x=True,
-    )
+        for curve in report.curves
+    }
+    label = f"{unit} a decision; the bands are 95% intervals"
+    return plots.budget_chart(caption(report), curves, x_label=label, style=".0%", include=(0, 1))

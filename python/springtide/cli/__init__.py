@@ -13,10 +13,14 @@ from springtide.cli import (
     bench,
     catalogue,
     convert,
+    engine,
     play,
+    rate,
     replay,
     review,
+    self_play,
     serve,
+    suite,
     table,
     train,
 )
@@ -43,7 +47,12 @@ app.command()(archives.archive)
 app.command()(table.table)
 app.command()(arena.arena)
 app.command()(train.train)
+app.command()(self_play.self_play)
+app.command()(suite.suite)
+app.command()(suite.make_suite)
+app.command()(rate.rate)
 app.command()(bench.bench)
+app.command()(engine.engine)
 app.command()(catalogue.games)
 app.command()(catalogue.components)
 

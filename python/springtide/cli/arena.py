@@ -7,20 +7,16 @@ from pathlib import Path
 from typing import Annotated
 
 import typer
-from rich.console import Console
-from rich.text import Text
 
-from springtide._util.arguments import printable
 from springtide.ai.arena import ArenaResult, read_run, run_arena, summary, write_report
-from springtide.ai.arena.run import MOST_GAMES, MOST_JOBS
+from springtide.ai.arena.run import MOST_GAMES
 from springtide.ai.arena.schedule import Schedule
 from springtide.ai.arena.sprt import DEFAULT_LEAD
 from springtide.cli import common
 from springtide.engine.game import Game
-from springtide.errors import SpringtideError, UsageError
+from springtide.errors import UsageError
 
 _GAMES, _SPRT_GAMES = 100, 20_000
-_LEAST_NAME_WIDTH, _COLUMN_GAP = 12, 3
 _PLAYERS_HELP = (
     f"{common.BOTS_HELP} One takes every seat; more than there are seats play a round-robin."
 )
@@ -35,7 +31,7 @@ def arena(
     games: Annotated[
         int | None, typer.Option(min=1, max=MOST_GAMES, metavar="N", help=_GAMES_HELP)
     ] = None,
-    jobs: Annotated[int, typer.Option(min=1, max=MOST_JOBS, metavar="N", help="Processes.")] = 1,
+    jobs: common.JobsOption = 1,
     cluster: common.ClusterOption = None,
     seed: common.SeedOption = None,
     option: common.GameOptions = None,
@@ -117,13 +113,7 @@ def _game_for(game: str, options: list[str] | None, players: int, teams: bool) -
 
 
 def _require_free(report: Path, archive: Path | None) -> None:
-    """This is better known before the games than after them."""
-    if os.path.lexists(report):
-        raise SpringtideError(
-            f"{report} already exists, and is never overwritten; choose another name"
-        )
-    if not os.path.isdir(report.parent) or not os.access(report.parent, os.W_OK):
-        raise SpringtideError(f"{report}: cannot write it: its folder is missing or read-only")
+    common.require_free(report)
     if archive is not None and os.path.realpath(archive) == os.path.realpath(report):
         raise UsageError("--archive and --report need a file each")
 
@@ -141,26 +131,6 @@ def _print(result: ArenaResult) -> None:
     out = common.console()
     common.print_lines(out, [summary.headline(result)])
     for table in summary.tables(result):
-        _print_table(out, table)
+        common.print_table(out, table)
     if notes := [*summary.notes(result), *summary.warnings(result)]:
         common.print_lines(out, ["", *notes])
-
-
-def _print_table(out: Console, table: summary.Table) -> None:
-    """A name may be folded, but a number is never cut: without room, each gets a line."""
-    _, *figures = zip(table.headings, *table.rows, strict=True)
-    needed = _LEAST_NAME_WIDTH + sum(_COLUMN_GAP + max(map(len, column)) for column in figures)
-    if needed > out.width:
-        title, *headings = table.headings
-        common.print_lines(out, ["", title])
-        for name, *cells in table.rows:
-            pairs = zip(headings, cells, strict=True)
-            lines = (f"    {heading}: {cell}" for heading, cell in pairs if cell)
-            common.print_lines(out, [f"  {name}", *lines])
-        return
-    drawn = common.plain_table(*map(printable, table.headings))
-    for column in drawn.columns[1:]:
-        column.no_wrap = True
-    for row in table.rows:
-        drawn.add_row(*(Text(printable(cell)) for cell in row))
-    out.print("", drawn)

@@ -12,7 +12,7 @@ import msgspec
 import typer
 
 from springtide._util.files import new_file
-from springtide.bench import run, tables, workloads
+from springtide.bench import run, strength, tables, workloads
 from springtide.bench.comparison import Comparison, compare
 from springtide.bench.report import FORMAT, Report, read_report
 from springtide.cli import common
@@ -20,6 +20,8 @@ from springtide.engine.game import Game
 from springtide.errors import UsageError
 from springtide.games.registry import game_ids
 from springtide.log.files import unused_path
+from springtide.log.tables import write_csv
+from springtide.reports.tables import escaped
 
 _SECONDS = 0.2
 _THINKING_TIMES = (0.0003, 0.001, 0.003, 0.01)
@@ -28,7 +30,9 @@ _GAMES = 30
 
 
 def bench(
-    game: Annotated[str | None, typer.Argument(metavar="[GAME]", help="By default all.")] = None,
+    game_names: Annotated[
+        list[str] | None, typer.Argument(metavar="[GAME...]", help="By default all.")
+    ] = None,
     option: common.GameOptions = None,
     seconds: Annotated[
         float | None,
@@ -48,13 +52,14 @@ def bench(
         typer.Option(
             "--player",
             metavar="PLAYER",
-            help="Time this bot instead, and plot its strength against thinking time.",
+            help="Time this bot instead, and plot its strength against its budget.",
         ),
     ] = None,
     think: Annotated[
         list[float] | None,
         typer.Option(metavar="S", help="With --player: a time to try; by default 0.0003 to 0.01."),
     ] = None,
+    sims: common.SimsOption = None,
     against: Annotated[
         str | None,
         typer.Option(
@@ -73,29 +78,34 @@ def bench(
     plot: Annotated[
         Path | None, typer.Option(metavar="FILE", help="With --player: where the SVG goes.")
     ] = None,
+    csv: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="With --player: write the table as CSV.")
+    ] = None,
     as_json: common.JsonFlag = False,
 ) -> None:
     """Time the engine and its searches, or a bot of your own."""
-    if game is None and (option or players):
-        raise UsageError("--option and --player need a GAME; see `springtide games`")
+    names = list(dict.fromkeys(game_names or game_ids()))
+    if option and not game_names:
+        raise UsageError("--option needs a GAME; see `springtide games`")
     if players:
-        _refuse(
-            "--player",
-            seconds=seconds,
-            peer=peer,
-            save=save,
-            compare=baseline,
-            markdown=as_markdown,
+        _refuse("--player", seconds=seconds, peer=peer, save=save, compare=baseline)
+        if as_markdown:
+            _refuse("--markdown", json=as_json)
+        loaded = [common.load_game(name, option, None) for name in names]
+        times = [common.checked_time("--think", one) for one in think or ()]
+        entered = strength.entrants(players, times or (() if sims else _THINKING_TIMES), sims or ())
+        plot = plot or unused_path(
+            Path(f"{names[0] if len(names) == 1 else 'games'}.svg"), "strength"
         )
-        loaded = common.load_game(game or "", option, None)
-        times = [_checked_time("--think", one) for one in think or _THINKING_TIMES]
-        _bench_players(loaded, players, times, against or _OPPONENT, games or _GAMES, plot, as_json)
+        reports = _bench_players(loaded, entered, against or _OPPONENT, games or _GAMES, plot, csv)
+        _print_strength(reports, plot, as_json, as_markdown)
         return
-    _refuse("timing the engine; add --player", think=think, against=against, games=games, plot=plot)
+    flags = {"think": think, "sims": sims, "against": against, "games": games, "plot": plot}
+    _refuse("timing the engine; add --player", **flags, csv=csv)
     if as_markdown:
         _refuse("--markdown", json=as_json, compare=baseline)
-    seconds = _SECONDS if seconds is None else _checked_time("--seconds", seconds)
-    timed = [_game_to_time(one, option) for one in (game_ids() if game is None else [game])]
+    seconds = _SECONDS if seconds is None else common.checked_time("--seconds", seconds)
+    timed = [_game_to_time(one, option) for one in names]
     saved = read_report(baseline) if baseline else None
     # The file is claimed first, so that no minutes are spent on figures that cannot be kept.
     with new_file(save) if save else nullcontext() as file:
@@ -115,12 +125,6 @@ def _refuse(chosen: str, **flags: object) -> None:
     for flag, value in flags.items():
         if value is not None and value is not False and value != []:
             raise UsageError(f"--{flag} does not go with {chosen}")
-
-
-def _checked_time(flag: str, seconds: float) -> float:
-    if not 0.0001 <= seconds <= 60:
-        raise UsageError(f"{flag} must be from 0.0001 to 60 seconds, not {seconds:g}")
-    return seconds
 
 
 def _game_to_time(game: str, options: list[str] | None) -> Game:
@@ -165,30 +169,43 @@ def _print_report(report: Report, comparison: Comparison | None) -> None:
 
 
 def _bench_players(
-    game: Game,
-    specs: Sequence[str],
-    times: Sequence[float],
+    games: Sequence[Game],
+    players: dict[str, list[str]],
     opponent: str,
-    games: int,
-    plot: Path | None,
-    as_json: bool,
-) -> None:
-    from springtide.bench import strength
+    count: int,
+    plot: Path,
+    csv: Path | None,
+) -> list[strength.StrengthReport]:
+    common.require_free(plot, csv)
+    with common.progress_bar() as bar:
+        task = bar.add_task("Playing", total=len(games) * count * sum(map(len, players.values())))
+        reports = [
+            strength.measure_strength(game, players, opponent, count, lambda: bar.advance(task))
+            for game in games
+        ]
+    with new_file(plot) as file:
+        file.write(strength.plot(*reports).encode())
+    if csv is not None:
+        with new_file(csv) as file:
+            write_csv(strength.csv_rows(reports), file)
+    return reports
 
-    players = strength.entrants(specs, times)
-    plot = plot or unused_path(Path(f"{game.id}.svg"), "strength")
-    with new_file(plot) as file, common.progress_bar() as bar:
-        task = bar.add_task("Playing", total=games * sum(map(len, players.values())))
-        report = strength.measure_strength(
-            game, players, opponent, games, lambda: bar.advance(task)
-        )
-        file.write(strength.plot(report).encode())
+
+def _print_strength(
+    reports: Sequence[strength.StrengthReport], plot: Path, as_json: bool, as_markdown: bool
+) -> None:
+    out, timed = common.console(), f"Timed on {run.hardware()}."
     if as_json:
-        extras = {"hardware": run.hardware(), "plot": str(plot)}
-        common.print_json(msgspec.structs.asdict(report) | extras)
-        return
-    out = common.console()
-    common.print_lines(out, [strength.caption(report)])
-    trials = [trial for curve in report.curves for trial in curve.trials]
-    _print_table(strength.HEADINGS, map(strength.trial_row, trials))
-    common.print_lines(out, [f"Timed on {run.hardware()}.", f"The plot is in {plot}."])
+        found = msgspec.structs.asdict(reports[0]) if len(reports) == 1 else {"reports": reports}
+        common.print_json(found | {"hardware": run.hardware(), "plot": str(plot)})
+    elif as_markdown:
+        print(
+            strength.paper_table(reports).markdown(), escaped(strength.method(reports)), sep="\n\n"
+        )
+        print(timed)
+    else:
+        for report in reports:
+            common.print_lines(out, [strength.caption(report)])
+            trials = [trial for curve in report.curves for trial in curve.trials]
+            _print_table(strength.HEADINGS, map(strength.trial_row, trials))
+        common.print_lines(out, [timed, f"The plot is in {plot}."])

@@ -1,8 +1,10 @@
 """Arguments and output that several commands share."""
 
 import json
+import os
 import sys
 from collections.abc import Sequence
+from pathlib import Path
 from typing import Annotated
 
 import msgspec
@@ -13,19 +15,21 @@ from rich.progress import MofNCompleteColumn, Progress
 from rich.table import Table
 from rich.text import Text
 
+from springtide._util.arguments import printable
 from springtide.ai.levels import LEVELS
 from springtide.ai.specs import key_values
 from springtide.engine.game import Game
-from springtide.errors import UsageError
+from springtide.errors import SpringtideError, UsageError
 from springtide.games.registry import configure
 from springtide.log import Log
+from springtide.reports.tables import Table as TextTable
 from springtide.terminal.output import console as console
 from springtide.terminal.output import print_lines as print_lines
 
 GameArgument = Annotated[str, typer.Argument(metavar="GAME", help="See `springtide games`.")]
 BOTS_HELP = (
     f"expert, {', '.join(reversed(LEVELS))}, mcts, random or module:Class, with any settings as in"
-    " mcts:sims=2000."
+    " mcts:sims=2000; or engine:COMMAND."
 )
 PLAYERS_HELP = f"One for each seat: human, {BOTS_HELP}"
 PlayersArgument = Annotated[list[str], typer.Argument(metavar="PLAYER...", help=PLAYERS_HELP)]
@@ -38,6 +42,13 @@ ClusterOption = Annotated[
     str | None, typer.Option(metavar="ADDRESS", help="Play on the workers of this Dask scheduler.")
 ]
 JsonFlag = Annotated[bool, typer.Option("--json", help="Report as JSON.")]
+JobsOption = Annotated[int, typer.Option(min=1, max=256, metavar="N", help="Processes.")]
+SimsOption = Annotated[
+    list[int] | None,
+    typer.Option(min=1, max=10**9, metavar="N", help="A budget to try; repeat it for several."),
+]
+
+_LEAST_NAME_WIDTH, _COLUMN_GAP = 12, 3
 
 
 def progress_bar() -> Progress:
@@ -69,6 +80,46 @@ def plain_table(*headings: str, numeric_from: int = 1) -> Table:
         is_numeric = position >= numeric_from
         table.add_column(Text(heading), justify="right" if is_numeric else "left", overflow="fold")
     return table
+
+
+def print_table(out: Console, table: TextTable) -> None:
+    """A name may be folded, but a number is never cut: without room, each gets a line."""
+    _, *figures = zip(table.headings, *table.rows, strict=True)
+    needed = _LEAST_NAME_WIDTH + sum(_COLUMN_GAP + max(map(len, column)) for column in figures)
+    if needed > out.width:
+        title, *headings = table.headings
+        print_lines(out, ["", title])
+        for name, *cells in table.rows:
+            pairs = zip(headings, cells, strict=True)
+            lines = (f"    {heading}: {cell}" for heading, cell in pairs if cell)
+            print_lines(out, [f"  {name}", *lines])
+        return
+    drawn = plain_table(*map(printable, table.headings))
+    for column in drawn.columns[1:]:
+        column.no_wrap = True
+    for row in table.rows:
+        drawn.add_row(*(Text(printable(cell)) for cell in row))
+    out.print("", drawn)
+
+
+def require_free(*paths: Path | None) -> None:
+    """This is better known before a long run than after it."""
+    given = [path for path in paths if path is not None]
+    for path in given:
+        if os.path.lexists(path):
+            raise SpringtideError(
+                f"{path} already exists, and is never overwritten; choose another name"
+            )
+        if not os.path.isdir(path.parent) or not os.access(path.parent, os.W_OK):
+            raise SpringtideError(f"{path}: cannot write it: its folder is missing or read-only")
+    if len(set(map(os.path.realpath, given))) < len(given):
+        raise UsageError("each output needs a file of its own")
+
+
+def checked_time(flag: str, seconds: float) -> float:
+    if not 0.0001 <= seconds <= 60:
+        raise UsageError(f"{flag} must be from 0.0001 to 60 seconds, not {seconds:g}")
+    return seconds
 
 
 def print_seating(out: Console, log: Log) -> None:

@@ -11,6 +11,7 @@ from typing import Annotated
 
 import typer
 
+from springtide.ai.specs import key_values
 from springtide.cli import common
 from springtide.errors import LogError
 
@@ -27,6 +28,10 @@ def serve(
     ] = "127.0.0.1",
     allow_host: Annotated[
         list[str] | None, typer.Option(metavar="NAME", help="Another name to answer to.")
+    ] = None,
+    players: Annotated[
+        list[str] | None,
+        typer.Option("--player", metavar="NAME=PLAYER", help="Offer a bot or weights of your own."),
     ] = None,
     browser: Annotated[
         bool, typer.Option("--open/--no-open", help="Open the page in your browser.")
@@ -45,7 +50,9 @@ def serve(
         common.print_lines(out, _links(data, url_of(host, port)) or [f"No game in {data} is live."])
         return
     logging.basicConfig(format="error: %(message)s", level=logging.ERROR)
-    server = Server(Folder(data), host, port, allow_host or [])
+    server = Server(
+        Folder(data), host, port, allow_host or [], key_values(players or [], "--player")
+    )
     lines = [f"Springtide is at {server.url}", f"Games are kept in {data.resolve()}. Ctrl-C stops."]
     if not server.is_private:
         lines.append("Anyone who can reach it can start games and see finished ones.")

@@ -11,7 +11,7 @@ from typing import Any, Literal, get_args
 import msgspec
 
 from springtide import _core
-from springtide._util.arguments import shown, whole_number
+from springtide._util.arguments import checked_seed, shown, whole_number
 from springtide._util.schema import convert
 from springtide.engine.move import Move, MoveTable
 from springtide.engine.state import State
@@ -148,13 +148,19 @@ class Game:
             raise SpringtideError(f"the events of move {fault[0] + 1} cannot happen: {fault[1]}")
         return state
 
-    def state_from(self, view: object) -> State:
-        """The position that a view of everything shows, checked against the invariants."""
+    def state_from(self, view: object, seed: int | None = None) -> State:
+        """The position that a view shows, checked against the invariants.
+
+        With a seed it may be one seat's view, and all that the seat cannot know is drawn.
+        """
         what = f"not a position of {self.title.name}"
         if not isinstance(view, self.title.view):
             view = convert(view, self.title.view, what, SpringtideError)
+        seed = None if seed is None else checked_seed(seed)
         try:
-            return State(self, self.native.state_from(encode(view)))
+            if seed is None:
+                return State(self, self.native.state_from(encode(view)))
+            return State(self, self.native.world_from(encode(view), seed))
         except SpringtideError as refusal:
             raise type(refusal)(f"{what}: {refusal}") from None
 

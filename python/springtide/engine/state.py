@@ -86,6 +86,10 @@ class State(_core.Handle):
         viewer = None if seat is None else self.game.seat(seat)
         return self.game.decoders.view.decode(self.native.view(viewer))
 
+    def key(self) -> int:
+        """A 64-bit hash of the whole position, for transposition tables. It is not for storing."""
+        return self.native.key()
+
     def resample(self, seat: int, seed: int) -> State:
         """A new state that the seat cannot tell from this one."""
         return State(self.game, self.native.resample(self.game.seat(seat), checked_seed(seed)))

@@ -19,6 +19,9 @@ from springtide.log.limits import MAX_MOVES
 
 FORMAT = 1
 
+HIDDEN = "(hidden)"
+"""Stands for a move that a seat did not see."""
+
 EventT = TypeVar("EventT", bound=Event)
 Chance = Literal["seeded", "manual"]
 

@@ -14,9 +14,10 @@ from springtide.engine.game import Game
 from springtide.engine.state import CHANCE, State
 from springtide.errors import IllegalMoveError, LogError
 from springtide.log.log import Log
+from springtide.log.records import HIDDEN
 from springtide.log.transcript_header import REMARKS, HeaderLines, find_game, name_and_value
 from springtide.log.transcript_lines import Line, key_of, read_lines
-from springtide.log.transcript_writing import HIDDEN, actor_name
+from springtide.log.transcript_writing import actor_name
 
 _LONGEST_MOVE = 500
 _NEAREST = 6

@@ -16,12 +16,10 @@ from springtide.engine.state import CHANCE
 from springtide.errors import LogError
 from springtide.log.log import Log
 from springtide.log.projections import known_to, narrate
-from springtide.log.records import FORMAT
+from springtide.log.records import FORMAT, HIDDEN
 
 _CAVEAT = "A Springtide transcript. It holds no events, so it opens while its moves stay legal."
 _PARTIAL = "A Springtide transcript without the game's secrets. It can be read, but not imported."
-HIDDEN = "(hidden)"
-"""It stands for a move that the audience did not see."""
 
 
 def write_transcript(log: Log, path: FilePath, *, audience: Sequence[int] = ()) -> None:

@@ -56,6 +56,16 @@ class Bar(NamedTuple):
     """Follows the value."""
 
 
+class Measured(NamedTuple):
+    """A figure at one budget, with its interval."""
+
+    budget: float
+    value: float
+    low: float
+    high: float
+    note: str
+
+
 class _Axis:
     """Maps values to pixels, with ticks at round numbers."""
 
@@ -137,6 +147,28 @@ def line_chart(
     for line, colour in zip(lines, colours, strict=True):
         parts += [_dot(x(mark.x), y(mark.y), mark, colour) for mark in line.marks]
     return _svg(title, parts, y.start + 44)
+
+
+def budget_chart(
+    title: str,
+    curves: Mapping[str, Sequence[Measured]],
+    *,
+    x_label: str,
+    style: str = ",g",
+    include: Sequence[float] = (),
+) -> str:
+    """Curves with bands, over a logarithmic axis. An empty one only uses up its colour."""
+    lines = []
+    for number, (name, found) in enumerate(curves.items()):
+        # A clock may be too coarse to see a quick decision, and 0 has no place on this axis.
+        placed = sorted(one._replace(budget=max(one.budget, 1e-4)) for one in found)
+        band = [(one.budget, one.low, one.high) for one in placed]
+        if len(band) == 1:  # widened, to be seen at all
+            ((budget, low, high),) = band
+            band = [(budget / 1.1, low, high), (budget * 1.1, low, high)]
+        if marks := [Mark(one.budget, one.value, one.note) for one in placed]:
+            lines.append(Line(name, [mark[:2] for mark in marks], marks, band, _colour(number)))
+    return line_chart(title, lines, x_label=x_label, style=style, include=include, log_x=True)
 
 
 def bar_chart(

@@ -1,7 +1,9 @@
 """A match as the people at one terminal may see it."""
 
+import time
 from collections.abc import Iterable
 
+from springtide.ai.briefing import is_observer
 from springtide.ai.expert import Expert
 from springtide.ai.levels import Level
 from springtide.ai.match import Match
@@ -84,9 +86,13 @@ class Screen:
     def _hide_a_forced_move(self, state: State, seat: int) -> None:
         """An instant reply would show that a hand left no choice.
 
-        So the bot first thinks about a world that could be true, in which it has one.
+        So the bot first thinks about a world that could be true, in which it has one. One that
+        remembers could learn from that world, so its answer is only held back.
         """
         if not self._game.has_secrets or not self.people or len(state.legal_moves()) > 1:
+            return
+        if is_observer(self._match.players[seat]):
+            time.sleep(self._match.last_thought.get(seat, 0))
             return
         for attempt in range(_DECOY_ATTEMPTS):
             # The second resample removes what the person knows, which the bot may not see.

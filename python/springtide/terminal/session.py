@@ -46,6 +46,7 @@ class _Session:
                     self._play(self._next_move(state))
                 except TakeBack:
                     self._take_back(state)
+            match.brief_all()
         except Quit:
             pass
         finally:

@@ -13,20 +13,22 @@ from springtide.errors import LogError
 from springtide.games.registry import configure
 from springtide.log import Log
 from springtide.log.records import header_for
-from springtide.web import limits, seating
+from springtide.web import limits
 from springtide.web.folder import Entry, Folder
 from springtide.web.live_game import LiveGame, open_match
 from springtide.web.messages import Listed, NewGame, Opened, PlayOn
 from springtide.web.refusals import FullError, RequestError, without_advice
 from springtide.web.reviews import Reviews
 from springtide.web.searches import Searches
+from springtide.web.seating import House
 from springtide.web.stored_game import StoredGame, listed, row_of
 
 _PAGE_SIZE = 30
 
 
 class GameStore:
-    def __init__(self, folder: Folder) -> None:
+    def __init__(self, folder: Folder, house: House) -> None:
+        self.house = house
         self.folder = folder
         self.reviews = Reviews()
         self._searches = Searches()
@@ -48,11 +50,11 @@ class GameStore:
 
     async def begin(self, wanted: NewGame) -> Opened:
         game = configure(wanted.game, wanted.options, None)
-        players = seating.recorded(game, wanted.seats, wanted.think)
+        players = self.house.recorded(game, wanted.seats, wanted.think)
         return await self._start(Log(header_for(game, players, seed_or_random(None)), game, []))
 
     async def play_on(self, stored: StoredGame, wanted: PlayOn) -> Opened:
-        players = seating.recorded(stored.log.game, wanted.seats, wanted.think)
+        players = self.house.recorded(stored.log.game, wanted.seats, wanted.think)
         fork = stored.branch(wanted.moves, players)
         fork.header = replace(fork.header, chance="seeded")
         if fork.is_finished:
@@ -108,8 +110,9 @@ class GameStore:
 
     async def _open(self, entry: Entry, fresh: Log | None = None) -> LiveGame:
         self._make_room()
-        match = await asyncio.to_thread(open_match, entry, fresh)
-        live = self._live_games[entry.id] = LiveGame(entry, match, self.folder, self._searches)
+        match = await asyncio.to_thread(open_match, entry, self.house, fresh)
+        live = LiveGame(entry, match, self.folder, self.house, self._searches)
+        self._live_games[entry.id] = live
         await live.make_draws()
         return live
 

@@ -11,6 +11,7 @@ from msgspec.structs import replace
 
 from springtide.ai.hints import Advice
 from springtide.ai.match import Match
+from springtide.ai.specs import HOUSE
 from springtide.ai.take_back import last_real_decision
 from springtide.engine.move import Move
 from springtide.engine.state import CHANCE, State
@@ -29,12 +30,12 @@ _EVEN_SECONDS = 0.03
 _logger = logging.getLogger(__name__)
 
 
-def open_match(entry: Entry, fresh: Log | None = None) -> Match:
+def open_match(entry: Entry, house: seating.House, fresh: Log | None = None) -> Match:
     """Lock and verify a game's file, first writing it if it is new. This waits for the disk."""
     if fresh is not None:
         fresh.save(entry.path)
     names = read_log(entry.path, moves=0).header.players
-    match = Match.reopen(entry.path, [seating.seated(name) for name in names])
+    match = Match.reopen(entry.path, [house.seated(name) for name in names])
     if match.log.header.chance == "manual":
         match.close()
         raise LogError(f"{entry.path}: its draws are typed in, which needs a terminal")
@@ -44,10 +45,13 @@ def open_match(entry: Entry, fresh: Log | None = None) -> Match:
 class LiveGame(StoredGame):
     """Only the event loop uses it. A move is on the disk before it is acknowledged."""
 
-    def __init__(self, entry: Entry, match: Match, folder: Folder, searches: Searches) -> None:
+    def __init__(
+        self, entry: Entry, match: Match, folder: Folder, house: seating.House, searches: Searches
+    ) -> None:
         super().__init__(entry, match.log)
         self._match = match
         self._folder = folder
+        self._house = house
         self._searches = searches
         self._is_continued = self.first_header.parent is not None
         self._lock = asyncio.Lock()
@@ -206,7 +210,10 @@ class LiveGame(StoredGame):
 
     async def _go_on_in(self, entry: Entry, fork: Log) -> None:
         with self._writing():
-            left, self._match = self._match, await asyncio.to_thread(open_match, entry, fork)
+            left, self._match = (
+                self._match,
+                await asyncio.to_thread(open_match, entry, self._house, fork),
+            )
             self.show(entry, self._match.log)
             left.close()
         await self._play(None)
@@ -234,9 +241,19 @@ class LiveGame(StoredGame):
                 self._match.record(move)
             while self.is_live and (unasked := self._unasked_move()) is not None:
                 self._match.record(unasked)
-            await asyncio.to_thread(self._match.sync if self.is_live else self._match.close)
+            await asyncio.to_thread(self._match.sync if self.is_live else self._finish)
         self._announce()
         self._drive()
+
+    def _finish(self) -> None:
+        """A bot that fails to hear the end has spoiled nothing."""
+        try:
+            if self.log.is_finished:
+                self._match.sync()
+                with suppress(SpringtideError):
+                    self._match.brief_all()
+        finally:
+            self._match.close()
 
     @contextmanager
     def _writing(self) -> Iterator[None]:
@@ -292,5 +309,8 @@ class LiveGame(StoredGame):
 
         # An instant reply would show that a hidden hand left no choice, so none is instant.
         budget = seating.think_time(self.log.header.players[seat])
+        is_forced = len(self.log.state.legal_moves()) == 1
+        if is_forced and self.log.header.players[seat].startswith(f"{HOUSE}:"):
+            budget = match.last_thought.get(seat, 0)
         even = budget + _EVEN_SECONDS if self.is_sealed else 0
         return await self._searches.run(search, at_least=even, is_bots_only=not self.people)

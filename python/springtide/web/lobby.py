@@ -14,6 +14,7 @@ from springtide.engine.title import Title
 from springtide.games.drawing import board
 from springtide.games.registry import configure, game_ids, load, title_of
 from springtide.web.messages import Choice
+from springtide.web.seating import House
 
 
 class Box(Struct, frozen=True):
@@ -36,6 +37,7 @@ class Field(Struct, frozen=True):
 class Form(Struct, frozen=True):
     fields: list[Field]
     seats: tuple[str, ...]
+    house: list[str]
 
 
 @cache
@@ -54,13 +56,15 @@ def _cover(title: Title) -> str:
     return next(panel for panel in panels if panel.role == "main").svg()
 
 
-def form(choice: Choice) -> Form:
+def form(choice: Choice, house: House) -> Form:
     """What there is to choose, and who sits at the table, given the options so far."""
     game = configure(choice.game, choice.options, None)
     options = inspect.type_info(game.title.options)
     assert isinstance(options, inspect.StructType)
     fields = (_field(game, choice, one.name, _when_given(one.type)) for one in options.fields)
-    return Form([field for field in fields if field is not None], game.seat_names)
+    return Form(
+        [field for field in fields if field is not None], game.seat_names, house.offers(game)
+    )
 
 
 def _when_given(kind: inspect.Type) -> inspect.Type:

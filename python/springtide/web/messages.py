@@ -7,10 +7,6 @@ from msgspec import Meta, Struct, field
 from springtide.engine.structs import Checked
 from springtide.web.limits import LEAST_THINK_SECONDS, MOST_THINK_SECONDS
 
-PlayerKind = Literal[
-    "human", "beginner", "casual", "strong", "advanced", "elite", "expert", "random"
-]
-"""All that a request can seat."""
 ThinkTime = Annotated[float, Meta(ge=LEAST_THINK_SECONDS, le=MOST_THINK_SECONDS)]
 MoveCount = Annotated[int, Meta(ge=0)]
 
@@ -22,14 +18,14 @@ class Choice(Checked, frozen=True):
 
 class NewGame(Checked, frozen=True):
     game: str
-    seats: tuple[PlayerKind, ...]
+    seats: tuple[str, ...]
     options: dict[str, Any] = field(default_factory=dict)
     think: ThinkTime = 0.5
 
 
 class PlayOn(Checked, frozen=True):
     moves: MoveCount
-    seats: tuple[PlayerKind, ...]
+    seats: tuple[str, ...]
     think: ThinkTime = 0.5
     move: str | None = None
     """A first move, such as a review's better one."""
@@ -136,6 +132,8 @@ class SeatSnapshot(Struct, frozen=True, kw_only=True):
     proposal: Proposal | None = None
     can_stop: bool = False
     """Whether the game has optional decisions, at which a person may ask to be stopped."""
+    house: list[str] = []
+    """The players that the server's owner offers for this game."""
 
 
 class Progress(Struct):

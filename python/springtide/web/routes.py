@@ -15,6 +15,7 @@ from litestar.datastructures import State
 from litestar.exceptions import HTTPException, ValidationException
 from litestar.exceptions.http_exceptions import RequestEntityTooLarge
 from litestar.params import FromPath, FromQuery, JSONBody
+from msgspec.structs import replace
 
 from springtide._util.arguments import printable
 from springtide.ai.hints import Advice
@@ -88,8 +89,8 @@ async def boxes() -> list[lobby.Box]:
 
 
 @post("/api/form", status_code=200)
-async def form(data: JSONBody[messages.Choice]) -> lobby.Form:
-    return lobby.form(data)
+async def form(request: Visit, data: JSONBody[messages.Choice]) -> lobby.Form:
+    return lobby.form(data, _store(request).house)
 
 
 @get("/api/games")
@@ -125,7 +126,8 @@ async def snapshot(
     if isinstance(stored, LiveGame):
         stored.attend(you, stops)
         await stored.wait(wait, _LONGEST_WAIT)
-    return stored.snapshot(you, viewer, since)
+    house = _store(request).house.offers(stored.log.game)
+    return replace(stored.snapshot(you, viewer, since), house=house)
 
 
 @get("/api/games/{game:str}/positions/{n:int}")

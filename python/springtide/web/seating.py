@@ -1,18 +1,25 @@
 """Who may sit at a table. Neither a request nor a log can seat anyone else."""
 
-from collections.abc import Sequence
-from typing import get_args
+import re
+from collections.abc import Mapping, Sequence
+from pathlib import Path
 
 from springtide._util.arguments import shown
-from springtide.ai import Player, player
+from springtide.ai import Expert, Player, player
+from springtide.ai.levels import LEVELS, Level
+from springtide.ai.networks import Weights
+from springtide.ai.players import name_of
 from springtide.ai.seating import people
+from springtide.ai.specs import HOUSE
 from springtide.engine.game import Game
 from springtide.engine.state import State
+from springtide.errors import UsageError
 from springtide.web.limits import LEAST_THINK_SECONDS, MOST_THINK_SECONDS
-from springtide.web.messages import PlayerKind
 from springtide.web.refusals import RequestError
 
+_KINDS = ("human", *LEVELS, "expert", "random")
 _TIMED = "expert:time="
+_HOUSE_NAME = re.compile(r"\w[\w-]{0,29}")
 
 
 class Person:
@@ -24,23 +31,47 @@ class Person:
         raise AssertionError("a person is never asked by the match")
 
 
-def recorded(game: Game, kinds: Sequence[PlayerKind], think: float) -> tuple[str, ...]:
-    """The players as a header names them, which `springtide resume` understands too."""
-    if len(kinds) != game.players:
-        raise RequestError(f"This game has {game.players} seats, not {len(kinds)}.")
-    return tuple(f"{_TIMED}{think:g}" if one == "expert" else one for one in kinds)
+class House:
+    """The players that the server's owner offers. Only its command line says what they are."""
 
+    def __init__(self, specs: Mapping[str, str]) -> None:
+        self._specs = {f"{HOUSE}:{name}": spec for name, spec in specs.items()}
+        self._only_games: dict[str, str] = {}
+        for name, spec in specs.items():
+            if not _HOUSE_NAME.fullmatch(name):
+                raise UsageError(
+                    f"a player's NAME is up to 30 letters, digits, - and _, not {shown(name)}"
+                )
+            made = player(spec)
+            if name_of(made) == "human":
+                raise UsageError("--player offers a bot; people can always sit down")
+            if isinstance(made, Expert | Level) and made.weights is not None:
+                self._only_games[f"{HOUSE}:{name}"] = Weights(Path(made.weights)).stamp.game
 
-def seated(name: str) -> Player:
-    if people([name]):
-        return Person()
-    is_level = name in get_args(PlayerKind) and name != "expert"
-    if not is_level and not LEAST_THINK_SECONDS <= think_time(name) <= MOST_THINK_SECONDS:
-        raise RequestError(
-            f"The server does not seat the player {shown(name)}. Go on with this game at a"
-            " terminal, or upload its log and play on from it."
-        )
-    return player(name)
+    def offers(self, game: Game) -> list[str]:
+        return [one for one in self._specs if self._only_games.get(one, game.id) == game.id]
+
+    def recorded(self, game: Game, kinds: Sequence[str], think: float) -> tuple[str, ...]:
+        """The players as a header names them."""
+        if len(kinds) != game.players:
+            raise RequestError(f"This game has {game.players} seats, not {len(kinds)}.")
+        for kind in kinds:
+            if kind not in (*_KINDS, *self.offers(game)):
+                raise RequestError(f"This server has no player {shown(kind)} for this game.")
+        return tuple(f"{_TIMED}{think:g}" if one == "expert" else one for one in kinds)
+
+    def seated(self, name: str) -> Player:
+        if people([name]):
+            return Person()
+        if name in self._specs:
+            return player(self._specs[name])
+        is_level = name in _KINDS and name != "expert"
+        if not is_level and not LEAST_THINK_SECONDS <= think_time(name) <= MOST_THINK_SECONDS:
+            raise RequestError(
+                f"The server does not seat the player {shown(name)}. Go on with this game at a"
+                " terminal, or upload its log and play on from it."
+            )
+        return player(name)
 
 
 def think_time(name: str) -> float:

@@ -2,7 +2,7 @@
 
 import ipaddress
 import socket
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 import uvicorn
 
@@ -11,19 +11,28 @@ from springtide.web.folder import Folder
 from springtide.web.game_store import GameStore
 from springtide.web.guard import Guard, allowed_name
 from springtide.web.routes import application
+from springtide.web.seating import House
 from springtide.web.stored_game import StoredGame
 
 
 class Server(uvicorn.Server):
     """It listens from the moment that it is made, and answers once `run` is called."""
 
-    def __init__(self, folder: Folder, host: str, port: int, names: Sequence[str] = ()) -> None:
+    def __init__(
+        self,
+        folder: Folder,
+        host: str,
+        port: int,
+        names: Sequence[str] = (),
+        players: Mapping[str, str] = {},
+    ) -> None:
+        house = House(players)
         allowed = [allowed_name(name) for name in names]
         self.listener = _listen(host, port)
         address, port = self.listener.getsockname()[:2]
         self.is_private = ipaddress.ip_address(address).is_loopback
         self.url = url_of(host, port)
-        self._store = GameStore(folder)
+        self._store = GameStore(folder, house)
         machine = [] if self.is_private else [socket.gethostname(), f"{socket.gethostname()}.local"]
         guarded = Guard(
             application(self._store), [host, *machine], allowed, any_address=not self.is_private

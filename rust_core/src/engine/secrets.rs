@@ -1,6 +1,6 @@
 //! Hidden information: what a seat sees, and the states that it cannot tell apart.
 
-use super::{Game, Rng, Seat, State, Validation};
+use super::{Game, Refusal, Rng, Seat, State, Validation, ensure};
 
 /// A game in which a seat can know something that another does not. Any other game implements
 /// [`PerfectInformation`] instead.
@@ -12,6 +12,10 @@ pub trait Secrets: Game {
 
     /// Prepares to resample. It is given the seat's view alone, so it cannot leak.
     fn worlds(&self, view: &Self::View, seat: Seat) -> Self::Worlds;
+
+    /// Some state that an untrusted view could be of, whatever it leaves out. The caller runs
+    /// [`Validation::check`] on it.
+    fn guess(&self, view: &Self::View, rng: &mut Rng) -> Result<State<Self>, Refusal>;
 
     /// A state that the seat cannot tell from the true one.
     fn resample(&self, worlds: &Self::Worlds, rng: &mut Rng) -> State<Self>;
@@ -55,6 +59,10 @@ impl<G: PerfectInformation> Secrets for G {
         self.state_from(view).expect("a view of a state shows a state")
     }
 
+    fn guess(&self, view: &G::View, _rng: &mut Rng) -> Result<State<G>, Refusal> {
+        self.state_from(view)
+    }
+
     #[inline]
     fn resample(&self, world: &State<G>, _rng: &mut Rng) -> State<G> {
         *world
@@ -77,6 +85,19 @@ impl<G: PerfectInformation> Secrets for G {
 
     fn redact(&self, event: G::Event, _seat: Seat) -> G::Event {
         event
+    }
+}
+
+impl<G: Secrets + Validation> State<G> {
+    /// A position that fits an untrusted view, of one seat or of everything.
+    pub fn from_seats_view(game: &G, view: &G::View, rng: &mut Rng) -> Result<Self, Refusal> {
+        let state = game.guess(view, rng)?.checked(game)?;
+        let mut viewers = Seat::each(game.players()).map(Some).chain([None]);
+        ensure(
+            !G::HAS_SECRETS || viewers.any(|viewer| game.view(&state, viewer) == *view),
+            "it is not all that one seat knows, and no more",
+        )?;
+        Ok(state)
     }
 }
 

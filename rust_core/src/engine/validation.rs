@@ -30,10 +30,13 @@ impl<G: Validation> State<G> {
 
     /// The position that an untrusted view shows, if play can go on from it.
     pub fn from_view(game: &G, view: &G::View) -> Result<Self, Refusal> {
-        let state = game.state_from(view)?;
-        state.check(game)?;
-        state.ensure_playable(game)?;
-        Ok(state)
+        game.state_from(view)?.checked(game)
+    }
+
+    pub(super) fn checked(self, game: &G) -> Result<Self, Refusal> {
+        self.check(game)?;
+        self.ensure_playable(game)?;
+        Ok(self)
     }
 
     /// Refuses a dead end. Unlike folding this asks today's rules, so it is run only on a state

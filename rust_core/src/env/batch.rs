@@ -86,6 +86,17 @@ impl<G: Observation> Batch<G> {
         self.slots[number].state
     }
 
+    /// Puts positions in some rows, which keep their own luck.
+    pub fn set(&mut self, game: &G, states: impl IntoIterator<Item = (usize, State<G>)>) -> Rows {
+        states.into_iter().for_each(|(number, state)| self.slots[number].state = state);
+        self.advance(game, &|_| None)
+    }
+
+    /// The generator of each row.
+    pub fn luck(&mut self) -> impl Iterator<Item = &mut Rng> {
+        self.slots.iter_mut().map(|slot| &mut slot.rng)
+    }
+
     pub fn random_moves(&self, rng: &mut Rng) -> Vec<i64> {
         self.slots.iter().map(|slot| rng.choose(&slot.legal).into()).collect()
     }

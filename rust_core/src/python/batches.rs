@@ -1,5 +1,6 @@
 //! The Python classes for stepping many games at once.
 
+use std::any::Any;
 use std::sync::Arc;
 use std::thread;
 
@@ -8,7 +9,7 @@ use pyo3::types::{PyByteArray, PyDict};
 
 use super::classes::{Game, State};
 use super::erased::{AnyState, Loaded, Position};
-use super::faults::guarded;
+use super::faults::{checked, guarded};
 use crate::Playable;
 use crate::engine::{self, Rng};
 use crate::env::batch::{self, Rows};
@@ -18,6 +19,8 @@ pub trait AnyBatch: Send + Sync {
     fn state(&self, number: usize) -> Box<dyn AnyState>;
     fn random_moves(&self, rng: &mut Rng) -> Vec<i64>;
     fn step(&mut self, ids: &[i64]) -> Result<Rows, usize>;
+    fn set(&mut self, states: &[(usize, &dyn AnyState)]) -> Rows;
+    fn luck(&mut self) -> Vec<&mut Rng>;
 }
 
 struct Running<G: engine::Game> {
@@ -47,6 +50,18 @@ impl<G: Playable> AnyBatch for Running<G> {
     fn step(&mut self, ids: &[i64]) -> Result<Rows, usize> {
         self.batch.step(&self.game.rules, &self.game.moves, ids)
     }
+
+    fn set(&mut self, states: &[(usize, &dyn AnyState)]) -> Rows {
+        let own = states.iter().map(|&(number, any)| {
+            let position = (any as &dyn Any).downcast_ref::<Position<G>>();
+            (number, position.expect("the states are of this game").state)
+        });
+        self.batch.set(&self.game.rules, own)
+    }
+
+    fn luck(&mut self) -> Vec<&mut Rng> {
+        self.batch.luck().collect()
+    }
 }
 
 /// Bytes that NumPy takes over without a copy, through its array interface. The array keeps this
@@ -58,7 +73,7 @@ pub struct Block {
 }
 
 impl Block {
-    fn new(bytes: impl Into<Buffer>) -> Self {
+    pub(super) fn new(bytes: impl Into<Buffer>) -> Self {
         let mut bytes = bytes.into();
         Self { address: bytes.as_mut_ptr().expose_provenance(), bytes }
     }
@@ -126,6 +141,22 @@ impl Batch {
             self.0.step(&ids).map(blocks).map_or_else(Stepped::Refused, Stepped::Rows)
         };
         py.detach(|| guarded(step))
+    }
+
+    fn set(&mut self, states: Vec<(usize, PyRef<State>)>) -> PyResult<Blocks> {
+        let states: Vec<_> = states.iter().map(|(row, state)| (*row, state.0.as_ref())).collect();
+        guarded(|| blocks(self.0.set(&states)))
+    }
+
+    fn luck(&mut self) -> PyResult<Vec<u8>> {
+        checked(|| postcard::to_stdvec(&self.0.luck()).map_err(|problem| problem.to_string()))
+    }
+
+    fn set_luck(&mut self, luck: &[u8]) -> PyResult<()> {
+        let saved: Vec<Rng> =
+            checked(|| postcard::from_bytes(luck).map_err(|problem| problem.to_string()))?;
+        self.0.luck().into_iter().zip(saved).for_each(|(rng, saved)| *rng = saved);
+        Ok(())
     }
 
     fn random_moves<'py>(&self, py: Python<'py>, seed: u128) -> PyResult<Bound<'py, PyByteArray>> {

@@ -7,11 +7,12 @@ use pyo3::types::PyByteArray;
 
 use super::erased::{AnyGame, AnyState};
 use super::faults::{IllegalMoveError, SpringtideError, checked, guarded};
+use super::learning::Network;
 use super::move_objects::MoveObjects;
 use super::registry;
 use crate::engine::{Actor, Finite, Rng, Seat};
 use crate::network::{Group, Standing, for_each_bit};
-use crate::search::Backup;
+use crate::search::{Backup, PlayOut};
 
 /// Playouts between two looks at Ctrl-C.
 const PLAYOUT_BATCH: u64 = 256;
@@ -105,6 +106,10 @@ impl Game {
         checked(|| Arc::clone(&self.game).state_from(view)).map(State)
     }
 
+    fn world_from(&self, view: &[u8], seed: u128) -> PyResult<State> {
+        checked(|| Arc::clone(&self.game).world_from(view, &mut Rng::new(seed))).map(State)
+    }
+
     fn facts(&self, view: &[u8]) -> PyResult<Vec<u8>> {
         checked(|| self.game.view_facts(view))
     }
@@ -137,7 +142,11 @@ impl State {
         }
     }
 
-    fn seat(&self, number: usize) -> PyResult<Seat> {
+    pub(super) fn searcher(&self) -> PyResult<Seat> {
+        self.0.actor().seat().ok_or_else(|| SpringtideError::new_err("no seat is to act"))
+    }
+
+    pub(super) fn seat(&self, number: usize) -> PyResult<Seat> {
         seat(number, self.0.players())
     }
 
@@ -154,6 +163,10 @@ impl State {
 
     fn equals(&self, other: &Self) -> bool {
         self.0.equals(other.0.as_ref())
+    }
+
+    fn key(&self) -> u64 {
+        self.0.key()
     }
 
     fn chance_source(&self) -> PyResult<String> {
@@ -251,6 +264,22 @@ impl State {
             slf.py().check_signals()?;
         }
         Ok((moves, returns))
+    }
+
+    fn play_outs(
+        slf: &Bound<Self>,
+        id: usize,
+        seeds: Vec<u64>,
+        network: &Network,
+        simulations: u64,
+        decisions: u64,
+    ) -> PyResult<Vec<f64>> {
+        let from = slf.borrow().copy();
+        from.require_legal(id)?;
+        let (seat, network) = (from.searcher()?, network.fitting(from.0.shape())?);
+        let settings = PlayOut { simulations: simulations.max(1), decisions };
+        let value = |&seed| from.0.play_out(seat, id, network, settings, seed);
+        slf.py().detach(|| guarded(|| seeds.iter().map(value).collect()))
     }
 
     fn rollout(&self, seed: u128) -> PyResult<(Vec<f64>, u64)> {

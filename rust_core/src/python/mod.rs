@@ -10,7 +10,9 @@ mod faults;
 mod handle;
 mod learning;
 mod move_objects;
+mod puct;
 mod registry;
+mod solver;
 mod tree;
 
 use pyo3::prelude::*;
@@ -24,6 +26,8 @@ fn _core(module: &Bound<PyModule>) -> PyResult<()> {
     module.add_class::<classes::Game>()?;
     module.add_class::<classes::State>()?;
     module.add_class::<tree::Tree>()?;
+    module.add_class::<puct::Puct>()?;
+    module.add_class::<solver::Solver>()?;
     module.add_class::<handle::Handle>()?;
     module.add_class::<learning::Network>()?;
     module.add_class::<learning::Trainer>()

@@ -9,13 +9,19 @@ use super::erased::AnyTree;
 use super::faults::{SpringtideError, guarded};
 use super::learning::Network;
 use crate::engine::Rng;
-use crate::search::{Settings, Share};
+use crate::search::{MoveStatistics, Settings, Share};
 
 /// Simulations between two looks at the clock.
 const SIMULATION_BATCH: u64 = 8;
 
-/// The fields of [`crate::search::MoveStatistics`], in order.
-type RootEdge = (usize, u32, f64, f64, Option<f64>, Option<u16>);
+/// The fields of [`MoveStatistics`], in order.
+pub type RootEdge = (usize, u32, f64, f64, Option<f64>, Option<u16>);
+
+pub fn root_edges(root: Vec<MoveStatistics>) -> Vec<RootEdge> {
+    root.into_iter()
+        .map(|edge| (edge.id, edge.visits, edge.value, edge.utility, edge.margin, edge.plies))
+        .collect()
+}
 
 #[pyclass(module = "springtide._core")]
 pub struct Tree(Box<dyn AnyTree>);
@@ -32,8 +38,7 @@ impl Tree {
         network: Option<&Network>,
         share: (u64, u64),
     ) -> PyResult<Self> {
-        let searcher = state.0.actor().seat();
-        let searcher = searcher.ok_or_else(|| SpringtideError::new_err("no seat is to act"))?;
+        let searcher = state.searcher()?;
         let (number, count) = share;
         if number >= count {
             return Err(SpringtideError::new_err(format!("there is no share {number} of {count}")));
@@ -65,10 +70,7 @@ impl Tree {
     }
 
     fn root(&self, py: Python) -> Vec<RootEdge> {
-        py.detach(|| self.0.root())
-            .into_iter()
-            .map(|edge| (edge.id, edge.visits, edge.value, edge.utility, edge.margin, edge.plies))
-            .collect()
+        root_edges(py.detach(|| self.0.root()))
     }
 
     fn line(&self, first: usize) -> PyResult<Vec<usize>> {

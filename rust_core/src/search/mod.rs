@@ -1,9 +1,13 @@
 //! The native searches: [`Uct`] for `mcts`, and [`GuidedTree`] or [`GuidedPlanner`] for `expert`.
+//! [`Puct`] serves other people's networks. [`exact`] and [`PlayOut`] tell what a move is worth.
 
+pub mod exact;
 mod guided;
 mod nodes;
 mod planner;
+mod play_out;
 mod proof;
+mod puct;
 mod rollout;
 mod uct;
 
@@ -11,6 +15,8 @@ pub use guided::{CAUTION, GuidedTree};
 pub use planner::{
     DecisionKind, Evaluator, GuidedPlanner, Planner, PlannerLimits, Planning, Worth,
 };
+pub use play_out::PlayOut;
+pub use puct::{Puct, Questions};
 pub use rollout::rollout;
 pub use uct::{Backup, Uct};
 
@@ -43,6 +49,12 @@ pub trait Searchable: Secrets + Features {
 
     /// With it, `expert` avoids a move that spends more than another way to the same position.
     fn thrift(&self, _state: &State<Self>, _seat: Seat) -> Option<Thrift> {
+        None
+    }
+
+    /// A solver for this position and those after it, if it may get to the end from here. It gives
+    /// up after `nodes`, of which ten million take about a second.
+    fn solver(&self, _state: &State<Self>, _nodes: u64) -> Option<Box<dyn exact::Solver<Self>>> {
         None
     }
 

@@ -36,11 +36,14 @@ export function linksDialog({ id, snapshot }) {
 }
 
 export function playOnDialog(connection, n) {
-  const { seats, has_secrets } = connection.snapshot;
+  const { seats, has_secrets, house } = connection.snapshot;
   const sitters = seats.map(sitterFor);
   if (!sitters.includes("here")) sitters[connection.snapshot.viewer ?? 0] = "here";
   const seating = new Seating(sitters);
-  seating.show(seats.map((seat) => seat.name));
+  seating.show(
+    seats.map((seat) => seat.name),
+    house,
+  );
   async function begin(event) {
     if (event.detail > 1) return;
     sitDown(await connection.send("play-on", { moves: n, ...seating.request }), seating.sitters);
@@ -59,11 +62,14 @@ export function playOnDialog(connection, n) {
 
 /** Play on with one move made at once, by a person in the seat that is to act. */
 export async function playOnWith(connection, n, seat, move) {
-  const { seats } = connection.snapshot;
+  const { seats, house } = connection.snapshot;
   const seating = new Seating(
     seats.map((one, number) => (number === seat ? "here" : sitterFor(one))),
   );
-  seating.show(seats.map(({ name }) => name));
+  seating.show(
+    seats.map(({ name }) => name),
+    house,
+  );
   sitDown(
     await connection.send("play-on", { moves: n, move, ...seating.request }),
     seating.sitters,

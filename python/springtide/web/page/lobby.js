@@ -90,7 +90,7 @@ class Setup {
         this.#fields,
         form.fields.map((field) => this.#field(field)),
       );
-      this.#seating.show(form.seats);
+      this.#seating.show(form.seats, form.house);
       if (focused) this.#fields.querySelector(`[aria-label="${CSS.escape(focused)}"]`)?.focus();
     } finally {
       this.#start.disabled = asked !== this.#asked;

@@ -19,6 +19,7 @@ export class Seating {
   element = el("div.fields");
   #names = [];
   #chosen;
+  #offered = SITTERS;
   #think = 0.5;
 
   constructor(sitters) {
@@ -26,7 +27,9 @@ export class Seating {
   }
 
   get sitters() {
-    return this.#names.map((_, seat) => this.#chosen[seat] ?? "casual");
+    const isOffered = (one) => this.#offered.some(([sitter]) => sitter === one);
+    const orUsual = (one) => (isOffered(one) ? one : one ? "expert" : "casual");
+    return this.#names.map((_, seat) => orUsual(this.#chosen[seat]));
   }
 
   /** As the server wants it, which does not care where a person is. */
@@ -35,7 +38,9 @@ export class Seating {
     return { seats, think: this.#think };
   }
 
-  show(names) {
+  /** `house` has the players that the server's owner offers, each as `house:NAME`. */
+  show(names, house) {
+    this.#offered = [...SITTERS, ...house.map((one) => [one, `AI: ${one.split(":")[1]}`])];
     this.#names = names;
     const times = dropdown(
       "Expert thinks",
@@ -50,7 +55,7 @@ export class Seating {
         this.#chosen[seat] = sitter;
         offerThinking();
       };
-      const choice = dropdown(`Seat ${seat + 1}`, SITTERS, this.sitters[seat], choose);
+      const choice = dropdown(`Seat ${seat + 1}`, this.#offered, this.sitters[seat], choose);
       return el("label", {}, el("span", {}, name), choice);
     });
     offerThinking();
@@ -62,5 +67,6 @@ export class Seating {
 export function sitterFor({ player, is_person }) {
   if (is_person) return "here";
   const kind = player.split(":")[0];
+  if (kind === "house") return player;
   return SITTERS.slice(2).some(([sitter]) => sitter === kind) ? kind : "expert";
 }

@@ -7,13 +7,17 @@ use super::nouns::Side;
 use super::view::View;
 use super::worlds::Worlds;
 use super::{Ahoy, State};
-use crate::engine::{Rng, Seat, Secrets};
+use crate::engine::{Refusal, Rng, Seat, Secrets};
 
 impl Secrets for Ahoy {
     type Worlds = Worlds;
 
     fn worlds(&self, view: &View, _seat: Seat) -> Worlds {
         view.to_worlds(self).expect("a view of a state shows a state").weighed(self)
+    }
+
+    fn guess(&self, view: &View, rng: &mut Rng) -> Result<State, Refusal> {
+        Ok(view.to_worlds(self)?.draw(rng))
     }
 
     #[inline]

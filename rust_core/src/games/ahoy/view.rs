@@ -162,6 +162,9 @@ impl View {
                 let camp = board.faction.camp().index();
                 table.rebels[camp] = rebels.to_rebels(board.plans)?;
                 hidden_plans[camp] = if rebels.hand.is_none() { rebels.hand_size } else { 0 };
+                let is_drawable =
+                    usize::from(hidden_plans[camp]) <= table.rebels[camp].deck.total();
+                ensure(is_drawable, "a hand has more plans than are left")?;
             }
             if let Some(SmugglingView { pledged, pledged_to_blue: None, .. }) = player.smuggling {
                 hidden_pledges[seat.index()] = pledged;

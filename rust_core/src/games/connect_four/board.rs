@@ -31,6 +31,11 @@ impl Cells {
     }
 
     #[inline]
+    pub fn from_bits(bits: u64) -> Self {
+        Self(bits)
+    }
+
+    #[inline]
     pub fn bits(self) -> u64 {
         self.0
     }

@@ -6,13 +6,17 @@ use super::moves::Move;
 use super::view::View;
 use super::worlds::Worlds;
 use super::{State, TrickyTides};
-use crate::engine::{Rng, Seat, Secrets};
+use crate::engine::{Refusal, Rng, Seat, Secrets};
 
 impl Secrets for TrickyTides {
     type Worlds = Worlds;
 
     fn worlds(&self, view: &View, _seat: Seat) -> Worlds {
         Worlds::new(self, view)
+    }
+
+    fn guess(&self, view: &View, rng: &mut Rng) -> Result<State, Refusal> {
+        Worlds::checked(self, view).map(|worlds| worlds.sample(rng))
     }
 
     #[inline]

@@ -118,18 +118,24 @@ impl View {
 
     /// The state that an untrusted view of everything shows.
     pub fn to_state(&self, game: &TrickyTides) -> Result<State, Refusal> {
+        self.ensure_sound(game)?;
+        let is_whole = self.players.iter().all(|player| player.hand.is_some());
+        ensure(is_whole, "the view hides a hand; give a seed, or use a view of everything")?;
+        Ok(State::new(self.known_table(), self.agenda))
+    }
+
+    /// What a state would not show, and so the checks on one could not find.
+    pub fn ensure_sound(&self, game: &TrickyTides) -> Result<(), Refusal> {
         ensure(self.players.len() == game.players, "the view has another number of players")?;
-        for player in &self.players {
-            let hand = player.hand.ok_or("the view hides a hand; use a view of everything")?;
-            ensure(
-                hand.len() == usize::from(player.hand_size),
-                "a hand is not of its stated size",
-            )?;
+        for PlayerView { hand, hand_size, .. } in &self.players {
+            let is_right = hand.is_none_or(|hand| hand.len() == usize::from(*hand_size));
+            ensure(is_right, "a hand is not of its stated size")?;
+            let is_dealt = *hand_size <= game.basics.cards_dealt;
+            ensure(is_dealt || hand.is_some(), "a hand has more cards than are dealt")?;
         }
         let is_in_order =
             self.map.iter().zip(Space::all()).all(|(laid, space)| laid.space == space);
-        ensure(is_in_order, "the spaces are not listed in map order")?;
-        Ok(State::new(self.known_table(), self.agenda))
+        ensure(is_in_order, "the spaces are not listed in map order")
     }
 
     pub fn agenda(&self) -> Agenda {

@@ -13,7 +13,7 @@ use super::sightings::LikelySightings;
 use super::table::Table;
 use super::view::View;
 use super::{State, TrickyTides};
-use crate::engine::{Finite, Rng, Seat, Stack};
+use crate::engine::{Finite, Refusal, Rng, Seat, Stack, ensure};
 
 /// For each pool, the cards that each seat takes from it. The rest are set aside.
 type Split = [[u8; MAX_PLAYERS]; Monster::COUNT];
@@ -62,6 +62,14 @@ impl Worlds {
             unseen_sightings: known.spare_sightings(),
             likely_sightings: LikelySightings::new(game, &known, hidden_sightings),
         }
+    }
+
+    /// From an untrusted view.
+    pub fn checked(game: &TrickyTides, view: &View) -> Result<Self, Refusal> {
+        view.ensure_sound(game)?;
+        let worlds = Self::new(game, view);
+        ensure(!worlds.splits.is_empty(), "no deal of the unseen cards fills the hidden hands")?;
+        Ok(worlds)
     }
 
     #[inline]

@@ -65,6 +65,15 @@ impl<G: Playable> AnyGame for Loaded<G> {
         Ok(Box::new(Position::new(state, self)))
     }
 
+    fn world_from(
+        self: Arc<Self>,
+        view: &[u8],
+        rng: &mut Rng,
+    ) -> Result<Box<dyn AnyState>, Refusal> {
+        let state = State::from_seats_view(&self.rules, &decode(view)?, rng)?;
+        Ok(Box::new(Position::new(state, self)))
+    }
+
     fn view_facts(&self, view: &[u8]) -> Result<Vec<u8>, Refusal> {
         Ok(encode(&self.rules.facts(&decode(view)?)?))
     }

@@ -2,6 +2,7 @@
 
 mod game;
 mod listing;
+mod searches;
 mod state;
 
 use std::any::Any;
@@ -15,11 +16,12 @@ use crate::env::batch::Rows;
 use crate::env::observation::Entry;
 use crate::network::{Inference, Inputs, Network, Prediction, Shape};
 use crate::python::batches::AnyBatch;
-use crate::search::{Backup, MoveStatistics, Settings};
+use crate::search::{Backup, PlayOut, Settings};
 use crate::training::{Samples, SelfPlay};
 
 pub use self::game::Loaded;
 pub use self::listing::Listing;
+pub use self::searches::{AnyPuct, AnySolver, AnyTree};
 pub use self::state::Position;
 
 /// Facts about a game that never change.
@@ -42,6 +44,11 @@ pub trait AnyGame: Send + Sync {
     fn notations(&self) -> Vec<String>;
     fn start(self: Arc<Self>) -> Box<dyn AnyState>;
     fn state_from(self: Arc<Self>, view: &[u8]) -> Result<Box<dyn AnyState>, Refusal>;
+    fn world_from(
+        self: Arc<Self>,
+        view: &[u8],
+        rng: &mut Rng,
+    ) -> Result<Box<dyn AnyState>, Refusal>;
     fn redact(&self, events: &[u8], seat: Seat) -> Result<Vec<u8>, Refusal>;
     fn view_facts(&self, view: &[u8]) -> Result<Vec<u8>, Refusal>;
     fn observation_layout(&self) -> &[Entry];
@@ -69,6 +76,7 @@ pub trait AnyGame: Send + Sync {
 pub trait AnyState: Any + Send + Sync {
     fn duplicate(&self) -> Box<dyn AnyState>;
     fn equals(&self, other: &dyn AnyState) -> bool;
+    fn key(&self) -> u64;
     fn players(&self) -> usize;
     fn actor(&self) -> Actor;
     /// Fills an empty listing.
@@ -112,17 +120,17 @@ pub trait AnyState: Any + Send + Sync {
         settings: Settings,
         rng: Rng,
     ) -> Box<dyn AnyTree>;
-}
-
-pub trait AnyTree: Send + Sync {
-    /// Runs a few simulations, as far as it can at most `allowed`, and gives how many:
-    /// 0 once there is nothing more to find.
-    fn simulate(&mut self, allowed: u64) -> u64;
-    fn root(&self) -> Vec<MoveStatistics>;
-    fn line(&self, first: usize) -> Vec<usize>;
-    fn descents(&self) -> u64;
-    fn moves(&self) -> u64;
-    fn bytes(&self) -> usize;
+    fn puct(&self, searcher: Seat, settings: Settings, rng: Rng) -> Box<dyn AnyPuct>;
+    fn solver(&self, nodes: u64) -> Option<Box<dyn AnySolver>>;
+    /// The value of a move to the seat that is to act, in one world that fits what it knows.
+    fn play_out(
+        &self,
+        seat: Seat,
+        id: usize,
+        network: &Arc<Network>,
+        settings: PlayOut,
+        seed: u64,
+    ) -> f64;
 }
 
 fn decode<T: DeserializeOwned>(json: &[u8]) -> Result<T, Refusal> {

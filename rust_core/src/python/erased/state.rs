@@ -1,4 +1,4 @@
-//! A position in a game of any type, and a search from it.
+//! A position in a game of any type.
 
 use std::any::Any;
 use std::panic::{self, AssertUnwindSafe};
@@ -11,10 +11,11 @@ use crate::engine::{
 };
 use crate::env::observation::{self};
 use crate::network::{Inference, Inputs, Network, Prediction, Shape};
-use crate::search::{GuidedSearch, MoveStatistics, Search, Settings, Uct, rollout};
+use crate::search::{GuidedSearch, PlayOut, Puct, Search, Settings, Uct, rollout};
 use crate::{Playable, bench};
 
-use super::{AnyState, AnyTree, Listing, Loaded, decode, encode};
+use super::searches::Running;
+use super::{AnyPuct, AnySolver, AnyState, AnyTree, Listing, Loaded, decode, encode};
 
 /// The event that ends every move.
 #[derive(Serialize)]
@@ -71,6 +72,10 @@ impl<G: Playable> AnyState for Position<G> {
 
     fn equals(&self, other: &dyn AnyState) -> bool {
         (other as &dyn Any).downcast_ref::<Self>().is_some_and(|other| other.state == self.state)
+    }
+
+    fn key(&self) -> u64 {
+        self.state.key()
     }
 
     fn players(&self) -> usize {
@@ -256,40 +261,29 @@ impl<G: Playable> AnyState for Position<G> {
             }
             None => Box::new(Uct::new(game, state, searcher, settings, rng)),
         };
-        Box::new(RunningSearch { game: Arc::clone(&self.game), search, descents: 0 })
-    }
-}
-
-struct RunningSearch<G: Game> {
-    game: Arc<Loaded<G>>,
-    search: Box<dyn Search<G>>,
-    descents: u64,
-}
-
-impl<G: Game> AnyTree for RunningSearch<G> {
-    fn simulate(&mut self, allowed: u64) -> u64 {
-        let leaves = self.search.simulate(&self.game.rules, allowed);
-        self.descents += u64::from(leaves > 0);
-        leaves
+        Running::boxed(&self.game, search)
     }
 
-    fn root(&self) -> Vec<MoveStatistics> {
-        self.search.root()
+    fn puct(&self, searcher: Seat, settings: Settings, rng: Rng) -> Box<dyn AnyPuct> {
+        let size = self.game.layout().len();
+        let tree = Puct::new(self.rules(), &self.state, searcher, size, settings, rng);
+        Running::boxed(&self.game, tree)
     }
 
-    fn line(&self, first: usize) -> Vec<usize> {
-        self.search.line(&self.game.rules, first)
+    fn solver(&self, nodes: u64) -> Option<Box<dyn AnySolver>> {
+        Some(Running::boxed(&self.game, self.rules().solver(&self.state, nodes)?))
     }
 
-    fn descents(&self) -> u64 {
-        self.descents
-    }
-
-    fn moves(&self) -> u64 {
-        self.search.moves()
-    }
-
-    fn bytes(&self) -> usize {
-        self.search.bytes()
+    fn play_out(
+        &self,
+        seat: Seat,
+        id: usize,
+        network: &Arc<Network>,
+        settings: PlayOut,
+        seed: u64,
+    ) -> f64 {
+        let mut world = self.state.imagine(self.rules(), seat, &mut Rng::new(seed.into()));
+        world.step(self.rules(), self.game.moves[id]);
+        settings.value(self.rules(), network, world, seat, seed)
     }
 }

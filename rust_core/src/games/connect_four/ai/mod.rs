@@ -1,6 +1,8 @@
 //! What searches, networks and learning environments are told about the game.
 
+mod book;
 mod inputs;
+mod solver;
 
 use super::board::Column;
 use super::view::View;
@@ -10,6 +12,7 @@ use crate::engine::Finite;
 use crate::engine::Seat;
 use crate::env::{Observation, Observer};
 use crate::network::{Features, Inputs};
+use crate::search::exact::Solver;
 use crate::search::{GuidedTree, Searchable};
 
 const ROWS: [&str; 7] = ["1", "2", "3", "4", "5", "6", "7"];
@@ -22,6 +25,10 @@ impl Searchable for ConnectFour {
 
     fn transposition_key(&self, state: &State, _seat: Seat) -> Option<u64> {
         Some(state.key())
+    }
+
+    fn solver(&self, _state: &State, nodes: u64) -> Option<Box<dyn Solver<Self>>> {
+        Some(Box::new(solver::Solver::new(self.cells.bits(), nodes)))
     }
 
     fn latitude(&self, state: &State) -> f64 {

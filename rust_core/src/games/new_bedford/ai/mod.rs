@@ -10,6 +10,7 @@ use crate::bench::Microbenchmarks;
 use crate::engine::Seat;
 use crate::env::{Observation, Observer};
 use crate::network::{Features, Inputs};
+use crate::search::exact::{Expectimax, Solver};
 use crate::search::{GuidedTree, Searchable};
 
 impl Searchable for NewBedford {
@@ -19,6 +20,11 @@ impl Searchable for NewBedford {
 
     fn transposition_key(&self, state: &State, _seat: Seat) -> Option<u64> {
         Some(state.key())
+    }
+
+    /// In the last round, between two players.
+    fn solver(&self, state: &State, nodes: u64) -> Option<Box<dyn Solver<Self>>> {
+        Expectimax::boxed(self, nodes).filter(|_| state.table().round == self.basics.rounds)
     }
 
     fn latitude(&self, state: &State) -> f64 {

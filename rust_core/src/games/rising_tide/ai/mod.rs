@@ -13,12 +13,14 @@ use std::hint::black_box;
 use super::agenda::{Agenda, Phase, Step};
 use super::moves::Move;
 use super::nouns::EventCard;
+use super::rules::turn::CARDS_PER_TURN;
 use super::view::View;
 use super::{RisingTide, State};
 use crate::bench::Microbenchmarks;
 use crate::engine::{Actor, Returns};
 use crate::env::{Observation, Observer};
 use crate::network::{Features, Inputs};
+use crate::search::exact::{Expectimax, Solver};
 use crate::search::{Backup, DecisionKind, GuidedPlanner, Planning, Searchable};
 
 impl Searchable for RisingTide {
@@ -30,6 +32,14 @@ impl Searchable for RisingTide {
     #[inline]
     fn estimate(&self, state: &State) -> Option<Returns> {
         Some(self.for_each_seat(estimate::winning_chance(self, state)))
+    }
+
+    /// In the last two turns that the deck allows. Earlier, any move that does not win leads on
+    /// through too many draws.
+    fn solver(&self, state: &State, nodes: u64) -> Option<Box<dyn Solver<Self>>> {
+        let table = state.table();
+        let is_ending = table.turn > 0 && table.deck.len() < (2 * CARDS_PER_TURN).into();
+        Expectimax::boxed(self, nodes).filter(|_| is_ending)
     }
 
     /// The best of an event's many uses looks better than it is, and the card will keep.
