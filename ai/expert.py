@@ -15,7 +15,7 @@ from springtide._util.arguments import checked_seed, shown
 from springtide._util.schema import convert
 from springtide._util.seeds import derive
 from springtide.ai.calibration import by_side
-from springtide.ai.networks import Weights, shipped_weights
+from springtide.ai.networks import Weights, named_weights, shipped_weights
 from springtide.ai.players import deciding_seat
 from springtide.ai.search import Budget, Share, Tree, search, spec_of
 from springtide.ai.search_results import MoveReport, SearchResult
@@ -71,7 +71,8 @@ class Expert:
         self._strength = min(chosen.sims or math.inf, timed)
         """The simulations of the play whose chances it shows."""
         self.weights = chosen.weights if isinstance(chosen, ExpertSettings) else None
-        self._loaded = None if self.weights is None else Weights(Path(self.weights))
+        self._loaded = None if self.weights is None else named_weights(self.weights)
+        self._warns = True
         self.last_line: tuple[Move, ...] = ()
         """The line that it expected at its last choice."""
 
@@ -160,6 +161,12 @@ class Expert:
         other.name = spec_of(self.name.partition(":")[0], other._settings)
         return other
 
+    def without_warnings(self) -> Self:
+        """It says nothing if its network has learned other components."""
+        other = copy(self)
+        other._warns = False
+        return other
+
     def has_network(self, game: Game) -> bool:
         return self._weights_for(game) is not None
 
@@ -173,7 +180,9 @@ class Expert:
 
     def network_for(self, game: Game) -> _core.Network | None:
         weights = self._weights_for(game)
-        return None if weights is None else weights.for_game(game)
+        if weights is None:
+            return None
+        return weights.for_game(game) if self._warns else weights.fitted_to(game)
 
     def __repr__(self) -> str:
         return f"<Player {self.name}>"

@@ -7,6 +7,7 @@ from springtide._util.seeds import derive
 from springtide.ai.expert import Expert, WeightsFile
 from springtide.ai.players import deciding_seat
 from springtide.ai.search import spec_of
+from springtide.ai.search_results import SearchResult
 from springtide.engine.game import Game
 from springtide.engine.move import Move
 from springtide.engine.state import State
@@ -42,17 +43,21 @@ class Level:
         sims, noise = (state.game.title.handicaps if has_network else _WITHOUT_NETWORK)[self._rung]
         if sims not in self._by_sims:
             self._by_sims[sims] = self._expert.with_sims(sims)
-        result = self._by_sims[sims].search(state, seed)
-        if noise == 0 or result.moves[0].proven == 1:
-            return result.move
-        rng = random.Random(derive(seed, "blur"))
-        judged = [
-            (report.utility + noise * rng.random(), report.move)
-            for report in result.moves
-            if report.utility is not None
-            and (report.move == result.move or state.native.restraint(report.move) == 0)
-        ]
-        return max(judged)[1] if judged else result.move
+        return blurred_choice(state, self._by_sims[sims].search(state, seed), noise, seed)
 
     def __repr__(self) -> str:
         return f"<Player {self.name}>"
+
+
+def blurred_choice(state: State, result: SearchResult, noise: float, seed: int) -> Move:
+    """The best move once each utility has been raised by up to `noise`."""
+    if noise == 0 or result.moves[0].proven == 1:
+        return result.move
+    rng = random.Random(derive(seed, "blur"))
+    judged = [
+        (report.utility + noise * rng.random(), report.move)
+        for report in result.moves
+        if report.utility is not None
+        and (report.move == result.move or state.native.restraint(report.move) == 0)
+    ]
+    return max(judged)[1] if judged else result.move

@@ -6,7 +6,9 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Self
 
-from springtide._util.arguments import shown
+from msgspec.structs import replace
+
+from springtide._util.arguments import checked_seed, shown
 from springtide._util.files import FilePath, as_path
 from springtide._util.seeds import derive, seed_or_random
 from springtide.ai import seating, specs
@@ -22,7 +24,7 @@ from springtide.log.log import Log
 from springtide.log.plans import Announcer
 from springtide.log.reading import read_with_layout
 from springtide.log.recording import Recording
-from springtide.log.records import Record, header_for
+from springtide.log.records import Chance, Record, header_for
 
 
 def play(
@@ -30,17 +32,34 @@ def play(
     players: Sequence[Player | str],
     seed: int | None = None,
     path: FilePath | None = None,
+    *,
+    start: State | Log | None = None,
 ) -> Log:
     """Play one game, with a player for each seat. With a path, moves are written as made.
 
+    `start` is a set position, which the log then carries, or a log whose moves are copied first.
     A game with a `human` is played at the terminal, and is written to a file even without a path.
     """
-    return _run(Match.begin(game, players, seed, path))
+    return _run(Match.begin(game, players, seed, path, start=start))
 
 
-def resume(path: FilePath, players: Sequence[Player | str] | None = None) -> Log:
-    """Verify an unfinished log and play on under its name, by default with the same players."""
-    return _run(Match.resume(path, players))
+def resume(
+    path: FilePath | Log, players: Sequence[Player | str] | None = None, seed: int | None = None
+) -> Log:
+    """Verify an unfinished log and play on, by default with the same players and draws.
+
+    A file goes on under its name. A `Log` is left as it is, and so is any file that it came from.
+    """
+    if isinstance(path, Log):
+        return _run(Match.branch(path, players, seed))
+    return _run(Match.resume(path, players, seed))
+
+
+def starting_position(game: Game, start: State | Log) -> State:
+    state = game.own_state(start.state if isinstance(start, Log) else start)
+    if state.is_over:
+        raise UsageError("the game is over in that position, so there is nothing to play")
+    return state
 
 
 def _run(match: "Match") -> Log:
@@ -68,6 +87,7 @@ class Match:
         path: FilePath | None,
         *,
         manual: bool = False,
+        start: State | Log | None = None,
     ) -> Self:
         """With `manual`, a person types in each draw."""
         if not isinstance(game, Game):
@@ -79,11 +99,26 @@ class Match:
             )
         seated = seating.seated(game, players)
         names = tuple(map(seating.recorded_name, seated))
-        header = header_for(game, names, seed_or_random(seed), "manual" if manual else "seeded")
-        match = cls(Log(header, game, []), seated)
+        chance: Chance = "manual" if manual else "seeded"
+        position = None if start is None else starting_position(game, start)
+        if isinstance(start, Log):
+            log = start.fork(len(start), seed=seed_or_random(seed), players=names)
+            log.header = replace(log.header, chance=chance)
+        else:
+            log = Log(header_for(game, names, seed_or_random(seed), chance, position), game, [])
+        match = cls(log, seated)
         if path is not None:
             match.recording.save_as(as_path(path, LogError))
         return match
+
+    @classmethod
+    def branch(cls, log: Log, players: Sequence[Player | str] | None, seed: int | None) -> Self:
+        """Go on in a fork of a log, in memory."""
+        if players is None and log.is_finished:
+            return cls(log.fork(len(log)), [])
+        seated = seating.named_by(log) if players is None else seating.seated(log.game, players)
+        names = seating.names_after(log.header.players, seated)
+        return cls(log.fork(len(log), seed=seed, players=names), seated)
 
     @classmethod
     def reopen(cls, path: FilePath, players: Sequence[Player | str] | None) -> Self:
@@ -103,14 +138,18 @@ class Match:
         return match
 
     @classmethod
-    def resume(cls, path: FilePath, players: Sequence[Player | str] | None) -> Self:
-        """Reopen a game, and record any change of players. That needs a new header, so a fork."""
+    def resume(
+        cls, path: FilePath, players: Sequence[Player | str] | None, seed: int | None = None
+    ) -> Self:
+        """Reopen a game. Other players or another seed need a new header, so a fork."""
+        seed = None if seed is None else checked_seed(seed)
         match = cls.reopen(path, players)
         log = match.log
         if not log.is_finished:
             names = seating.names_after(log.header.players, match.players)
-            if names != log.header.players:
-                match.recording.switch_to(log.fork(len(log), players=names), "before")
+            if names != log.header.players or seed not in (None, match._seed):
+                match.recording.switch_to(log.fork(len(log), seed=seed, players=names), "before")
+                match._seed = int(match.log.header.seed)
         return match
 
     @property

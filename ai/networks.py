@@ -1,7 +1,9 @@
 """Weights files: finding them, reading them, and checking what they were trained on."""
 
+import os
+import re
 import warnings
-from functools import cache
+from functools import cache, lru_cache
 from hashlib import sha256
 from pathlib import Path
 from typing import Annotated
@@ -10,13 +12,15 @@ import msgspec
 
 from springtide import _core
 from springtide._util.arguments import shown
-from springtide._util.files import read_bytes
+from springtide._util.files import new_file, read_bytes, reporting
 from springtide.ai.calibration import Calibration, sharpened
 from springtide.engine.game import Game
 from springtide.errors import SpringtideError
 
 WEIGHTS_FORMAT = 2
 MAX_WEIGHTS_BYTES = 64_000_000
+
+ADAPTED = re.compile(r"adapted:[0-9a-f]{16}")
 
 _SHIPPED = Path(__file__).parent / "weights"
 
@@ -125,3 +129,37 @@ class Weights:
 def shipped_weights(game_id: str) -> Weights | None:
     path = _SHIPPED / f"{game_id}.safetensors"
     return Weights(path) if path.exists() else None
+
+
+def named_weights(name: str) -> Weights:
+    """By the path of a file or, for a network that a study has adapted, as `adapted:DIGEST`."""
+    return _adapted_weights(adapted_path(name)) if ADAPTED.fullmatch(name) else Weights(Path(name))
+
+
+_adapted_weights = lru_cache(maxsize=8)(Weights)
+
+
+def cache_folder() -> Path:
+    usual = Path(os.environ.get("XDG_CACHE_HOME") or os.path.expanduser("~/.cache"), "springtide")
+    return Path(os.environ.get("SPRINGTIDE_CACHE") or usual).absolute()
+
+
+def adapted_path(name: str) -> Path:
+    return cache_folder() / f"{name.replace(':', '-')}.safetensors"
+
+
+def keep_adapted(file: bytes) -> str:
+    """Gives the network's name, which is the same on every machine."""
+    name = f"adapted:{sha256(file).hexdigest()[:16]}"
+    keep_in_cache(adapted_path(name), file)
+    return name
+
+
+def keep_in_cache(path: Path, content: bytes) -> None:
+    try:
+        with reporting(path.parent, "write"):
+            path.parent.mkdir(parents=True, exist_ok=True)
+        with new_file(path, replace=True) as file:
+            file.write(content)
+    except SpringtideError as refusal:
+        raise SpringtideError(f"{refusal}. Set SPRINGTIDE_CACHE to another folder") from None

@@ -31,7 +31,9 @@ class Archive(NamedTuple):
     logs: Callable[[], Generator[Log]]
 
 
-def read_run(archive: FilePath) -> ArenaResult:
+def read_run(
+    archive: FilePath, on_outcome: Callable[[Outcome], None] = lambda _: None
+) -> ArenaResult:
     """The result of the games in an arena's archive, with none played and no bot loaded."""
     path = as_path(archive, LogError)
     stored = Archive(path, lambda: read_archive(path))
@@ -41,7 +43,8 @@ def read_run(archive: FilePath) -> ArenaResult:
     except UsageError as refusal:
         raise LogError(f"{path}: {refusal}") from None
     for log, _ in _stored_games(stored, game, run):
-        tally.add(outcome_of(log))
+        tally.add(outcome := outcome_of(log))
+        on_outcome(outcome)
     return tally.result()
 
 
@@ -119,8 +122,8 @@ def _entry(path: Path, number: int, log: Log) -> ArenaGame:
         problem = f"it is game {entry.number} of its run, so games were added or taken out"
     elif int(entry.run.seed) > LARGEST_SEED:
         problem = "its run's seed is larger than 2**128 - 1"
-    elif log.state.actor != (None if entry.forfeit is None else entry.forfeit.seat):
-        problem = "it is neither finished nor forfeited by the seat to act"
+    elif not (log.is_finished if entry.forfeit is None else entry.forfeit.seat < log.game.players):
+        problem = "it is neither finished nor forfeited by one of its seats"
     else:
         return entry
     raise LogError(f"{path}, game {number}: {problem}; choose another archive")
@@ -137,6 +140,8 @@ def _difference(log: Log, entry: ArenaGame, game: Game, run: ArenaRun) -> str | 
         f"the players {shown(list(found.players), 200)}": found.players != run.players,
         f"the options {shown(log.header.options, 200)}": log.game.options != game.options,
         "other components": log.game.components != game.components,
+        f"an opening of {found.opening} decisions": found.opening != run.opening,
+        "another position to start from": found.start != run.start,
         f"the seed {found.seed}": found.seed != run.seed,
         "whole teams" if found.teams else "a player for each seat": found.teams != run.teams,
         "no time limit" if limit is None else f"a time limit of {limit / 1000:g} s": (

@@ -18,6 +18,7 @@ from typing import Any, NamedTuple
 
 import springtide
 import springtide.ai
+from springtide.ai.networks import cache_folder
 
 _LIBRARY_FOLDERS = {"site-packages", "dist-packages"}
 _SYSTEM = ("/bin", "/dev", "/etc", "/proc", "/sys", "/usr/bin", "/usr/lib", "/usr/share")
@@ -57,7 +58,7 @@ class InputWatcher:
         self._roots, self._folder, self._pid = import_paths(), os.getcwd(), os.getpid()
         ours = [Path(module.__file__ or "").parent for module in (springtide, springtide.ai)]
         pythons = [sysconfig.get_path("stdlib"), sysconfig.get_path("platstdlib"), sys.executable]
-        self._ignored = [*ours, *map(Path, [*pythons, *_SYSTEM])]
+        self._ignored = [*ours, cache_folder(), *map(Path, [*pythons, *_SYSTEM])]
         self._reported: dict[Path, Input] = {}
         self._thread = threading.local()
 

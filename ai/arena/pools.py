@@ -9,10 +9,13 @@ from collections import deque
 from collections.abc import Callable, Generator, Iterator
 from concurrent.futures import ThreadPoolExecutor
 
+from springtide._util.files import read_bytes
 from springtide.ai.arena.referee import Plan, Played, Scoresheet, play_game
 from springtide.ai.arena.sandboxes import Job, Sandboxes
 from springtide.ai.cluster import Cluster
+from springtide.ai.networks import MAX_WEIGHTS_BYTES, adapted_path, keep_adapted
 from springtide.engine.components import standard_components
+from springtide.errors import SpringtideError
 
 Batch = tuple[list[Played], float]
 """Some games, and the seconds that they took."""
@@ -41,13 +44,17 @@ def play_locally(plan: Plan, numbers: range, jobs: int) -> Generator[Played]:
 
 def play_on_cluster(plan: Plan, numbers: range, address: str) -> Generator[Played]:
     job, token = Job.here(plan), os.urandom(16).hex()
+    networks = [adapted_path(name) for name in plan.adapted_networks()]
+    files = [read_bytes(path, MAX_WEIGHTS_BYTES, SpringtideError) for path in networks]
+
+    def submit(some: range) -> Callable[[], Batch]:
+        """A network is large, so it goes only to a worker that turns out to lack it."""
+        first = cluster.submit(_play_if_equipped, token, job, some)
+        return lambda: first() or cluster.submit(_play_remotely, token, job, some, files)()
+
     with Cluster(address) as cluster:
         try:
-            yield from _in_order(
-                numbers,
-                lambda some: cluster.submit(_play_remotely, token, job, some),
-                cluster.slots,
-            )
+            yield from _in_order(numbers, submit, cluster.slots)
         finally:
             cluster.tidy(_end_remotely, token)
 
@@ -78,7 +85,14 @@ def _timed(sandboxes: Sandboxes, numbers: range) -> Batch:
     return sandboxes.play(numbers), time.monotonic() - start
 
 
-def _play_remotely(token: str, job: Job, numbers: range) -> Batch:
+def _play_if_equipped(token: str, job: Job, numbers: range) -> Batch | None:
+    is_equipped = all(adapted_path(name).exists() for name in job.plan.adapted_networks())
+    return _play_remotely(token, job, numbers, []) if is_equipped else None
+
+
+def _play_remotely(token: str, job: Job, numbers: range, networks: list[bytes]) -> Batch:
+    for file in networks:
+        keep_adapted(file)
     sandboxes = _runs_on_this_worker.setdefault(token, Sandboxes(job))
     return ([], 0) if sandboxes is None else _timed(sandboxes, numbers)
 

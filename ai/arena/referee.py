@@ -14,11 +14,13 @@ from springtide._util.arguments import printable
 from springtide._util.seeds import derive
 from springtide.ai.arena.entrants import OWN_BOT_SECONDS, Entrant
 from springtide.ai.arena.inputs import Input, declare_weights
+from springtide.ai.arena.openings import Opener, Start, opening_seating
 from springtide.ai.arena.outcomes import Outcome, outcome_of
 from springtide.ai.arena.schedule import Fixture, Schedule
 from springtide.ai.expert import Expert
 from springtide.ai.levels import Level
 from springtide.ai.match import Match
+from springtide.ai.networks import ADAPTED
 from springtide.ai.players import Player, Program
 from springtide.ai.protocol.messages import START_SECONDS, EngineError
 from springtide.ai.rungs import Rung
@@ -56,14 +58,26 @@ class Plan(NamedTuple):
     schedule: Schedule
     entrants: tuple[Entrant, ...]
     keeps_logs: bool
+    start: Start | None
 
     def new_log(self, fixture: Fixture) -> Log:
         names = tuple(self.run.players[entrant] for entrant in fixture.seats)
-        header = header_for(self.game, names, derive(int(self.run.seed), "arena", fixture.deal))
-        return Log(header, self.game, [])
+        seed = derive(int(self.run.seed), "arena", fixture.deal)
+        start = None if self.start is None else self.start.position(seed)
+        return Log(header_for(self.game, names, seed, start=start), self.game, [])
+
+    @property
+    def opening_decisions(self) -> int:
+        return self.run.opening * self.game.players
+
+    def adapted_networks(self) -> list[str]:
+        """Those that the players' names tell of."""
+        return sorted(set(ADAPTED.findall(" ".join(self.run.players))))
 
     def played(self, fixture: Fixture, log: Log, forfeit: Forfeit | None) -> Played:
-        log.header = replace(log.header, arena=ArenaGame(self.run, fixture.number + 1, forfeit))
+        earlier = opening_seating(self.game, self.opening_decisions, log.records)
+        entry = ArenaGame(self.run, fixture.number + 1, forfeit)
+        log.header = replace(log.header, arena=entry, earlier=earlier)
         return Played(outcome_of(log), log if self.keeps_logs else None)
 
     def overrun(self, fixture: Fixture, seat: int) -> Forfeit:
@@ -157,6 +171,8 @@ class _Referee(Match):
         super().__init__(plan.new_log(fixture), players)
         self._plan, self._fixture, self._sheet = plan, fixture, sheet
         self._extra_seconds = 0.0
+        self._opener = Opener(next(iter(plan.adapted_networks()), None))
+        self._left_to_open = plan.opening_decisions
 
     def after_move(self, record: Record[Event]) -> None:
         self._sheet.moves[record.n - 1] = self.log.game.move(record.move)
@@ -169,6 +185,9 @@ class _Referee(Match):
         self._extra_seconds = 0
 
     def ask(self, seat: int, world: State, seed: int) -> Move | int | str:
+        if self._left_to_open:
+            self._left_to_open -= 1
+            return self._opener.choose(world, seed)
         chosen = super().ask(seat, world, seed)
         if not self._entrant(seat).is_own:
             return chosen

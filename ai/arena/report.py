@@ -12,6 +12,7 @@ from springtide.errors import SpringtideError, UsageError
 from springtide.games.registry import title_of
 from springtide.reports.page import document, table, tag
 from springtide.reports.plots import COLOURS, Bar, bar_chart, histogram
+from springtide.reports.tables import Table
 
 Runs = Mapping[str, ArenaResult]
 
@@ -35,8 +36,16 @@ _NOT_A_CAUSE = (
 )
 
 
-def write_report(path: FilePath, runs: ArenaResult | Runs) -> None:
-    """To a new file. Several runs of one game, by name, are set side by side."""
+def write_report(
+    path: FilePath,
+    runs: ArenaResult | Runs,
+    changes: Table | None = None,
+    notes: Sequence[str] = (),
+) -> None:
+    """To a new file. Several runs of one game, by name, are set side by side.
+
+    `changes` is a table of their differences, and `notes` say how to read it.
+    """
     named = {"": runs} if isinstance(runs, ArenaResult) else runs
     is_sound = isinstance(named, Mapping) and all(
         isinstance(r, ArenaResult) for r in named.values()
@@ -45,13 +54,16 @@ def write_report(path: FilePath, runs: ArenaResult | Runs) -> None:
         raise UsageError(
             f"a report is of a result, or of named results of one game, not of {shown(runs)}"
         )
-    page = _page({str(name): run for name, run in named.items()})
+    page = _page({str(name): run for name, run in named.items()}, changes, notes)
     with new_file(as_path(path, SpringtideError)) as file:
         file.write(page.encode())
 
 
-def _page(runs: Runs) -> str:
+def _page(runs: Runs, changes: Table | None, notes: Sequence[str]) -> str:
     cards = [_card(name, run, number) for number, (name, run) in enumerate(runs.items())]
+    if changes is not None:
+        told = "".join(tag("p", note) for note in notes)
+        cards.append(f"<article>{tag('h3', 'Differences')}{table(*changes)}{told}</article>")
     parts = [
         f'<div class="cards">{"".join(cards)}</div>',
         _section("The players", "Whiskers are 95% intervals.", _player_plots(runs)),

@@ -78,6 +78,9 @@ class ArenaResult(Struct, frozen=True):
     options: dict[str, Any]
     changes: dict[str, Any]
     """The components that differ from the standard ones, by dotted key."""
+    opening: int
+    """The decisions of each seat that were made for the players, to vary the deals."""
+    from_position: bool
     sides: int
     """1 in a co-operative game."""
     deals: int

@@ -13,19 +13,23 @@ from springtide._util.seeds import seed_or_random
 from springtide.ai.arena import archives, pools
 from springtide.ai.arena.entrants import enter
 from springtide.ai.arena.ledger import Ledger
+from springtide.ai.arena.openings import Start
 from springtide.ai.arena.outcomes import Outcome
 from springtide.ai.arena.referee import Plan, Played
 from springtide.ai.arena.results import ArenaResult
 from springtide.ai.arena.schedule import Schedule
 from springtide.ai.arena.tally import Tally
 from springtide.ai.installation import build_digest
+from springtide.ai.match import starting_position
 from springtide.ai.players import Player
 from springtide.engine.game import Game
+from springtide.engine.state import State
 from springtide.errors import LogError, UsageError
 from springtide.log.archive import ArchiveWriter
 from springtide.log.arena_records import ArenaRun
+from springtide.log.log import Log
 
-MOST_GAMES, MOST_JOBS = 10**7, 256
+MOST_GAMES, MOST_JOBS, MOST_OPENING = 10**7, 256, 1000
 
 
 def run_arena(
@@ -37,6 +41,8 @@ def run_arena(
     on_game: Callable[[], None] = lambda: None,
     *,
     teams: bool = False,
+    start: State | Log | Start | None = None,
+    opening: int | None = None,
     time_limit: float | None = None,
     sprt: float | None = None,
     archive: FilePath | None = None,
@@ -50,6 +56,10 @@ def run_arena(
     decision. `sprt` is the least lead in win rate that matters, such as 0.1: the run then stops
     once it is clear how the first player compares. Games that `archive` holds are not played again,
     and `on_reuse` is told how many those were.
+
+    Each game begins at `start`, which is a position or the end of a log. `opening` is how many
+    decisions of each seat are made for the players, to vary the deals: by default some where the
+    set-up has little luck, and none from a `start`.
     """
     if not isinstance(game, Game):
         raise UsageError(f"{shown(game)} is not a Game: make one with springtide.load")
@@ -71,7 +81,19 @@ def run_arena(
                 "--sprt compares the first player with its rivals, and it has none: add a player,"
                 " or in a co-operative game, --teams"
             )
-    run = ArenaRun(str(seed_or_random(seed)), names, not schedule.has_partners, limit_ms)
+    if start is not None and not isinstance(start, Start):
+        start = Start(starting_position(game, start))
+    is_opening_usual = opening is None
+    if opening is None:
+        opening = game.title.opening if start is None else 0
+    run = ArenaRun(
+        str(seed_or_random(seed)),
+        names,
+        not schedule.has_partners,
+        limit_ms,
+        opening=whole_number("the opening's decisions", opening, 0, MOST_OPENING),
+        start=None if start is None else start.digest(),
+    )
     ledger = Ledger(is_remote=cluster is not None)
 
     with ExitStack() as stack:
@@ -90,6 +112,7 @@ def run_arena(
             if seed is None:
                 run = replace(run, seed=found.seed)
             if is_of_first_release := found.build is None:
+                run = replace(run, opening=0) if is_opening_usual else run
                 run = archives.as_first_release_stored(source, game, run, entrants)
         tally = Tally(game, run, sprt)
 
@@ -110,7 +133,7 @@ def run_arena(
                 tally.warnings.append(archives.EARLIER_RELEASE)
             on_reuse(tally.games)
         if (numbers := range(stored, games)) and not tally.can_stop:
-            plan = Plan(game, run, schedule, entrants, keeps_logs=writer is not None)
+            plan = Plan(game, run, schedule, entrants, writer is not None, start)
             if cluster is None:
                 played = pools.play_locally(plan, numbers, jobs)
             else:

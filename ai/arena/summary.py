@@ -45,6 +45,11 @@ def tables(result: ArenaResult) -> list[Table]:
 
 def notes(result: ArenaResult) -> Iterator[str]:
     names = labels(result)
+    if result.from_position:
+        yield "Every game starts from the given position, with other draws for each deal."
+    if result.opening:
+        decisions = _counted(result.opening, "varied decision")
+        yield f"Each deal opens with {decisions} a seat, made for the players."
     if result.sprt is not None:
         verdict = _VERDICTS[result.sprt.verdict].format(result.sprt.lead)
         yield f"Sequential test: {names[0]} {verdict}."

@@ -4,9 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterator
 from itertools import combinations
 from statistics import fmean
-from typing import Any, Generic, TypeVar
-
-import msgspec
+from typing import Generic, TypeVar
 
 from springtide.ai.arena import results
 from springtide.ai.arena.intervals import Mean
@@ -17,6 +15,7 @@ from springtide.ai.arena.schedule import Fixture, Schedule
 from springtide.ai.arena.sprt import Sprt
 from springtide.engine.components import standard_components
 from springtide.engine.game import Game
+from springtide.engine.overrides import as_data, differences
 from springtide.log.arena_records import ArenaRun
 
 Key = TypeVar("Key", bound=Hashable)
@@ -143,15 +142,16 @@ class Tally:
         traits: dict[str, list[results.Rate]] = {}
         for kind, name in sorted(self._traits.of):
             traits.setdefault(kind, []).append(self._traits.rate((kind, name), name))
-        parts = msgspec.to_builtins((standard_components(game.title), game.components))
         return results.ArenaResult(
             game=game.id,
             games=self.games,
             distinct_games=self._repeats.distinct,
             seed=self._run.seed,
             results=[self._player(one, ratings.get(one)) for one in range(schedule.players)],
-            options=msgspec.json.decode(msgspec.json.encode(game.options)),
-            changes=dict(_changes("", *parts)),
+            options=as_data(game.options),
+            changes=differences(standard_components(game.title), game.components),
+            opening=self._run.opening,
+            from_position=self._run.start is not None,
             sides=schedule.sides,
             deals=schedule.fixture(self.games - 1).deal + 1,
             cycle=schedule.cycle_games,
@@ -213,15 +213,3 @@ class Tally:
             margin=margin.value if margin.count else None,
             margin_interval=margin.points_interval(),
         )
-
-
-def _changes(key: str, standard: Any, used: Any) -> Iterator[tuple[str, Any]]:
-    is_list = isinstance(standard, list | tuple) and isinstance(used, list | tuple)
-    if is_list and len(standard) == len(used):
-        standard, used = dict(enumerate(standard)), dict(enumerate(used))
-    if isinstance(standard, dict) and isinstance(used, dict):
-        for part in standard | used:
-            inner = f"{key}.{part}" if key else str(part)
-            yield from _changes(inner, standard.get(part), used.get(part))
-    elif standard != used:
-        yield key, used

@@ -121,6 +121,7 @@ def duel(
         jobs,
         on_game,
         teams=True,
+        opening=0,
         time_limit=time_limit,
         on_outcome=outcomes.append,
     )

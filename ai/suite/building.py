@@ -18,6 +18,7 @@ from springtide.ai.suite.estimates import FIRST_PLAY_OUTS, PlayOuts, estimate
 from springtide.ai.suite.files import FORMAT, MAX_POSITIONS, STAGES, Position, Suite
 from springtide.ai.suite.lines import Decision, Line, VariedPlay
 from springtide.engine.game import Game
+from springtide.engine.overrides import as_data
 from springtide.engine.state import State
 from springtide.errors import SpringtideError, UsageError
 from springtide.log.log import Log
@@ -76,11 +77,11 @@ def build_suite(
         tasks: Sequence[Task] = [partial(builder.sought, n, seed) for n in range(positions)]
     else:
         tasks = builder.tasks_for(logs, seed)
-    found: dict[tuple[str, ...], Position] = {}
+    found: dict[bytes, Position] = {}
     pool = ThreadPoolExecutor(jobs)
     try:
         for position in filter(None, pool.map(lambda task: task(), tasks)):
-            found.setdefault(position.moves, position)
+            found.setdefault(msgspec.json.encode((position.start, position.moves)), position)
             on_position()
             if len(found) == positions:
                 break
@@ -88,7 +89,7 @@ def build_suite(
         pool.shutdown(cancel_futures=True)
     if not found:
         raise SpringtideError("no position was found in which the choice matters")
-    options, components = msgspec.json.decode(msgspec.json.encode((game.options, game.components)))
+    options, components = as_data((game.options, game.components))
     about = game.id, game.revision, options, components, str(seed), builder.whose_play()
     return Suite(FORMAT, version, *about, tuple(found.values()))
 
@@ -151,7 +152,8 @@ class _Builder:
                 f"{log.path or 'a log'} has another game, options or components than the suite"
             )
         log.verify()
-        line = self._play.line(seed, (log.game.move(record.move) for record in log.records))
+        given = (log.game.move(record.move) for record in log.records)
+        line = self._play.line(seed, given, log.header.start)
         for decision in line.decisions:
             if decision.moves <= len(log):
                 own_seed = derive(seed, decision.moves)
@@ -184,7 +186,8 @@ def _solved(state: State, nodes: int) -> Values | None:
 def _position(source: int, line: Line, decision: Decision, found: Values | None) -> Position | None:
     if found is None or not _matters(found[0].values()):
         return None
-    return Position(source, decision.stage, tuple(map(str, line.moves[: decision.moves])), *found)
+    moves = tuple(map(str, line.moves[: decision.moves]))
+    return Position(source, decision.stage, moves, *found, line.start)
 
 
 def _matters(values: Collection[float]) -> bool:

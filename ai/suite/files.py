@@ -40,6 +40,8 @@ class Position(Struct, frozen=True, omit_defaults=True):
     """The mover's expected return after each legal move."""
     errors: dict[str, Share] | None = None
     """For estimates, the standard error of each one's gap to the best. None for exact values."""
+    start: dict[str, Any] | None = None
+    """The view of a set position, if the moves start from one."""
 
 
 class Suite(Struct, frozen=True):

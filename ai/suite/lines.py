@@ -2,7 +2,7 @@
 
 import random
 from collections.abc import Iterable
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from springtide._util.seeds import derive
 from springtide.ai.exact import Solver
@@ -30,6 +30,7 @@ class Line(NamedTuple):
     moves: list[Move]
     decisions: list[Decision]
     """Those with a choice."""
+    start: dict[str, Any] | None
 
 
 class VariedPlay:
@@ -41,14 +42,22 @@ class VariedPlay:
         levels = (Level(level, weights) for level in LEVELS[:-1])
         self._kinds: list[Player] = [*levels, self._expert, Mcts(sims=20)]
 
-    def line(self, seed: int, given: Iterable[Move] = (), *, dawdles: bool = False) -> Line:
+    def line(
+        self,
+        seed: int,
+        given: Iterable[Move] = (),
+        start: dict[str, Any] | None = None,
+        *,
+        dawdles: bool = False,
+    ) -> Line:
         """A whole game that starts with the given moves.
 
         A team that `dawdles` puts off its win until the solver is in reach.
         """
         rng, given = random.Random(derive(seed, "line")), iter(given)
         bot = self._expert if dawdles else rng.choice(self._kinds)
-        state, moves, choices = self._game.new_state(), list[Move](), []
+        state = self._game.new_state() if start is None else self._game.state_from(start)
+        moves, choices = list[Move](), []
         while not state.is_over:
             if is_choice := state.actor != CHANCE and len(state.legal_moves()) > 1:
                 choices.append((state.copy(), len(moves)))
@@ -64,7 +73,7 @@ class VariedPlay:
             Decision(*choice, STAGES[len(STAGES) * number // len(choices)])
             for number, choice in enumerate(choices)
         )
-        return Line(moves, list(staged))
+        return Line(moves, list(staged), start)
 
     def _put_off(self, state: State, seed: int) -> Move:
         reports = self._expert.search(state, seed).moves

@@ -165,7 +165,9 @@ class _Examiner:
         return _Mark(position, regret * (regret > TOLERANCE), regret <= doubt + TOLERANCE, seconds)
 
     def _log_of(self, position: Position) -> Log:
-        log = Log(header_for(self._game, ("",) * self._game.players, 0), self._game, [])
+        game = self._game
+        start = None if position.start is None else game.state_from(position.start)
+        log = Log(header_for(game, ("",) * game.players, 0, start=start), game, [])
         for move in position.moves:
             log.play(move)
         return log
@@ -176,8 +178,8 @@ def _leaves_cores_free(name: str) -> bool:
 
 
 def _reached(game: Game, number: int, position: Position) -> State:
-    state = game.new_state()
     try:
+        state = game.new_state() if position.start is None else game.state_from(position.start)
         for move in position.moves:
             state.step(move)
         deciding_seat(state)

@@ -62,6 +62,8 @@ class Recipe(Checked, frozen=True, rename={"lambda_": "lambda"}):
     """How far, in utility, they may stray."""
     options: list[dict[str, list[Any]]]
     """Every combination within each table is played. One that comes twice is played more."""
+    adapting_games: int = 20_000
+    """Those with which a study adapts the shipped network: about a minute on two cores."""
     units: Annotated[int, Meta(ge=128, le=2048, multiple_of=128)] = 128
     """In the hidden layer."""
     networks: list[list[Annotated[int, Meta(ge=1, le=5)]]] = field(default_factory=list)

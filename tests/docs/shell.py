@@ -31,6 +31,11 @@ NOT_RUN = {
 # The first entry whose words a command has gives options to add. Of two values, the last counts.
 BRIEFLY = {
     "arena": "--games 12",
+    "make-suite": "--positions 2 --play-outs 8 --sims 4",
+    "rate": "--games 4",
+    "self-play": "--games 2",
+    "sweep": "--games 6 --training 48",
+    "what-if": "--games 4",
     "bench --player": "--games 2",
     "bench": "--seconds 0.001",
     "review": "--sims 10",

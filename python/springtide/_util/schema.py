@@ -51,6 +51,16 @@ def allowed_values(schema: type[msgspec.Struct]) -> dict[str, str]:
     return {name: _allowed(kind) for name, kind in _fields(inspect.type_info(schema)).items()}
 
 
+def required_keys(schema: type[msgspec.Struct], steps: Iterable[str]) -> list[str]:
+    """Those of the table that the steps lead to."""
+    kind: inspect.Type | None = inspect.type_info(schema)
+    for step in steps:
+        tables = [one for one in _alternatives(kind) if isinstance(one, inspect.DictType)]
+        kind = tables[0].value_type if tables else _part(kind, 0 if step.isdecimal() else step)
+    structs = (one for one in _alternatives(kind) if isinstance(one, inspect.StructType))
+    return [field.encode_name for struct in structs for field in struct.fields if field.required]
+
+
 def _without_numpy(data: Any, kinds: tuple[type[Any], ...]) -> Any:
     if isinstance(data, kinds):
         data = data.tolist()

@@ -5,12 +5,11 @@ from typing import Any
 
 from springtide._util.arguments import checked_seed, shown
 from springtide._util.extras import needs_extra
-from springtide._util.files import FilePath
 from springtide._util.seeds import derive, seed_or_random
 from springtide.engine.game import Game
 from springtide.engine.state import CHANCE
 from springtide.errors import UsageError
-from springtide.games.registry import configure
+from springtide.games.registry import Components, configure
 
 with needs_extra("pettingzoo", "the PettingZoo adapter"):
     import numpy as np
@@ -31,7 +30,7 @@ def env(
     /,
     *,
     render_mode: str | None = None,
-    components: FilePath | None = None,
+    components: Components = None,
     **options: object,
 ) -> AECEnv:
     """A game by name, with the options of `springtide.load`."""

@@ -97,7 +97,8 @@ def write_samples(path: FilePath, games: Iterable[Samples]) -> int:
     last: Sequence[NDArray[Any]] = ()
     with new_file(as_path(path, SpringtideError)) as file, ExitStack() as stack:
         spools = [stack.enter_context(tempfile.TemporaryFile()) for _ in _FIELDS]
-        for last in games:
+        for samples in games:
+            last = list(samples)
             rows += len(last[0])
             for spool, array in zip(spools, last, strict=True):
                 array.tofile(spool)

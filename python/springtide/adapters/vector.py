@@ -7,12 +7,11 @@ from typing import NamedTuple
 from springtide import _core
 from springtide._util.arguments import checked_seed, shown, whole_number
 from springtide._util.extras import needs_extra
-from springtide._util.files import FilePath
 from springtide._util.seeds import derive, seed_or_random
 from springtide.engine.game import Game
 from springtide.engine.state import State
 from springtide.errors import IllegalMoveError, UsageError
-from springtide.games.registry import configure
+from springtide.games.registry import Components, configure
 
 with needs_extra("vector", "the vector environment"):
     import numpy as np
@@ -54,7 +53,7 @@ class VectorEnv:
         /,
         num_envs: int,
         *,
-        components: FilePath | None = None,
+        components: Components = None,
         threads: int | None = None,
         **options: object,
     ) -> None:
@@ -135,9 +134,7 @@ class VectorEnv:
                 f"the states are a list of {self.num_envs}, one for each game, or a mapping by row"
             )
         for row, state in states.items():
-            if not isinstance(state, State) or state.game != self.game:
-                raise UsageError(f"row {shown(row)}: {shown(state)} is not a state of {self.game}")
-            if state.is_over:
+            if self.game.own_state(state).is_over:
                 raise UsageError(f"row {shown(row)}: that game is over")
         last = self.num_envs - 1
         return [(whole_number("a row", row, 0, last), one.native) for row, one in states.items()]

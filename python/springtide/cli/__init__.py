@@ -20,6 +20,7 @@ from springtide.cli import (
     review,
     self_play,
     serve,
+    study,
     suite,
     table,
     train,
@@ -46,6 +47,8 @@ app.command("import")(convert.import_)
 app.command()(archives.archive)
 app.command()(table.table)
 app.command()(arena.arena)
+app.command()(study.sweep)
+app.command()(study.what_if)
 app.command()(train.train)
 app.command()(self_play.self_play)
 app.command()(suite.suite)

@@ -1,20 +1,28 @@
 """`springtide arena`."""
 
 import os
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from typing import Annotated
 
 import typer
+from msgspec.structs import asdict
 
 from springtide.ai.arena import ArenaResult, read_run, run_arena, summary, write_report
+from springtide.ai.arena.archives import Archive, stored_run
+from springtide.ai.arena.outcomes import Outcome
 from springtide.ai.arena.run import MOST_GAMES
 from springtide.ai.arena.schedule import Schedule
 from springtide.ai.arena.sprt import DEFAULT_LEAD
-from springtide.cli import common
+from springtide.ai.study import comparing
+from springtide.ai.study.adapting import adapt, needs_adapting, uses_shipped_network
+from springtide.ai.study.report import HOW_TO_READ, differences_table, network_note
+from springtide.cli import common, secrecy, sources, starts
+from springtide.cli.study import TrainingOption
 from springtide.engine.game import Game
 from springtide.errors import UsageError
+from springtide.log import read_archive
 
 _GAMES, _SPRT_GAMES = 100, 20_000
 _PLAYERS_HELP = (
@@ -22,6 +30,7 @@ _PLAYERS_HELP = (
 )
 _GAMES_HELP = f"By default about {_GAMES}; with --sprt, the most to play, or {_SPRT_GAMES:,}."
 _LEAD_HELP = f"For --sprt, the least lead in win rate that matters; by default {DEFAULT_LEAD}."
+_OPENING_HELP = "Varied decisions a seat that open each deal; by default some where luck is scarce."
 _LIMIT_HELP = "For each decision. By default 60 for your own bots, and none for the others."
 
 
@@ -38,6 +47,13 @@ def arena(
     teams: Annotated[
         bool, typer.Option("--teams", help="Give each player all the seats of a side.")
     ] = False,
+    opening: Annotated[int | None, typer.Option(metavar="N", help=_OPENING_HELP)] = None,
+    training: TrainingOption = None,
+    start: starts.FromOption = None,
+    at: starts.AtOption = None,
+    move: starts.MoveOption = None,
+    number: sources.GameNumber = None,
+    reveal: secrecy.RevealFlag = False,
     time_limit: Annotated[float | None, typer.Option(metavar="SECONDS", help=_LIMIT_HELP)] = None,
     sprt: Annotated[
         bool, typer.Option("--sprt", help="Stop once it is clear how the first player compares.")
@@ -50,19 +66,31 @@ def arena(
         Path | None, typer.Option(metavar="OUT.html", help="Write a page with plots.")
     ] = None,
     compare: Annotated[
-        Path | None, typer.Option(metavar="ARCHIVE", help="Another run, to show in the report.")
+        Path | None,
+        typer.Option(metavar="ARCHIVE", help="Another run, to give the differences from."),
     ] = None,
     as_json: common.JsonFlag = False,
 ) -> None:
     """Play a match or a round-robin over paired deals, and report win rates and ratings."""
-    loaded = _game_for(game, option, len(players), teams)
+    load = partial(_game_for, game, option, len(players), teams)
+    loaded, position = starts.start_of(
+        game, load, option, start, at, move, number, reveal, seed or 0
+    )
     if lead is not None and not sprt:
         raise UsageError("--lead is a setting of --sprt; add that, or leave it out")
     if report is not None:
         _require_free(report, archive)
-    beside = {} if compare is None else {str(compare): _other_run(compare, loaded, report)}
+    other = None if compare is None else _other_run(compare, loaded)
+    if seed is None and other is not None and not (archive and archive.exists()):
+        seed = int(other.result.seed)
+    is_study = (
+        len(set(players)) == 1 and uses_shipped_network(players[0]) and needs_adapting(loaded)
+    )
+    if training or (training is None and is_study):
+        players = _adapted(loaded, players, training, cluster)
+    outcomes: list[Outcome] = []
     games = games or Schedule(loaded, players, teams).whole_cycles(_SPRT_GAMES if sprt else _GAMES)
-    with _telling_how_to_resume(archive), common.progress_bar() as bar:
+    with common.telling_how_to_resume(archive, "FILE"), common.progress_bar() as bar:
         task = bar.add_task("Playing", total=games)
         result = run_arena(
             loaded,
@@ -72,6 +100,9 @@ def arena(
             jobs,
             lambda: bar.advance(task),
             teams=teams,
+            start=position,
+            opening=opening,
+            on_outcome=outcomes.append if other else lambda _: None,
             time_limit=time_limit,
             sprt=(DEFAULT_LEAD if lead is None else lead) if sprt else None,
             archive=archive,
@@ -80,28 +111,23 @@ def arena(
                 bar.console, [f"Reused {count:,} game{'s' * (count != 1)} from {archive}."]
             ),
         )
+    comparison = other and comparing.compare(other, comparing.Run(loaded, teams, result, outcomes))
+    changes = differences_table(f"From {compare}", comparison.differences) if comparison else None
+    doubts = (
+        [HOW_TO_READ, *(f"Warning: {one}" for one in comparison.warnings)] if comparison else []
+    )
     if as_json:
-        common.print_json(result)
+        common.print_json({**asdict(result), "comparison": comparison} if comparison else result)
     else:
         _print(result)
+        if changes:
+            common.print_table(common.console(), changes)
+            common.print_lines(common.console(), ["", *doubts])
     if report is not None:
         name = "This run" if archive in (None, compare) else str(archive)
-        write_report(report, {**beside, name: result} if beside else result)
+        runs = {str(compare): other.result, name: result} if other else result
+        write_report(report, runs, changes, doubts)
         common.print_lines(common.console(stderr=True), [f"The report is {report}."])
-
-
-@contextmanager
-def _telling_how_to_resume(archive: Path | None) -> Iterator[None]:
-    try:
-        yield
-    except KeyboardInterrupt:
-        advice = (
-            "With --archive FILE, a run keeps its games and can be resumed."
-            if archive is None
-            else f"The finished games are in {archive}; give the same command again to go on."
-        )
-        common.print_lines(common.console(stderr=True), [f"Interrupted. {advice}"])
-        raise
 
 
 def _game_for(game: str, options: list[str] | None, players: int, teams: bool) -> Game:
@@ -118,13 +144,22 @@ def _require_free(report: Path, archive: Path | None) -> None:
         raise UsageError("--archive and --report need a file each")
 
 
-def _other_run(archive: Path, game: Game, report: Path | None) -> ArenaResult:
-    if report is None:
-        raise UsageError("--compare sets two runs side by side in a report; add --report OUT.html")
-    other = read_run(archive)
-    if other.game != game.id:
-        raise UsageError(f"{archive} is a run of {other.game}; compare two runs of one game")
-    return other
+def _other_run(archive: Path, game: Game) -> comparing.Run:
+    its_game, run = stored_run(Archive(archive, lambda: read_archive(archive)))
+    if its_game.id != game.id:
+        raise UsageError(f"{archive} is a run of {its_game.id}; compare two runs of one game")
+    outcomes: list[Outcome] = []
+    return comparing.Run(its_game, run.teams, read_run(archive, outcomes.append), outcomes)
+
+
+def _adapted(
+    game: Game, players: list[str], training: int | None, cluster: str | None
+) -> list[str]:
+    with common.stages() as tell:
+        on_progress = partial(tell, "Adapting the network to these components")
+        network = adapt(game, training, cluster=cluster, on_progress=on_progress)
+    common.print_lines(common.console(stderr=True), [network_note(network)])
+    return list(map(network.seated, players))
 
 
 def _print(result: ArenaResult) -> None:

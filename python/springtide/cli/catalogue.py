@@ -28,7 +28,8 @@ def games(as_json: common.JsonFlag = False) -> None:
             unless = "" if option["default"] is None else f" (default {default})"
             out.print(f"    {name}: {option['allowed']}{unless}")
         out.print()
-    out.print("Set an option with --option KEY=VALUE. Every game also takes components=FILE.")
+    out.print("Set an option with --option KEY=VALUE. Every game also takes components=FILE,")
+    out.print("and a change to a component by its dotted key; see `springtide components`.")
 
 
 def components(game: common.GameArgument) -> None:

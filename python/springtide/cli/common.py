@@ -3,7 +3,8 @@
 import json
 import os
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Annotated
 
@@ -11,6 +12,7 @@ import msgspec
 import typer
 from rich import box
 from rich.console import Console
+from rich.markup import escape
 from rich.progress import MofNCompleteColumn, Progress
 from rich.table import Table
 from rich.text import Text
@@ -35,7 +37,12 @@ PLAYERS_HELP = f"One for each seat: human, {BOTS_HELP}"
 PlayersArgument = Annotated[list[str], typer.Argument(metavar="PLAYER...", help=PLAYERS_HELP)]
 GameOptions = Annotated[
     list[str] | None,
-    typer.Option("--option", "-o", metavar="KEY=VALUE", help="A game option, or components=FILE."),
+    typer.Option(
+        "--option",
+        "-o",
+        metavar="KEY=VALUE",
+        help="An option, a component by its dotted key, or components=FILE.",
+    ),
 ]
 SeedOption = Annotated[int | None, typer.Option(metavar="N", help="Random unless given.")]
 ClusterOption = Annotated[
@@ -56,6 +63,35 @@ def progress_bar() -> Progress:
     errors = console(stderr=True)
     columns = (*Progress.get_default_columns(), MofNCompleteColumn())
     return Progress(*columns, console=errors, transient=True, disable=not errors.is_terminal)
+
+
+@contextmanager
+def stages() -> Iterator[Callable[[str, float], None]]:
+    """Progress through one stage after another. Without a terminal, each is named as it begins."""
+    with progress_bar() as bar:
+        task, begun = bar.add_task("", total=100), set[str]()
+
+        def tell(stage: str, share: float) -> None:
+            if stage not in begun and bar.disable:
+                print_lines(bar.console, [f"{stage}."])
+            begun.add(stage)
+            bar.update(task, description=escape(printable(stage)), completed=100 * share)
+
+        yield tell
+
+
+@contextmanager
+def telling_how_to_resume(archive: Path | None, kind: str) -> Iterator[None]:
+    try:
+        yield
+    except KeyboardInterrupt:
+        advice = (
+            f"With --archive {kind}, a run keeps its games and can be resumed."
+            if archive is None
+            else f"The finished games are in {archive}; give the same command again to go on."
+        )
+        print_lines(console(stderr=True), [f"Interrupted. {advice}"])
+        raise
 
 
 def load_game(game: str, options: list[str] | None, seats: int | None) -> Game:

@@ -1,16 +1,20 @@
 """`springtide play` and `springtide resume`."""
 
 from enum import StrEnum
+from functools import partial
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
+from springtide._util.seeds import seed_or_random
 from springtide.ai.match import Match
 from springtide.ai.players import name_of
 from springtide.ai.seating import must_be_named
-from springtide.cli import common
+from springtide.cli import common, secrecy, sources, starts
+from springtide.log import read_log
 from springtide.log.damage import command
+from springtide.log.files import unused_path
 from springtide.terminal.output import note
 from springtide.terminal.session import host
 
@@ -42,14 +46,23 @@ def play(
     chance: Annotated[
         Draws, typer.Option(help="With manual, you type in the draws from a real table.")
     ] = Draws.SEEDED,
+    start: starts.FromOption = None,
+    at: starts.AtOption = None,
+    move: starts.MoveOption = None,
+    number: sources.GameNumber = None,
+    reveal: secrecy.RevealFlag = False,
     quiet: QuietFlag = False,
 ) -> None:
     """Play one game, narrated."""
     players = players or ["human"]
     # One player alone is joined by experts in the other seats.
-    loaded = common.load_game(game, option, len(players) if len(players) > 1 else None)
-    players += ["expert"] * (loaded.players - len(players))
-    _run(Match.begin(loaded, players, seed, log, manual=chance is Draws.MANUAL), players, quiet)
+    load = partial(common.load_game, game, option, len(players) if len(players) > 1 else None)
+    seed = seed_or_random(seed)
+    loaded, position = starts.start_of(game, load, option, start, at, move, number, reveal, seed)
+    if len(players) == 1:
+        players += ["expert"] * (loaded.players - 1)
+    match = Match.begin(loaded, players, seed, log, manual=chance is Draws.MANUAL, start=position)
+    _run(match, players, quiet)
 
 
 def resume(
@@ -58,13 +71,30 @@ def resume(
         list[str] | None,
         typer.Argument(metavar="[PLAYER...]", help="One for each seat; by default the log's."),
     ] = None,
+    seed: Annotated[int | None, typer.Option(metavar="N", help="Other draws from here on.")] = None,
+    at: starts.AtOption = None,
+    move: starts.MoveOption = None,
+    log: Annotated[
+        Path | None,
+        typer.Option(metavar="OUT", help="Go on in a new file; with --at or --move, always."),
+    ] = None,
     quiet: QuietFlag = False,
 ) -> None:
-    """Carry on with an unfinished game.
+    """Carry on with an unfinished game, or from any move of a game.
 
     A log cannot load code or files: if a player is your own or names a file, name them all again.
     """
-    match = Match.resume(file, players or None)
+    if (at, move, log) == (None, None, None):
+        match = Match.resume(file, players or None, seed)
+    else:
+        whole = read_log(file)
+        # With the same seed, the copy would show what a person's game is going to draw.
+        seed = seed_or_random(seed) if secrecy.still_playing(whole, reveal=False) else seed
+        branch = starts.branch(whole, at, move)
+        branch.path = file
+        match = Match.branch(branch, players or None, seed)
+        match.recording.save_as(log or unused_path(file, "fork"))
+        note(f"The game goes on in {match.log.path}.")
     if not match.log.is_finished:
         names = "; ".join(" ".join(name_of(one).split()) for one in match.players)
         draws = ". You type in the draws" if match.log.header.chance == "manual" else ""

@@ -15,7 +15,7 @@ from springtide.log.archive import is_archive
 FileArgument = Annotated[Path, typer.Argument(metavar="FILE", help="A log or an archive.")]
 FilesArgument = Annotated[list[Path], typer.Argument(metavar="FILE...", help="Logs or archives.")]
 GameNumber = Annotated[
-    int | None, typer.Option(min=1, metavar="N", help="Which game of an archive, from 1.")
+    int | None, typer.Option("--game", min=1, metavar="N", help="Which game of an archive, from 1.")
 ]
 
 

@@ -1,12 +1,18 @@
 """Reading a game's components from TOML."""
 
+import json
 import re
 import tomllib
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
+from typing import Any
+
+import msgspec
 
 from springtide._util.files import FilePath, as_path, read_text, refuse_stray_bytes
 from springtide._util.schema import convert
+from springtide.engine.overrides import WHOLE, overridden
 from springtide.engine.structs import Checked
 from springtide.engine.title import Title
 from springtide.errors import SpringtideError
@@ -35,11 +41,38 @@ def components_path(title: Title) -> Path:
 
 @cache
 def standard_components(title: Title) -> Checked:
-    return read_components(title, components_path(title))
+    path = components_path(title)
+    return convert(_parsed(path, _text_of(path)), title.components, str(path), SpringtideError)
 
 
 def read_components(title: Title, path: FilePath) -> Checked:
+    """A whole file stands alone. Any other holds differences from the standard components."""
     file = as_path(path, SpringtideError)
+    text = _text_of(file)
+    data = _parsed(file, text)
+    with suppress(msgspec.ValidationError, RecursionError):
+        return msgspec.convert(data, title.components)
+    if not data:
+        raise SpringtideError(f"{file}: it is empty, or has only comments")
+    changes = _parsed(file, _with_inline_tables_whole(text))
+    return overridden(standard_components(title), changes, str(file), SpringtideError)
+
+
+def typed_value(text: str, now: object) -> object:
+    """A value as TOML would give it, for a part that is `now` this. Quotes and a list's brackets
+    may be left out."""
+    text = text.strip()
+    if isinstance(now, str) and not text.startswith(('"', "'")):
+        return text
+    if isinstance(now, list) and not text.startswith("["):
+        return [typed_value(item, now[0] if now else None) for item in text.split(",")]
+    if not re.search(f"{_DEEP_KEY}|\\n", text):
+        with suppress(ValueError, RecursionError):
+            return tomllib.loads(f"value = {_with_inline_tables_whole(text)}")["value"]
+    return {"true": True, "yes": True, "false": False, "no": False}.get(text.lower(), text)
+
+
+def _text_of(file: Path) -> str:
     text = _unpasted(read_text(file, MAX_COMPONENTS_BYTES, SpringtideError, keep_stray_bytes=True))
     refuse_stray_bytes(file, text, SpringtideError)
     if deep := re.search(_DEEP_KEY, text):
@@ -47,13 +80,25 @@ def read_components(title: Title, path: FilePath) -> Checked:
         raise SpringtideError(
             f"{file}, line {line}: a key has more than the limit of {_MOST_PARTS} parts"
         )
+    return text
+
+
+def _parsed(file: Path, text: str) -> dict[str, Any]:
     try:
-        data = tomllib.loads(text)
+        return tomllib.loads(text)
     except ValueError as problem:
         raise SpringtideError(f"{file}: it is not valid TOML: {problem}") from None
     except RecursionError:
         raise SpringtideError(f"{file}: its lists or tables are nested too deeply") from None
-    return convert(data, title.components, str(file), SpringtideError)
+
+
+def _with_inline_tables_whole(toml: str) -> str:
+    """`cost = { wood = 3 }` is the whole cost, but a parser gives it just as `cost.wood = 3`."""
+
+    def marked(piece: re.Match[str]) -> str:
+        return piece[1] or f"{{{json.dumps(WHOLE)} = true{piece[2] or ','}"
+
+    return re.sub(rf"({'|'.join(_STRINGS)})|\{{(\s*\}})?", marked, toml)
 
 
 def _unpasted(toml: str) -> str:

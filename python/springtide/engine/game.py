@@ -17,7 +17,7 @@ from springtide.engine.move import Move, MoveTable
 from springtide.engine.state import State
 from springtide.engine.structs import AwaitingEvent, Checked, Event, encode
 from springtide.engine.title import Title
-from springtide.errors import IllegalMoveError, SpringtideError
+from springtide.errors import IllegalMoveError, SpringtideError, UsageError
 
 _move_tables: dict[str, MoveTable] = {}
 
@@ -134,7 +134,7 @@ class Game:
             raise IllegalMoveError(f"{shown(move)} is not a move of {self.title.name}")
         return found
 
-    def fold(self, events: Iterable[Event]) -> State:
+    def fold(self, events: Iterable[Event], start: State | None = None) -> State:
         """The state after the events of whole moves, found without the rules."""
         moves: list[list[Event]] = [[]]
         for event in self._own_events(events):
@@ -143,7 +143,7 @@ class Game:
                 moves.append([])
         if moves.pop():
             raise SpringtideError("the events stop in mid-move: every move ends with Awaiting")
-        state = self.new_state()
+        state = self.new_state() if start is None else self.own_state(start).copy()
         if (fault := state.fold(moves)) is not None:
             raise SpringtideError(f"the events of move {fault[0] + 1} cannot happen: {fault[1]}")
         return state
@@ -180,6 +180,15 @@ class Game:
     def seat(self, seat: object) -> int:
         """A seat's number, which is refused if this game has no such seat."""
         return whole_number("the seat", seat, 0, self.players - 1)
+
+    def own_state(self, state: object) -> State:
+        """A state, which is refused unless it is of this game."""
+        if not isinstance(state, State):
+            raise UsageError(f"a position is a State, not {shown(state)}")
+        if state.game != self:
+            other = "components" if repr(state.game) == repr(self) else f"options: {state.game}"
+            raise UsageError(f"the position is of a game with other {other}")
+        return state
 
     def _own_events(self, events: Iterable[Event]) -> list[Event]:
         if not isinstance(events, Iterable):

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Hashable, Iterable, Sequence
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
 
 from springtide.engine.structs import Event
 
@@ -108,8 +108,24 @@ class Trait(NamedTuple):
     """None if the whole table had it."""
 
 
+class Use(NamedTuple):
+    """One use of a piece, which a study counts if it has changed that piece."""
+
+    key: str
+    """Of the piece in the components, such as `buildings.bank`."""
+    verb: str
+    """Such as `built`."""
+    seat: int | None
+
+
 class Statistics:
     """What an arena counts in a game, beyond its result. By default that is nothing."""
+
+    faction: ClassVar[str] = ""
+    """The kind of trait that a seat is given for the whole game, if there is one."""
+
+    def uses(self, game: Game, events: Iterable[Event]) -> Iterable[Use]:
+        return ()
 
     def traits(self, game: Game, events: Iterable[Event]) -> Iterable[Trait]:
         """The factions, roles, buildings and the like of a whole game. Repeats do no harm."""

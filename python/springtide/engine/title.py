@@ -73,6 +73,12 @@ class Title:
         Handicap(300, 0.005),
     )
     """Those of the levels, from `beginner` up."""
+    opening: ClassVar[int] = 0
+    """If the set-up has little luck: the decisions of each seat that vary an arena's deals."""
+    opening_noise: ClassVar[float] = 0.1
+    """A move of such an opening is worse than the best by less than this much utility."""
+    study_sims: ClassVar[tuple[int, ...]] = (120, 400)
+    """The budgets of the experts that play in a study of balance."""
     folder: ClassVar[Path]
     """Where `components.toml` lies."""
 

@@ -2,14 +2,18 @@
 
 from collections.abc import Mapping
 from importlib import import_module
+from typing import Any
 
 from springtide._util.arguments import shown
 from springtide._util.files import FilePath
 from springtide._util.schema import convert, suggestion
-from springtide.engine.components import read_components, standard_components
+from springtide.engine.components import read_components, standard_components, typed_value
 from springtide.engine.game import Game, rebuild
+from springtide.engine.overrides import overridden, value_at
 from springtide.engine.title import Title
 from springtide.errors import SpringtideError, UsageError
+
+Components = FilePath | Mapping[str, Any] | None
 
 _PACKAGES = {
     "new-bedford": "springtide.games.new_bedford",
@@ -36,24 +40,37 @@ def title_of(game_id: str) -> Title:
     return title
 
 
-def load(game: str, /, *, components: FilePath | None = None, **options: object) -> Game:
-    """A game by name. Options are keywords, all with defaults; `components` is a TOML file."""
+def load(game: str, /, *, components: Components = None, **options: object) -> Game:
+    """A game by name. Options are keywords, all with defaults.
+
+    `components` is a TOML file, or changes such as `{"buildings.bank.cost.brick": 3}`.
+    """
     return configure(game, options, components)
 
 
 def configure(
-    game: str, options: Mapping[str, object], components: FilePath | None, *, typed: bool = False
+    game: str, options: Mapping[str, object], components: Components, *, typed: bool = False
 ) -> Game:
-    """As `load`. With `typed`, the options are text from a command line."""
+    """As `load`. With `typed`, the options are text from a command line, where one with a dot in
+    its key changes a component."""
     title = title_of(game)
+    texts = {key: text for key, text in options.items() if typed and "." in key}
+    options = {key: value for key, value in options.items() if key not in texts}
     chosen = convert(options, title.options, f"{game} options", UsageError, typed=typed)
-    if components is None:
-        return Game(title, chosen, standard_components(title))
-    parts = read_components(title, components)
+    parts, source = standard_components(title), f"{game} components"
+    if isinstance(components, Mapping):
+        parts = overridden(parts, components, source, UsageError)
+    elif components is not None:
+        parts, source = read_components(title, components), str(components)
+    if texts:
+        changes = {key: typed_value(str(text), value_at(parts, key)) for key, text in texts.items()}
+        parts = overridden(parts, changes, f"{game} components", UsageError)
     try:
         return Game(title, chosen, parts)
     except SpringtideError as refusal:
-        raise SpringtideError(f"{components}: {refusal}") from None
+        if components is None and not texts:
+            raise
+        raise SpringtideError(f"{source}: {refusal}") from None
 
 
 def restore(game: str, options: bytes, components: bytes) -> Game:

@@ -21,6 +21,10 @@ class ArenaRun(msgspec.Struct, frozen=True, omit_defaults=True):
     """A digest of the Springtide that played. The first release stored none."""
     fingerprints: tuple[str, ...] = ()
     """For each player: a digest if it was given as an object, and otherwise empty."""
+    opening: Annotated[int, Meta(ge=0, le=1000)] = 0
+    """The decisions of each seat that are made for the players."""
+    start: str | None = None
+    """A digest of the position from which the games start, if there is one."""
 
 
 class Forfeit(msgspec.Struct, frozen=True):

@@ -12,7 +12,7 @@ from typing import BinaryIO, NamedTuple
 
 from springtide.errors import LogError
 from springtide.log.limits import MAX_BLOCK_BYTES
-from springtide.log.records import FORMAT, require_format
+from springtide.log.records import require_format
 
 GAME, COMPONENTS = b"G", b"C"
 
@@ -31,7 +31,9 @@ PENDING = COMMITTED ^ 0xFF
 """The first byte of a run of blocks that count only once they have all been written."""
 
 SIGNATURE = _SKIPPABLE.pack(_SKIPPABLE_MAGIC, len(_NAME) + _WORD.size) + _NAME
-OPENING = SIGNATURE + _WORD.pack(FORMAT)
+_FORMAT = 1
+"""Of the blocks. Each game's header has a format of its own."""
+OPENING = SIGNATURE + _WORD.pack(_FORMAT)
 
 
 class Block(NamedTuple):
@@ -62,7 +64,7 @@ class BlockReader:
         opening = file.read(len(OPENING))
         if len(opening) < len(OPENING) or not opening.startswith(SIGNATURE):
             raise LogError("it is not a Springtide archive")
-        require_format(_WORD.unpack_from(opening, len(SIGNATURE))[0])
+        require_format(_WORD.unpack_from(opening, len(SIGNATURE))[0], _FORMAT)
         self.size = file.seek(0, os.SEEK_END)
         self.end = len(OPENING)
         """Where the last whole block ends. After the walk, anything beyond is torn."""

@@ -51,7 +51,9 @@ class Log:
         self.records = records
         self.path = path
         self._origin = origin
-        self._snapshots = {0: game.new_state()}
+        self._snapshots = {
+            0: game.new_state() if header.start is None else game.state_from(header.start)
+        }
         self._latest = (0, self._snapshots[0])
 
     def __len__(self) -> int:
@@ -175,7 +177,7 @@ class Log:
 
     def replay(self) -> Iterator[State]:
         """Verify the log, giving the state before each move. It is one object, which moves on."""
-        state = self.game.new_state()
+        state = self._snapshots[0].copy()
         for n, record in enumerate(self.records, 1):
             if record.actor != state.actor:
                 raise self._mismatch(n, f"its actor is {shown(record.actor)}, not {state.actor}")

@@ -11,13 +11,16 @@ from msgspec.structs import force_setattr
 
 from springtide._util.arguments import LARGEST_SEED, shown
 from springtide.engine.game import Game
+from springtide.engine.overrides import as_data
+from springtide.engine.state import State
 from springtide.engine.structs import Event, encode
 from springtide.errors import LogError, SpringtideError
 from springtide.games.registry import restore
 from springtide.log.arena_records import ArenaGame, Seed
 from springtide.log.limits import MAX_MOVES
 
-FORMAT = 1
+FORMAT = 2
+"""The latest. Only a game that starts from a set position needs it; any other has format 1."""
 
 HIDDEN = "(hidden)"
 """Stands for a move that a seat did not see."""
@@ -60,6 +63,8 @@ class Header(msgspec.Struct, frozen=True, omit_defaults=True):
     parent: Parent | None = None
     arena: ArenaGame | None = None
     earlier: tuple[Seating, ...] = ()
+    start: dict[str, Any] | None = None
+    """The view of everything before the first move, if that is not the game's own start."""
 
     def __post_init__(self) -> None:
         """A default is left out only if it is the very same object, which a pickle's is not."""
@@ -89,20 +94,27 @@ class Record(msgspec.Struct, Generic[EventT], frozen=True, gc=False):
 
 
 def header_for(
-    game: Game, players: tuple[str, ...], seed: int, chance: Chance = "seeded"
+    game: Game,
+    players: tuple[str, ...],
+    seed: int,
+    chance: Chance = "seeded",
+    start: State | None = None,
 ) -> Header:
-    options, components = msgspec.json.decode(_encode((game.options, game.components)))
-    return Header(FORMAT, game.id, game.revision, options, components, players, str(seed), chance)
+    options, components = as_data((game.options, game.components))
+    about = game.id, game.revision, options, components, players, str(seed), chance
+    if start is None or start == game.new_state():
+        return Header(1, *about)
+    return Header(FORMAT, *about, start=as_data(start.view()))
 
 
-def require_format(number: object) -> None:
-    if type(number) is int and number > FORMAT:
+def require_format(number: object, latest: int = FORMAT) -> None:
+    if type(number) is int and number > latest:
         raise LogError(
-            f"it is in format {shown(number)}, which is newer than the format {FORMAT} that this"
+            f"it is in format {shown(number)}, which is newer than the format {latest} that this"
             " release reads; upgrade Springtide"
         )
-    if number != FORMAT:
-        raise LogError(f"there is no format {shown(number)}; this release reads format {FORMAT}")
+    if number not in range(1, latest + 1):
+        raise LogError(f"there is no format {shown(number)}; this release reads up to {latest}")
 
 
 def header_from(fields: object) -> tuple[Header, Game]:
@@ -110,9 +122,13 @@ def header_from(fields: object) -> tuple[Header, Game]:
     try:
         header = msgspec.convert(fields, Header)
         game = restore(header.game, encode(header.options), encode(header.components))
+        if header.start is not None:
+            game.state_from(header.start)
     except (msgspec.ValidationError, SpringtideError) as problem:
         raise LogError(f"the header cannot be used: {str(problem)[:300]}") from None
     require_format(header.format)
+    if (header.format == FORMAT) != (header.start is not None):
+        raise LogError(f"a header has format {FORMAT} just if it has a position to start from")
     for players in (header.players, *(one.players for one in header.earlier)):
         if len(players) != game.players:
             raise LogError(f"the header names {len(players)} players for {game.players} seats")

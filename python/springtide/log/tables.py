@@ -34,6 +34,8 @@ def game_rows(log: Log, audience: Sequence[int] = ()) -> Iterator[Row]:
         "finished": end.is_over,
         **_flat("option", msgspec.to_builtins(game.options)),
     }
+    if log.header.start is not None:
+        row["from_position"] = True
     returns = end.returns() if end.is_over else [None] * game.players
     for seat, values in enumerate(zip(log.header.players, end.scores(), returns, strict=True)):
         row.update(zip((f"player.{seat}", f"score.{seat}", f"return.{seat}"), values, strict=True))

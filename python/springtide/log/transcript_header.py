@@ -16,14 +16,15 @@ from springtide._util.seeds import seed_or_random
 from springtide.engine.components import standard_components
 from springtide.engine.game import Game
 from springtide.engine.move import plain_words
+from springtide.engine.overrides import as_data
+from springtide.engine.state import State
 from springtide.engine.title import Title
 from springtide.errors import LogError
 from springtide.games.registry import game_ids, title_of
 from springtide.log import transcript_values as values
 from springtide.log.limits import MAX_MOVES
-from springtide.log.records import Chance, Header, Seating, header_for, require_format
+from springtide.log.records import HIDDEN, Chance, Header, Seating, header_for, require_format
 from springtide.log.transcript_lines import Line, key_of
-from springtide.log.transcript_writing import as_data
 
 REMARKS = (
     *("title", "date", "place", "note", "notes"),
@@ -90,7 +91,9 @@ class HeaderLines:
     def take(self, line: Line) -> bool:
         """Whether it is a header line, which is then kept."""
         key, text = name_and_value(line)
-        if key not in self.keys:
+        # `Start: 7 pm` is a title.
+        is_position = key == "start" and text.startswith(("{", HIDDEN))
+        if key not in self.keys and not is_position:
             return False
         line.require_text()
         if key in self._given:
@@ -160,8 +163,19 @@ class HeaderLines:
             if key_of(given["draws"].text) != "manual" or game.has_secrets:
                 raise given["draws"].refusal("the draws are 'seeded' or, without secrets, 'manual'")
             chance = "manual"
-        header = header_for(game, players, seed_or_random(seed), chance)
+        header = header_for(game, players, seed_or_random(seed), chance, self._start(game))
         return replace(header, earlier=self._earlier(game)), game
+
+    def _start(self, game: Game) -> State | None:
+        if (line := self._given.get("start")) is None:
+            return None
+        if line.text.startswith(HIDDEN):
+            raise line.refusal(
+                "the position was left out, to keep the secrets of a game in progress; export the"
+                " game again when it is over, or with its secrets"
+            )
+        with line.blamed():
+            return game.state_from(values.json_value(line.text))
 
     def _earlier(self, game: Game) -> tuple[Seating, ...]:
         """`Earlier: to move 30: Ann, Bob` tells who sat before the players were changed."""

@@ -30,7 +30,7 @@ def whole_number(text: str) -> int:
 def names_between_commas(text: str) -> tuple[str, ...]:
     """Names as an export lists them, where `Tom and Jerry` is one."""
     names = (found[0].strip() for found in re.finditer(rf"{STRING}|[^,\s][^,]*", text))
-    return tuple(_json(name) if name.startswith('"') else name for name in names)
+    return tuple(json_value(name) if name.startswith('"') else name for name in names)
 
 
 def typed_names(text: str) -> tuple[str, ...]:
@@ -56,7 +56,9 @@ def typed_names(text: str) -> tuple[str, ...]:
             continue
         if names and not is_parted:
             raise LogError(f"{shown(name)} follows a name in quotes; put a comma between names")
-        names.append(_json(name) if kind == "string" else name[1:-1] if kind == "quoted" else name)
+        names.append(
+            json_value(name) if kind == "string" else name[1:-1] if kind == "quoted" else name
+        )
         is_parted = False
     return tuple(names)
 
@@ -64,7 +66,7 @@ def typed_names(text: str) -> tuple[str, ...]:
 def option_value(text: str, kind: inspect.Type) -> object:
     """An option's value, or its text as a command line would give it."""
     if text.startswith(("[", "{", '"')):
-        return _json(text)
+        return json_value(text)
     known = {key_of(word): word for word in option_words(kind)}
     items = re.split(f"{_COMMA}|{_CONJUNCTION}", text[:_LONGEST_LIST].rstrip("."))
     keys = (key_of(item).strip("\u2018") for item in items)
@@ -102,11 +104,11 @@ def changed(components: Any, text: str) -> Any:
         place = step if step in keys else next((k for k in keys if key_of(k) == key_of(step)), None)
         if place is None:
             raise LogError(f"the components have no {shown(step)} here.{suggestion(step, keys)}")
-    parent[place] = _json(value.strip())
+    parent[place] = json_value(value.strip())
     return holder[0]
 
 
-def _json(text: str) -> Any:
+def json_value(text: str) -> Any:
     try:
         return msgspec.json.decode(text if '"' in text else text.lower())
     except (msgspec.DecodeError, RecursionError):

@@ -5,18 +5,17 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-import msgspec
-
 from springtide._util.arguments import printable, shown
 from springtide._util.files import FilePath, as_path, new_file
 from springtide.engine.components import standard_components
 from springtide.engine.game import Game
+from springtide.engine.overrides import as_data
 from springtide.engine.presentation import Heading
 from springtide.engine.state import CHANCE
 from springtide.errors import LogError
 from springtide.log.log import Log
 from springtide.log.projections import known_to, narrate
-from springtide.log.records import FORMAT, HIDDEN
+from springtide.log.records import HIDDEN
 
 _CAVEAT = "A Springtide transcript. It holds no events, so it opens while its moves stay legal."
 _PARTIAL = "A Springtide transcript without the game's secrets. It can be read, but not imported."
@@ -39,11 +38,6 @@ def actor_name(game: Game, actor: int) -> str:
     return "Chance" if actor == CHANCE else game.seat_names[actor]
 
 
-def as_data(value: object) -> Any:
-    """Structs as the dicts and lists that their JSON holds."""
-    return msgspec.json.decode(msgspec.json.encode(value))
-
-
 def _header(log: Log, audience: Sequence[int]) -> Iterator[str]:
     game, end = log.game, log.state
     yield _comment(_PARTIAL if audience and game.has_secrets else _CAVEAT)
@@ -59,10 +53,13 @@ def _header(log: Log, audience: Sequence[int]) -> Iterator[str]:
     if log.header.chance == "manual":
         yield "Draws: manual"
     yield f"Revision: {game.revision}"
-    yield f"Format: {FORMAT}"
+    yield f"Format: {log.header.format}"
     standard = as_data(standard_components(game.title))
     for steps, value in _changes(standard, as_data(game.components), ()):
         yield f"Component: {'.'.join(steps)} = {json.dumps(value)}"
+    if log.header.start is not None:
+        is_secret = audience and game.has_secrets
+        yield f"Start: {HIDDEN if is_secret else json.dumps(log.header.start)}"
     scores = ", ".join(map("{} {}".format, game.seat_names, end.scores()))
     result = game.title.narrator.outcome(end) if end.is_over else "Unfinished."
     yield _comment(f"{scores}. {result}")

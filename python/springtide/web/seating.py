@@ -2,12 +2,11 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from pathlib import Path
 
 from springtide._util.arguments import shown
 from springtide.ai import Expert, Player, player
 from springtide.ai.levels import LEVELS, Level
-from springtide.ai.networks import Weights
+from springtide.ai.networks import named_weights
 from springtide.ai.players import name_of
 from springtide.ai.seating import people
 from springtide.ai.specs import HOUSE
@@ -46,7 +45,7 @@ class House:
             if name_of(made) == "human":
                 raise UsageError("--player offers a bot; people can always sit down")
             if isinstance(made, Expert | Level) and made.weights is not None:
-                self._only_games[f"{HOUSE}:{name}"] = Weights(Path(made.weights)).stamp.game
+                self._only_games[f"{HOUSE}:{name}"] = named_weights(made.weights).stamp.game
 
     def offers(self, game: Game) -> list[str]:
         return [one for one in self._specs if self._only_games.get(one, game.id) == game.id]

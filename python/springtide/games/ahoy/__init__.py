@@ -18,6 +18,7 @@ class Ahoy(Title):
         "Tiles, slots, card costs and the rewards grid were read from pictures of the components."
         " The team game's starting map is Springtide's own reading of the rulebook's words."
     )
+    study_sims = (80, 160)
     handicaps = (
         Handicap(1, 0.25),
         Handicap(1, 0.13),

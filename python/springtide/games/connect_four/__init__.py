@@ -15,6 +15,9 @@ class ConnectFour(Title):
     credit = "Howard Wexler and Ned Strongin; Hasbro"
     has_chance = False
     openspiel_twin = "connect_four"
+    opening = 2
+    opening_noise = 0.3
+    study_sims = (600, 2000)
     handicaps = (
         Handicap(1, 0.9),
         Handicap(1, 0.55),

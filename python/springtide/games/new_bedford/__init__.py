@@ -13,6 +13,8 @@ class NewBedford(Title):
     name = "New Bedford"
     summary = "Place workers, build a town and send ships whaling. No secrets."
     credit = "Nathaniel Levan; Dice Hate Me Games"
+    opening = 6
+    opening_noise = 0.2
     handicaps = (
         Handicap(1, 0.28),
         Handicap(1, 0.2),

@@ -22,6 +22,7 @@ class RisingTide(Title):
     summary = "Hold back the sea together, and build four great works. All win or all lose."
     credit = "Jeroen Doumen and Matt Leacock; Z-Man Games"
     has_auto_pass = True
+    study_sims = (500, 1500)
     handicaps = (
         Handicap(1, 0.3),
         Handicap(1, 0.11),

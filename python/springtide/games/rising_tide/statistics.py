@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from springtide.engine.game import Game
-from springtide.engine.presentation import Statistics, Trait
+from springtide.engine.presentation import Statistics, Trait, Use
 from springtide.engine.state import State
 from springtide.engine.structs import Event
 from springtide.games.rising_tide import events as e
@@ -18,6 +18,8 @@ DEFEATS: dict[Ending, str] = {
 
 
 class RisingTideStatistics(Statistics):
+    faction = "role"
+
     def traits(self, game: Game, events: Iterable[Event]) -> Iterator[Trait]:
         for event in events:
             match event:
@@ -30,3 +32,19 @@ class RisingTideStatistics(Statistics):
 
     def defeat(self, state: State) -> str | None:
         return DEFEATS.get(state.view().ending)
+
+    def uses(self, game: Game, events: Iterable[Event]) -> Iterator[Use]:
+        for event in events:
+            match event:
+                case e.PieceBuilt(seat, piece):
+                    yield Use(f"pieces.{piece}s", "built", seat)
+                case e.DikeBuilt(seat):
+                    yield Use("pieces.dikes", "built", seat)
+                case e.StructureBuilt(seat):
+                    yield Use("game.cards_per_structure", "paid", seat)
+                case e.CardPlayed(seat):
+                    yield Use("game.events_in_deck", "played", seat)
+                case e.ObjectiveDrawn(objective):
+                    yield Use(f"objectives.{objective}", "drawn", None)
+                case e.WaterPumped(seat, region):
+                    yield Use(f"regions.{region}", "pumped", seat)

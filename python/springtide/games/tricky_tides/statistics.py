@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 
 from springtide.engine.game import Game
-from springtide.engine.presentation import Statistics, Trait
+from springtide.engine.presentation import Statistics, Trait, Use
 from springtide.engine.structs import Event
 from springtide.games.tricky_tides import events as e
 
@@ -27,3 +27,28 @@ class TrickyTidesStatistics(Statistics):
                         if in_force is not None and points == max(delivered.values()):
                             yield Trait("event, for its round's top scorer", in_force, seat)
                     in_force, delivered = None, Counter()
+
+    def uses(self, game: Game, events: Iterable[Event]) -> Iterator[Use]:
+        parts = game.components
+        orders = {card.id: place for place, card in enumerate(parts.orders.cards)}
+        islands = {card.id: place for place, card in enumerate(parts.islands.cards)}
+        laid = {}
+        for event in events:
+            match event:
+                case e.OrderDelivered(seat=seat, order=order):
+                    yield Use(f"orders.cards.{orders[order]}", "delivered", seat)
+                case e.IslandLaid(space, island, open_sea=False):
+                    laid[space] = f"islands.cards.{islands[island]}"
+                case e.ShipSailed(seat, space) if space in laid:
+                    yield Use(laid[space], "visited", seat)
+                case e.GoodsLoaded(seat=seat, good=good):
+                    yield Use(f"cubes.{good}", "loaded", seat)
+                    yield Use(f"bundles.{good}", "loaded", seat)
+                case e.CardPlayed(seat, card):
+                    yield Use(f"navigation.{card}", "played", seat)
+                case e.SightingDealt(seat, sighting):
+                    yield Use(f"sightings.{sighting}", "dealt", seat)
+                case e.EventRevealed(name):
+                    yield Use(f"events.cards.{name}", "revealed", None)
+                case e.AnchorSpent(seat):
+                    yield Use("game.anchors", "spent", seat)
