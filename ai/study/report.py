@@ -72,6 +72,9 @@ def differences_table(title: str, found: Sequence[Difference]) -> Table:
 def arm_notes(arm: Arm) -> Iterator[str]:
     if arm.network is not None:
         yield network_note(arm.network)
+    is_of_a_component = arm.key is not None and (arm.key == "components" or "." in arm.key)
+    if is_of_a_component and arm.changes and all(one.kind != "uses" for one in arm.differences):
+        yield "No use of the changed piece was counted, in this arm or in the baseline."
     for disagreement in arm.disagreements:
         yield f"The players disagree, so trust this less than its interval. {disagreement}"
 

@@ -35,15 +35,15 @@ def test_every_way_of_saying_it_changes_just_that_number():
 def test_an_inline_table_is_the_whole_table_but_for_keys_that_it_must_have():
     tavern = "buildings.tavern.cost"
     assert changes(from_file(f"{tavern}.wood = 1")) == {f"{tavern}.wood": 1}
-    whole = {f"{tavern}.food": 0, f"{tavern}.wood": 1, f"{tavern}.brick": 0}
-    assert changes(from_file(f"{tavern} = {{ wood = 1 }}")) == whole
-    assert changes(load_game("new-bedford", [f"{tavern}={{wood=1}}"], None)) == whole
+    whole = {f"{tavern}.food": 0, f"{tavern}.wood": 2, f"{tavern}.brick": 0}
+    assert changes(from_file(f"{tavern} = {{ wood = 2 }}")) == whole
+    assert changes(load_game("new-bedford", [f"{tavern}={{wood=2}}"], None)) == whole
     assert changes(from_file("[tokens]\nright = { points = 2 }")) == {"tokens.right.points": 2}
 
 
 def test_a_whole_file_means_the_same_with_a_table_left_out():
     text = components_path(st.load("new-bedford").title).read_text()
-    text = text.replace("cost = { food = 3, brick = 2 }", "cost = { wood = 1 }")
+    text = text.replace("cost = { food = 3, brick = 2 }", "cost = { wood = 2 }")
     whole = from_file(text)
     assert from_file(text[: text.index("[buildings.seamens_bethel]")]) == whole
 

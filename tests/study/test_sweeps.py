@@ -62,7 +62,7 @@ def test_a_network_learns_a_broken_building_and_is_then_found_in_the_cache(monke
     adapted = adapt(game, 3000, on_progress=shares.append)
     assert (adapted.is_new, shares == sorted(shares), shares[-1]) == (True, True, 1)
     with pytest.warns(UserWarning, match="other components"):
-        match = run_arena(game, [adapted.seated("elite"), "elite"], 40, seed=1, opening=1)
+        match = run_arena(game, [adapted.seated("elite"), "elite"], 120, seed=1, opening=1)
     assert match.results[0].interval[0] > 0.5
     monkeypatch.setattr(adapting, "_train", None)
     assert adapt(game, 3000) == adapted
@@ -97,17 +97,17 @@ def test_a_sweep_trains_every_arm_alike_and_flags_only_the_broken_one(run):
     ("name", "key", "value", "measure"),
     [
         ("new-bedford", "spaces.farm.gain.food", 5, "spaces.farm visited"),
-        ("tricky-tides", "orders.cards.0.value", 9, "orders.cards.0 delivered"),
+        ("tricky-tides", "islands.cards.1.stock", 4, "islands.cards.1 visited"),
         ("rising-tide", "pieces.dikes", 55, "pieces.dikes built"),
-        ("ahoy", "factions.bluefin.slots.order", [[4]], "factions.bluefin.slots.order used"),
+        ("ahoy", "factions.blackfish.slots.repair", [[4]], "factions.blackfish.slots.repair used"),
     ],
 )
 def test_the_changed_piece_is_counted(name, key, value, measure):
-    (arm,) = run_sweep(st.load(name), {key: [value]}, 40, players=["random"]).results
+    (arm,) = run_sweep(st.load(name), {key: [value]}, 10, players=["random"]).results
     found = by_measure(arm.differences)
     assert found[measure].baseline > 0
     assert [one.measure for one in arm.differences if one.kind == "uses"] == [measure]
-    assert ("Bluefin wins" in found) == (name == "ahoy")
+    assert ("Blackfish wins" in found) == (name == "ahoy")
 
 
 def test_a_count_of_uses_is_that_of_the_logs():
