@@ -5,6 +5,7 @@ from copy import deepcopy
 
 from msgspec.structs import replace
 
+from springtide.ai.own_bots import parameters_of
 from springtide.ai.players import Player
 from springtide.engine.game import Game
 from springtide.engine.structs import Event
@@ -22,7 +23,7 @@ def as_seen_by(game: Game, record: Record[Event], seat: int) -> Record[Event]:
 
 
 class Briefing:
-    """Calls a bot's optional `begin_game(game, seat)` and `observe(record)`.
+    """Calls a bot's optional `begin_game(game, seat, start)` and `observe(record)`.
 
     Moves are told in arrears, just before the bot is asked or when the game ends. So all of its
     code runs on its own time, and a failure there is its own.
@@ -42,7 +43,9 @@ class Briefing:
         if self._told is None:
             self._told = 0
             if callable(self._begin):
-                self._begin(log.game, self._seat)
+                is_told = log.header.start is not None and "start" in parameters_of(self._begin)
+                more = {"start": log.state_at(0).view(self._seat)} if is_told else {}
+                self._begin(log.game, self._seat, **more)
         if callable(self._observe):
             for record in log.records[self._told :]:
                 self._told += 1

@@ -62,7 +62,7 @@ class Expert:
             settings["weights"] = str(weights)
         schema = ExpertSettings if evaluator is None else EvaluatorSettings
         chosen: Budget = convert(settings, schema, "expert settings", UsageError)
-        self.name = spec_of("expert" if evaluator is None else "expert with an evaluator", chosen)
+        self.name = spec_of("expert", chosen, has_evaluator=evaluator is not None)
         if chosen.sims is None and chosen.time is None:
             usual = DEFAULT_SIMULATIONS if evaluator is None else _SIMULATIONS_WITH_AN_EVALUATOR
             chosen = replace(chosen, sims=usual)
@@ -158,7 +158,7 @@ class Expert:
         """With another budget for its searches. The chances are still those of this one's play."""
         other = copy(self)
         other._settings = replace(self._settings, sims=sims, time=None, threads=1)
-        other.name = spec_of(self.name.partition(":")[0], other._settings)
+        other.name = spec_of("expert", other._settings, has_evaluator=self.evaluator is not None)
         return other
 
     def without_warnings(self) -> Self:

@@ -26,6 +26,9 @@ from springtide.log.reading import read_with_layout
 from springtide.log.recording import Recording
 from springtide.log.records import Chance, Record, header_for
 
+_FIRST_THOUGHT = 1.0
+"""Until a bot has had a choice, nobody at the table can know how long it takes."""
+
 
 def play(
     game: Game,
@@ -74,7 +77,7 @@ class Match:
         self.recording = Recording(log)
         self._announcer = Announcer()
         self._state: State
-        self.last_thought: dict[int, float] = {}
+        self.last_thought = dict.fromkeys(range(log.game.players), _FIRST_THOUGHT)
         """By seat, the seconds that its player took the last time that it had a choice."""
         self._catch_up()
 

@@ -35,7 +35,7 @@ class Mcts:
         chosen = convert(settings, MctsSettings, "mcts settings", UsageError)
         if evaluator is not None and (chosen.loop != "python" or not callable(evaluator)):
             raise UsageError('an evaluator is a function, and needs loop="python"')
-        self.name = spec_of("mcts", chosen) if evaluator is None else "mcts with an evaluator"
+        self.name = spec_of("mcts", chosen, has_evaluator=evaluator is not None)
         if chosen.sims is None and chosen.time is None:
             chosen = replace(chosen, sims=DEFAULT_SIMULATIONS)
         self._settings = chosen

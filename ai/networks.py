@@ -133,7 +133,11 @@ def shipped_weights(game_id: str) -> Weights | None:
 
 def named_weights(name: str) -> Weights:
     """By the path of a file or, for a network that a study has adapted, as `adapted:DIGEST`."""
-    return _adapted_weights(adapted_path(name)) if ADAPTED.fullmatch(name) else Weights(Path(name))
+    if not ADAPTED.fullmatch(name):
+        return Weights(Path(name))
+    if not adapted_path(name).exists():
+        raise SpringtideError(f"{name} is not in {cache_folder()}; run its study again to make it")
+    return _adapted_weights(adapted_path(name))
 
 
 _adapted_weights = lru_cache(maxsize=8)(Weights)

@@ -28,7 +28,7 @@ def own_player(module: str, name: str, settings: Mapping[str, str]) -> Player:
         raise UsageError(f"{path} is not a player: it needs a method choose(state, seed)")
     if settings and "name" not in settings:
         pairs = ",".join(f"{key}={text}" for key, text in settings.items())
-        with suppress(AttributeError):  # it has slots, or makes up its own name
+        with suppress(AttributeError, TypeError):  # it has slots, or makes up its own name
             object.__setattr__(made, "name", f"{path}:{pairs}")
     own: Player = made
     return own

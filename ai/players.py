@@ -8,6 +8,9 @@ from springtide.engine.move import Move
 from springtide.engine.state import CHANCE, State
 from springtide.errors import SpringtideError, UsageError
 
+SANDBOX_MARK = "SPRINGTIDE_ARENA_SANDBOX"
+"""It is in the environment of a process in which the arena plays games."""
+
 
 class Player(Protocol):
     def choose(self, state: State, seed: int) -> Move | int | str:

@@ -37,7 +37,7 @@ RUNGS = (
     (0.0, 1500),
 )
 _NOISE = 0.01
-"""On each utility, so that games without luck still differ."""
+"""On each utility, so that it has no one line to be learned."""
 
 
 class Ladder(Struct, frozen=True):
@@ -45,6 +45,8 @@ class Ladder(Struct, frozen=True):
 
     version: int
     options: dict[str, Any]
+    opening: int
+    """The random decisions of each seat that open a deal, where the set-up has no luck."""
     ratings: list[int]
     """For each rung, in Elo points above random play."""
     signature: str

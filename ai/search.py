@@ -154,9 +154,12 @@ def _on_threads(work: Callable[[int], _Grown], count: int, stop: threading.Event
             stop.set()
 
 
-def spec_of(kind: str, settings: Checked) -> str:
-    """The description from which `player` makes a searcher with these settings."""
-    given = [
+def spec_of(kind: str, settings: Checked, *, has_evaluator: bool = False) -> str:
+    """The description from which `player` makes a searcher with these settings.
+
+    One with an evaluator can only be made again by its owner, but is still known for a bot.
+    """
+    given = ["evaluator=own"] * has_evaluator + [
         f"{field.name}={getattr(settings, field.name)}"
         for field in msgspec.structs.fields(settings)
         if getattr(settings, field.name) != field.default

@@ -93,7 +93,11 @@ def with_budget(spec: str, key: Literal["sims", "time"], amount: float) -> str |
     spec, text = spec.strip(), f"{amount:.12g}"
     kind, _, rest = spec.partition(":")
     if kind == ENGINE:
-        return spec.replace(f"{{{key}}}", text) if f"{{{key}}}" in rest else None
+        return (
+            f"{kind}:{key}={text}:{rest}"
+            if f"{{{key}}}" in rest and spec == without_budget(spec)
+            else None
+        )
     known: Container[str]
     if kind in _BUILT_IN or kind in _PLUG_INS:
         head, known = kind, (_BUILT_IN.get(kind) or _plug_in(*_PLUG_INS[kind]))[1].__struct_fields__
@@ -116,12 +120,14 @@ def at_each_budget(spec: str, sims: Iterable[int], times: Iterable[float]) -> li
 
 def without_budget(spec: str) -> str:
     """What a player is called whatever its budget, as on a curve."""
+    if spec.startswith(f"{ENGINE}:"):
+        return re.sub(r"^(\w+:)(sims|time)=[^:]*:", r"\1", spec)
     return re.sub(r"(?<=[:,])(sims|time)=[^,]*,?", "", spec).rstrip(":,")
 
 
 def simulations_of(spec: str, made: Player) -> int | None:
     """For each decision, if that is known."""
-    written = re.search(r"\bsims[= ](\d{1,18})\b", spec)
+    written = re.search(r"[:,]sims=(\d{1,18})\b", spec)
     sims = int(written[1]) if written else getattr(made, "sims", None)
     return sims if isinstance(sims, int) else None
 

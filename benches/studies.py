@@ -61,10 +61,7 @@ def budgets(games, *sims):
             st.load("new-bedford"), [f"expert:sims={budget}"], int(games), SEED + number
         )
         first, (low, high) = result.seats[0].win_rate, result.seats[0].interval
-        print(
-            f"sims={budget}: {first:.1%} ({low:.1%} to {high:.1%}), {result.distinct_games} distinct",
-            flush=True,
-        )
+        print(f"sims={budget}: {first:.1%} ({low:.1%} to {high:.1%})", flush=True)
 
 
 if __name__ == "__main__":

@@ -51,7 +51,9 @@ static char choose(int seat) {
 
 int main(void) {
     while (fgets(line, sizeof line, stdin) && !is("quit")) {
-        if (is("game")) {
+        if (is("game") && *after("\"start\":") == '{') {
+            puts("{\"type\":\"error\",\"message\":\"I only start from an empty board\"}");
+        } else if (is("game")) {
             memset(discs, 0, sizeof discs);
             memset(heights, 0, sizeof heights);
             puts("{\"type\":\"ready\"}");

@@ -45,8 +45,8 @@ def outcome_of(log: Log) -> Outcome:
         defeat=game.title.statistics.defeat(end),
         scores=end.scores(),
         decisions=sum(record.actor != CHANCE for record in log.records),
-        traits=tuple(game.title.statistics.traits(game, events)),
-        uses=tuple(game.title.statistics.uses(game, events)),
+        traits=tuple(game.title.statistics.traits(end, events)),
+        uses=tuple(game.title.statistics.uses(end, events)),
         warnings=warnings,
         draws=sum(record.actor == CHANCE for record in log.records),
     )

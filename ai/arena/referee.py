@@ -21,7 +21,7 @@ from springtide.ai.expert import Expert
 from springtide.ai.levels import Level
 from springtide.ai.match import Match
 from springtide.ai.networks import ADAPTED
-from springtide.ai.players import Player, Program
+from springtide.ai.players import Player, Program, RandomPlayer
 from springtide.ai.protocol.messages import START_SECONDS, EngineError
 from springtide.ai.rungs import Rung
 from springtide.engine.game import Game
@@ -171,7 +171,8 @@ class _Referee(Match):
         super().__init__(plan.new_log(fixture), players)
         self._plan, self._fixture, self._sheet = plan, fixture, sheet
         self._extra_seconds = 0.0
-        self._opener = Opener(next(iter(plan.adapted_networks()), None))
+        weights = next(iter(plan.adapted_networks()), None)
+        self._opener = RandomPlayer() if plan.run.is_opening_random else Opener(weights)
         self._left_to_open = plan.opening_decisions
 
     def after_move(self, record: Record[Event]) -> None:

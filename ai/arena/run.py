@@ -43,6 +43,7 @@ def run_arena(
     teams: bool = False,
     start: State | Log | Start | None = None,
     opening: int | None = None,
+    is_opening_random: bool = False,
     time_limit: float | None = None,
     sprt: float | None = None,
     archive: FilePath | None = None,
@@ -92,6 +93,7 @@ def run_arena(
         not schedule.has_partners,
         limit_ms,
         opening=whole_number("the opening's decisions", opening, 0, MOST_OPENING),
+        is_opening_random=is_opening_random,
         start=None if start is None else start.digest(),
     )
     ledger = Ledger(is_remote=cluster is not None)

@@ -20,11 +20,11 @@ from springtide.ai.arena.inputs import Input, import_paths
 from springtide.ai.arena.ledger import MOST_WARNINGS
 from springtide.ai.arena.referee import HeardWarning, Plan, Played, Scoresheet
 from springtide.ai.arena.worker import shared_sheet
+from springtide.ai.players import SANDBOX_MARK
 from springtide.errors import SpringtideError, UsageError
 from springtide.log.arena_records import Forfeit
 
 _POLL_SECONDS = 0.02
-_INSIDE = "SPRINGTIDE_ARENA_SANDBOX"
 _MAIN = "from springtide.ai.arena.worker import main; main()"
 _SENT_FROM_OUTSIDE = ("SIGKILL", "SIGTERM")
 
@@ -45,7 +45,7 @@ class Sandboxes:
     """A process for each thread that calls `play` at the same time."""
 
     def __init__(self, job: Job) -> None:
-        if _INSIDE in os.environ:  # each would import the same module, and start another
+        if SANDBOX_MARK in os.environ:  # each would import the same module, and start another
             raise UsageError(
                 "a bot's module starts an arena when it is imported; put that call under"
                 ' `if __name__ == "__main__":`'
@@ -118,7 +118,7 @@ class _Process:
             [sys.executable, "-P", "-c", _MAIN, file.name],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
-            env={**os.environ, "PYTHONHASHSEED": "0", "PYTHONPATH": paths, _INSIDE: "1"},
+            env={**os.environ, "PYTHONHASHSEED": "0", "PYTHONPATH": paths, SANDBOX_MARK: "1"},
             start_new_session=True,
         )
         self._replies: SimpleQueue[Played | SpringtideError | None] = SimpleQueue()

@@ -121,7 +121,8 @@ def duel(
         jobs,
         on_game,
         teams=True,
-        opening=0,
+        opening=ladder_of(game.id).opening,
+        is_opening_random=True,
         time_limit=time_limit,
         on_outcome=outcomes.append,
     )

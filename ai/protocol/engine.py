@@ -1,6 +1,7 @@
 """The player `engine:COMMAND`: another program, which is told only what its seat knows."""
 
 import os
+import re
 import shlex
 import shutil
 import time
@@ -24,6 +25,8 @@ from springtide.log.records import Record
 Answer = TypeVar("Answer", messages.Ready, messages.Chosen, messages.Analysis)
 
 _SECONDS, _GRACE = 60.0, 1.1
+# So that the arena's own clock runs out first, which kills all that the engine has started.
+_LAST_WORD_SECONDS = 0.5
 
 _decode = msgspec.json.Decoder(messages.FromEngine).decode
 
@@ -33,6 +36,14 @@ class Engine(Program):
 
     def __init__(self, command: str) -> None:
         self._command = command.strip()
+        # `sims=50:./engine --nodes {sims}`
+        if budget := re.match(r"(sims|time)=([\d.e+-]+):(.*)", self._command, re.DOTALL):
+            command = budget[3].replace(f"{{{budget[1]}}}", budget[2])
+        if unfilled := re.search(r"\{(sims|time)\}", command):
+            flag = "--sims" if unfilled[1] == "sims" else "--think"
+            raise UsageError(
+                f"the engine's {unfilled[0]} has no value; give {flag}, and that alone"
+            )
         try:
             self._words = shlex.split(command, posix=os.name == "posix")
         except ValueError as problem:
@@ -54,11 +65,12 @@ class Engine(Program):
     def __reduce__(self) -> tuple[type["Engine"], tuple[str]]:
         return Engine, (self._command,)
 
-    def begin_game(self, game: Game, seat: int) -> None:
+    def begin_game(self, game: Game, seat: int, start: object = None) -> None:
         self._process = self._process or Process(self._words)
         self._table = game, seat
         options, components = msgspec.to_builtins((game.options, game.components))
-        new = messages.NewGame(game.id, messages.PROTOCOL, game.revision, options, components, seat)
+        about = game.id, messages.PROTOCOL, game.revision, options, components
+        new = messages.NewGame(*about, seat, start)
         ready = self._ask(new, messages.Ready, self.seconds + messages.START_SECONDS)
         if ready.protocol != messages.PROTOCOL:
             raise self._failed(f"it speaks protocol {ready.protocol}, not {messages.PROTOCOL}")
@@ -149,7 +161,7 @@ class Engine(Program):
 
 
 def _next_answer(process: Process, seconds: float) -> messages.FromEngine:
-    deadline = time.monotonic() + _GRACE * seconds
+    deadline = time.monotonic() + _GRACE * seconds + _LAST_WORD_SECONDS
     while (line := process.receive(deadline)) is not None:
         try:
             message = _decode(line) if line.strip() else messages.Info()

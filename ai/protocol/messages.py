@@ -28,6 +28,8 @@ class NewGame(Struct, frozen=True, tag="game"):
     options: dict[str, Any] = {}
     components: dict[str, Any] | None = None
     seat: int = 0
+    start: Any = None
+    """The seat's view of a set position, if the game starts from one."""
 
 
 class Happened(Struct, frozen=True, tag="record"):

@@ -1,7 +1,9 @@
 """A running engine. Threads tend its three pipes, so that nothing it does can block the host."""
 
+import os
 import signal
 import subprocess
+import sys
 import threading
 import time
 import weakref
@@ -12,6 +14,7 @@ from queue import Empty, SimpleQueue
 from typing import IO
 
 from springtide._util.arguments import printable
+from springtide.ai.players import SANDBOX_MARK
 from springtide.ai.protocol.messages import MAX_LINE_BYTES, EngineError
 
 MAX_UNREAD_LINES, MAX_UNREAD_BYTES = 10_000, 16_000_000
@@ -25,7 +28,13 @@ class Process:
     def __init__(self, words: Sequence[str]) -> None:
         pipe = subprocess.PIPE
         try:
-            process = subprocess.Popen(list(words), stdin=pipe, stdout=pipe, stderr=pipe)
+            process = subprocess.Popen(
+                list(words),
+                stdin=pipe,
+                stdout=pipe,
+                stderr=pipe,
+                start_new_session=_leads_a_group(),
+            )
         except OSError as failure:
             raise EngineError(f"it cannot be started: {failure}", "crash") from None
         self._process = process
@@ -101,6 +110,11 @@ class _Output:
         self.lines.put(EngineError(f"it flooded its output with {how}"))
 
 
+def _leads_a_group() -> bool:
+    """In the arena, an engine stays in the group of its sandbox, which is killed as a whole."""
+    return SANDBOX_MARK not in os.environ
+
+
 def _start(work: Callable[..., None], *arguments: object) -> threading.Thread:
     thread = threading.Thread(target=work, args=arguments, daemon=True)
     thread.start()
@@ -125,5 +139,8 @@ def _end(process: subprocess.Popen[bytes], orders: SimpleQueue[bytes | None], gr
     orders.put(None)
     with suppress(subprocess.TimeoutExpired):
         process.wait(grace)
+    if _leads_a_group() and sys.platform != "win32":
+        with suppress(OSError):
+            os.killpg(process.pid, signal.SIGKILL)
     process.kill()
     process.wait()

@@ -5,6 +5,7 @@ from typing import IO
 import msgspec
 
 from springtide._util.arguments import shown
+from springtide.ai.own_bots import parameters_of
 from springtide.ai.players import Player, deciding_seat, name_of
 from springtide.ai.protocol import messages
 from springtide.ai.search_results import SearchResult
@@ -77,7 +78,10 @@ class _Served:
         seat = game.seat(new.seat)
         bot = self._bot if self._game is None else player(self._spec)
         if callable(begin := getattr(bot, "begin_game", None)):
-            begin(game, seat)
+            is_told = new.start is not None and "start" in parameters_of(begin)
+            begin(
+                game, seat, **{"start": game.state_from(new.start, 0).view(seat)} if is_told else {}
+            )
         self._bot, self._game = bot, game
         return messages.Ready(name_of(bot))
 

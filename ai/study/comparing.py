@@ -18,6 +18,8 @@ from springtide.engine.game import Game
 class Run(NamedTuple):
     game: Game
     teams: bool
+    start: str | None
+    """A digest."""
     result: ArenaResult
     outcomes: Sequence[Outcome]
 
@@ -52,6 +54,7 @@ def compare(baseline: Run, run: Run) -> Comparison:
         "The runs have different openings, which may be the cause of a difference.": (
             baseline.result.opening != run.result.opening
         ),
+        "The runs start from different positions.": baseline.start != run.start,
         "Only one run's network was adapted. `springtide sweep` trains both alike.": (
             (baseline.names() == baseline.plain_names()) != (run.names() == run.plain_names())
         ),

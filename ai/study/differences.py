@@ -51,6 +51,14 @@ class Deal(NamedTuple):
     values: dict[Measure, list[float]]
 
 
+def trimmed(game: Game, outcome: Outcome, changed: Sequence[str]) -> Outcome:
+    """With only what is measured, so that a long study stays small."""
+    return outcome._replace(
+        traits=tuple(one for one in outcome.traits if one.kind == game.title.statistics.faction),
+        uses=tuple(use for use in outcome.uses if any(_overlap(use.key, key) for key in changed)),
+    )
+
+
 def deals_of(
     game: Game,
     schedule: Schedule,
@@ -73,7 +81,7 @@ def deals_of(
 def _values(
     game: Game, seated: list[str], outcome: Outcome, changed: list[str]
 ) -> Iterator[tuple[Measure, float]]:
-    returns = outcome.returns
+    returns, outcome = outcome.returns, trimmed(game, outcome, changed)
     for seat, name in enumerate(seated):
         yield Measure("wins", f"{name} wins"), returns[seat]
     if outcome.scores is None:  # it was forfeited
@@ -82,12 +90,11 @@ def _values(
         yield Measure("wins", "The team wins"), returns[0]
     else:
         yield from ((Measure("wins", f"Seat {seat} wins"), won) for seat, won in enumerate(returns))
-    for kind, name, holder in outcome.traits:
-        if kind == game.title.statistics.faction and holder is not None:
-            yield Measure("wins", f"{name} wins"), returns[holder]
+    for _, name, holder in outcome.traits:
+        yield Measure("wins", f"{name} wins"), returns[holder or 0]
     yield Measure("score", "Mean score"), fmean(outcome.scores)
     yield Measure("length", "Decisions"), outcome.decisions
-    uses = [use for use in outcome.uses if any(_overlap(use.key, key) for key in changed)]
+    uses = outcome.uses
     for (key, verb), count in Counter((use.key, use.verb) for use in uses).items():
         yield Measure("uses", f"{key} {verb}"), count
     if game.sides > 1:

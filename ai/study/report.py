@@ -46,13 +46,17 @@ def label(arm: Arm) -> str:
 
 
 def arm_table(arm: Arm) -> Table:
-    if arm.key is not None:
-        return differences_table(label(arm), arm.differences)
+    compared = {one.measure for one in arm.differences}
     rows: list[tuple[str, ...]] = [
         (one.measure, _number(one.value, one.kind), _span(one.interval, one.kind))
         for one in arm.figures
+        if one.measure not in compared
     ]
-    return Table((label(arm), "Value", "95% interval"), rows)
+    if arm.key is None:
+        return Table((label(arm), "Value", "95% interval"), rows)
+    # The baseline has no figure for a faction that it lacks, or for a piece that it never uses.
+    headings, changes = differences_table(label(arm), arm.differences)
+    return Table(headings, changes + [(name, "", value, "", span) for name, value, span in rows])
 
 
 def differences_table(title: str, found: Sequence[Difference]) -> Table:

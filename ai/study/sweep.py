@@ -1,6 +1,7 @@
 """A study of balance: a baseline and its variations, on the same deals, by a mix of players."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from hashlib import sha256
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -72,19 +73,23 @@ def varied(game: Game, key: str, value: Any) -> Game:
     """With another value of an option, of a component's dotted key, or of `components`."""
     title, options, parts = game.title, game.options, game.components
     if key == "components":
-        parts = read_components(title, value)
+        parts = read_components(title, value, parts)
     elif "." in key:
         parts = overrides.overridden(parts, {key: value}, f"{game.id} components", UsageError)
     else:
-        given = _given_options(game) | {key: value}
+        given = _given_options(game, key) | {key: value}
         options = convert(given, title.options, f"{game.id} options", UsageError)
     return Game(title, options, parts)
 
 
-def _given_options(game: Game) -> dict[str, Any]:
-    """One that was left alone may follow from another, as the factions do from the players."""
-    usual, chosen = map(overrides.as_data, (game.title.options(), game.options))
-    return {key: value for key, value in chosen.items() if value != usual[key]}
+def _given_options(game: Game, varied: str) -> dict[str, Any]:
+    """Without those that follow from the others, as the factions may from the players."""
+    given: dict[str, Any] = overrides.as_data(game.options)
+    for key in [key for key in given if key != varied]:
+        fewer = {name: value for name, value in given.items() if name != key}
+        with suppress(msgspec.ValidationError):
+            given = fewer if msgspec.convert(fewer, game.title.options) == game.options else given
+    return given
 
 
 def run_sweep(
@@ -116,7 +121,14 @@ def run_sweep(
     is_changed = any(map(needs_adapting, [game, *(one.game for one in variations)]))
     adapts = is_changed and training != 0 and any(map(uses_shipped_network, players))
     folder = None if archive is None else as_path(archive, LogError)
-    study = _Study(list(players), games, checked_seed(seed), jobs, folder, cluster, on_progress)
+    changed = [
+        list(overrides.differences(game.components, one.game.components)) for one in variations
+    ]
+    own = list(overrides.differences(standard_components(game.title), game.components))
+    every_key = own + [key for keys in changed for key in keys]
+    study = _Study(
+        list(players), games, checked_seed(seed), jobs, folder, cluster, on_progress, every_key
+    )
 
     played: dict[Game, _Played] = {}
     for key, value, its_game in [Variation("", None, game), *variations]:
@@ -124,11 +136,6 @@ def run_sweep(
             label = f"{key}={value}" if key else "the baseline"
             network = study.adapted(its_game, label, training) if adapts else None
             played[its_game] = study.play(its_game, label, network)
-    changed = [
-        list(overrides.differences(game.components, one.game.components)) for one in variations
-    ]
-    own = list(overrides.differences(standard_components(game.title), game.components))
-    every_key = own + [key for keys in changed for key in keys]
     results = [
         study.arm(one.key, one.value, played[one.game], played[game], keys)
         for one, keys in zip(variations, changed, strict=True)
@@ -154,8 +161,10 @@ def _variations(
                     f"a key is varied over a list, not {shown(key)} over {shown(values)}"
                 )
         count = sum(map(len, vary.values()))
-    else:
+    elif isinstance(vary, Sequence) and all(isinstance(one, Variation) for one in vary):
         count = len(vary)
+    else:
+        raise UsageError(f"what to vary is a mapping from keys to lists, not {shown(vary)}")
     if count > MOST_ARMS:
         raise UsageError(f"a sweep has at most {MOST_ARMS} values, not {count:,}")
     if not isinstance(vary, Mapping):
@@ -185,6 +194,8 @@ class _Study(NamedTuple):
     folder: Path | None
     cluster: str | None
     on_progress: Progress
+    changed: list[str]
+    """The keys of all components that are not standard in some arm."""
 
     def adapted(self, game: Game, label: str, training: int | None) -> Adapted:
         def tell(share: float) -> None:
@@ -196,7 +207,7 @@ class _Study(NamedTuple):
         played = _Played(game, network, [], [])
 
         def count(outcome: Outcome) -> None:
-            played.outcomes[-1].append(outcome)
+            played.outcomes[-1].append(measuring.trimmed(game, outcome, self.changed))
             self.on_progress(f"Playing {label}", sum(map(len, played.outcomes)) / self.games)
 
         for number, name in enumerate(self.players):

@@ -8,12 +8,13 @@ from msgspec import Struct
 
 from springtide._util.arguments import checked_seed, shown, whole_number
 from springtide._util.seeds import derive
-from springtide.ai.arena.intervals import Interval
+from springtide.ai.arena.intervals import Interval, wilson_interval
 from springtide.ai.arena.openings import Start
 from springtide.ai.arena.outcomes import Outcome
 from springtide.ai.arena.results import ArenaResult
 from springtide.ai.arena.run import run_arena
 from springtide.ai.expert import Expert
+from springtide.ai.levels import LEVELS
 from springtide.ai.players import deciding_seat
 from springtide.ai.study.adapting import adapt, needs_adapting, uses_shipped_network
 from springtide.ai.study.differences import paired_means
@@ -25,6 +26,7 @@ from springtide.log.log import Log
 
 GAMES, PLAYER = 200, "elite"
 
+_WITH_NOISE = (*LEVELS, "random", "mcts", "ladder")
 _CANDIDATES, _CANDIDATE_SIMS = 4, 10_000
 
 
@@ -103,14 +105,17 @@ def what_if(
             log.game, [spec], games, seed, jobs, start=start, cluster=cluster, on_outcome=count
         )
         runs.append((result, outcomes))
+    # The games of a player with noise are fair samples even where they repeat.
+    is_sampled = player.partition(":")[0].strip() in _WITH_NOISE
     results = [
-        _candidate(state, move, move in played, *run, None if run is runs[0] else runs[0][1])
+        _candidate(state, move, move in played, run, runs[0], is_sampled)
         for move, run in zip(candidates, runs, strict=True)
     ]
     warnings = [
         f"After {move}: {warning}"
         for move, (result, _) in zip(candidates, runs, strict=True)
         for warning in result.warnings
+        if not (is_sampled and warning.startswith("Distinct games"))
     ]
     return WhatIf(log.game.id, n, seat, player, games, str(seed), results, warnings)
 
@@ -142,19 +147,21 @@ def _candidate(
     state: State,
     move: Move,
     was_played: bool,
-    result: ArenaResult,
-    outcomes: list[Outcome],
-    first: list[Outcome] | None,
+    run: tuple[ArenaResult, list[Outcome]],
+    first_run: tuple[ArenaResult, list[Outcome]],
+    is_sampled: bool,
 ) -> Candidate:
+    (result, outcomes), (_, first) = run, first_run
     seat, game = deciding_seat(state), state.game
     rivals = [other for other in range(game.players) if (other - seat) % game.sides]
     scores = [one.scores for one in outcomes if one.scores is not None]
     leads = [one[seat] - fmean(one[other] for other in rivals) for one in scores if rivals]
     won, gain, gain_interval = result.seats[seat], 0.0, None
-    if first is not None:
+    interval = wilson_interval(won.win_rate * won.count, won.count) if is_sampled else won.interval
+    if run is not first_run:
         distinct = len({(one.key, other.key) for one, other in zip(first, outcomes, strict=True)})
         before, after = ([(one.returns[seat], 1) for one in run] for run in (first, outcomes))
-        paired = paired_means(before, after, distinct)
+        paired = paired_means(before, after, len(first) if is_sampled else distinct)
         assert paired is not None
         gain = paired[1] - paired[0]
         gain_interval = max(gain - paired[2], -1), min(gain + paired[2], 1)
@@ -163,7 +170,7 @@ def _candidate(
         state.describe(move),
         was_played,
         won.win_rate,
-        won.interval,
+        interval,
         fmean(leads) if leads else None,
         gain,
         gain_interval,

@@ -2,6 +2,7 @@
 
 import os
 import random
+import threading
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
@@ -86,6 +87,7 @@ def build_suite(
             if len(found) == positions:
                 break
     finally:
+        builder.stop.set()
         pool.shutdown(cancel_futures=True)
     if not found:
         raise SpringtideError("no position was found in which the choice matters")
@@ -98,6 +100,7 @@ class _Builder:
     def __init__(
         self, game: Game, weights: str | None, play_outs: int, sims: int, decisions: int
     ) -> None:
+        self.stop = threading.Event()
         self._game, self._play = game, VariedPlay(game, weights)
         self._screen = Expert(sims=_SCREENING_SIMS, weights=weights)
         if (network := self._screen.network_for(game)) is None:
@@ -127,6 +130,8 @@ class _Builder:
                     fitting = [one for one in line.decisions if one.stage == stage]
                 random.Random(own_seed).shuffle(fitting)
                 for decision in fitting[:_TRIES_IN_A_GAME]:
+                    if self.stop.is_set():
+                        return None
                     if Solver(decision.state, 1).is_offered:
                         nodes = _NODES_FOR_AN_ENDING if must_be_solved else DEFAULT_NODES
                         values = _solved(decision.state, nodes)

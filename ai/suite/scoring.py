@@ -1,6 +1,7 @@
 """Putting a suite's positions to players, and adding up what their choices give away."""
 
 import os
+import re
 import time
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
@@ -174,7 +175,8 @@ class _Examiner:
 
 
 def _leaves_cores_free(name: str) -> bool:
-    return specs.is_built_in(name) and "threads=" not in name and "loop=python" not in name
+    """And whether its moves stay the same if they are not free after all."""
+    return specs.is_built_in(name) and not re.search("threads=|time=|loop=python|evaluator", name)
 
 
 def _reached(game: Game, number: int, position: Position) -> State:
@@ -186,7 +188,7 @@ def _reached(game: Game, number: int, position: Position) -> State:
     except SpringtideError as refusal:
         raise SpringtideError(f"position {number + 1} of the suite: {refusal}") from None
     legal = set(map(str, state.legal_moves()))
-    if legal != position.values.keys() or legal != (position.errors or position.values).keys():
+    if any(one is not None and one.keys() != legal for one in (position.values, position.errors)):
         raise SpringtideError(f"position {number + 1} of the suite does not value its legal moves")
     return state
 

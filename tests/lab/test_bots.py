@@ -71,7 +71,8 @@ def test_variants_have_their_own_names_and_a_log_starts_neither():
 def test_a_budget_is_given_only_to_a_player_that_takes_it_and_has_none():
     own = f"{HERE}:Tunable:weight=2"
     assert at_each_budget(own, [20, 10], [0.1]) == [f"{own},sims=10", f"{own},sims=20"]
-    assert at_each_budget("engine:x -n {sims}", [5], [0.1]) == ["engine:x -n 5"]
+    assert at_each_budget("engine:x -n {sims}", [5], [0.1]) == ["engine:sims=5:x -n {sims}"]
+    assert without_budget("engine:sims=5:x -n {sims}") == "engine:x -n {sims}"
     for fixed in ("mcts:time=1", "casual", f"{HERE}:Listener", "engine:x"):
         assert at_each_budget(fixed, [5], [0.1]) == [fixed]
     assert without_budget("mcts:sims=5,threads=2") == "mcts:threads=2"

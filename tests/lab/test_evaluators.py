@@ -162,3 +162,22 @@ def test_the_last_sample_of_a_won_game_is_the_winning_move():
 
 def test_a_player_without_a_search_gives_no_data(run):
     assert "has no search" in run("self-play", "ahoy", "random", "data.npz").err
+
+
+class Follower:
+    """It searches the position that it has heard of."""
+
+    def begin_game(self, game, seat):
+        self.state = game.new_state()
+
+    def observe(self, record):
+        self.state.step(record.move)
+
+    def search(self, state, seed):
+        return Mcts(sims=20).search(self.state, seed)
+
+
+def test_a_searcher_that_observes_hears_its_games():
+    players = Follower(), "mcts:sims=20"
+    own, usual = (joined(searched_games(st.load("connect-four"), one, 2, 1)) for one in players)
+    assert np.array_equal(own.policy, usual.policy)

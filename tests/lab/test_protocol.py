@@ -6,6 +6,7 @@ import shlex
 import subprocess
 import sys
 import time
+from contextlib import suppress
 from pathlib import Path
 
 import msgspec
@@ -69,7 +70,16 @@ def test_an_engine_is_told_its_seats_knowledge_and_nothing_else(name, players):
         time.sleep(0.01)
     first, *told, _ = map(json.loads, heard.splitlines())
     assert str(seed) not in heard
-    assert first.keys() == {"type", "game", "protocol", "revision", "options", "components", "seat"}
+    assert first.keys() == {
+        "type",
+        "game",
+        "protocol",
+        "revision",
+        "options",
+        "components",
+        "seat",
+        "start",
+    }
     events, moves = [], 0
     for message in told:
         if message["type"] == "record":
@@ -116,6 +126,26 @@ def test_outside_the_arena_a_hanging_engine_ends_the_game_and_is_killed():
     assert not psutil.pid_exists(int(Path("pid").read_text()))
 
 
+def test_a_hanging_engine_takes_its_children_along():
+    engine = player(script(READY + "sleep 100 & echo $! > pid; wait"))
+    engine.seconds = 0.1
+    with pytest.raises(st.SpringtideError, match="no answer"):
+        st.play(st.load("connect-four"), [engine, "random"], seed=1)
+    with suppress(psutil.NoSuchProcess):
+        child = psutil.Process(int(Path("pid").read_text()))
+        psutil.wait_procs([child], timeout=1)
+        assert child.status() == psutil.STATUS_ZOMBIE
+
+
+def test_an_engine_is_given_its_seats_view_of_a_set_position():
+    game = st.load("tricky-tides", players=2)
+    start = st.play(game, ["random"] * 2, seed=1).state_at(120)
+    with pytest.raises(st.SpringtideError, match="ended"):
+        st.play(game, [script("head -1 > heard.json"), "random"], seed=1, start=start)
+    told = json.loads(Path("heard.json").read_text())["start"]
+    assert told == json.loads(msgspec.json.encode(start.view(0)))
+
+
 def test_a_log_never_starts_a_program(run):
     log = st.play(st.load("connect-four"), ["random"] * 2, seed=1)
     log.fork(2, "trap.jsonl", players=["engine:touch started", "random"])
@@ -126,7 +156,12 @@ def test_a_log_never_starts_a_program(run):
 
 @pytest.mark.parametrize(
     ("spec", "cause"),
-    [("engine:", "its command"), ("engine:./absent", "no program"), ("engine:'x", "quotation")],
+    [
+        ("engine:", "its command"),
+        ("engine:./absent", "no program"),
+        ("engine:'x", "quotation"),
+        ("engine:sh {sims}", "--sims"),
+    ],
 )
 def test_a_bad_command_is_refused_at_once(spec, cause):
     with pytest.raises(st.SpringtideError, match=cause):

@@ -136,6 +136,7 @@ def test_the_arena_starts_each_deal_there_with_other_draws_and_resumes_only_that
     start, players = log.state_at(len(log) // 2), ["random", "mcts:sims=2"]
     result = run_arena(log.game, players, 6, seed=1, start=start, archive="run.sta")
     assert (result.distinct_games, result.from_position, read_run("run.sta")) == (6, True, result)
+    assert len(result.traits["sighting card"]) == 2
     assert all(one.state_at(0) == start for one in st.read_archive("run.sta"))
     with pytest.raises(st.LogError, match="another position"):
         run_arena(log.game, players, 8, seed=1, start=log.state_at(50), archive="run.sta")
@@ -164,7 +165,25 @@ def test_a_persons_unfinished_game_gives_up_no_secret(run):
     )
     start = st.read_log("b.jsonl").state_at(0)
     assert (start.view(seat), start == live.state) == (live.state.view(seat), False)
+    assert run("resume", "live.jsonl", "random", "random", "--log", "c.jsonl").status == 0
+    assert st.read_log("c.jsonl").state_at(0) not in (live.state, live.game.new_state())
+    run(
+        "arena",
+        "tricky-tides",
+        "random",
+        "--from",
+        "live.jsonl",
+        "--games",
+        3,
+        "--archive",
+        "a.sta",
+    )
+    assert len({one.state_at(0).key() for one in st.read_archive("a.sta")}) == 3
     theirs = next(one.n for one in live.records if one.actor == 1 - seat)
+    refused = run(
+        "resume", "live.jsonl", "random", "random", "--at", theirs - 1, "--move", "play O5"
+    )
+    assert "cannot be made for another seat" in refused.err
     assert "--reveal" in run("what-if", "live.jsonl", theirs, "--games", 2).err
     st.play(live.game, ["random"] * 2, 1, start=live.state).fork(0, "set.jsonl", players=names)
     assert run("export", "set.jsonl", "set.txt").status == 0
@@ -178,6 +197,7 @@ def test_what_if_tells_a_win_from_a_loss(run):
     actual, other = found["results"]
     assert (actual["move"], actual["was_played"], actual["win_rate"]) == ("drop g", True, 0)
     assert (other["move"], other["win_rate"], other["gain"]) == ("drop a", 1, 1)
+    assert other["gain_interval"][0] > 0.5
     assert "drop g (played)" in run("what-if", "game.jsonl", 7, "--games", 2).out
     assert "give the number" in run("what-if", "game.jsonl").err
 

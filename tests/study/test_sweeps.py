@@ -189,3 +189,27 @@ def test_paired_intervals_cover_the_truth_and_nothing_is_flagged_by_luck():
 def test_repeated_deals_do_not_narrow_a_paired_interval():
     before, after = [(0, 1), (1, 1), (0, 1), (0, 1)], [(1, 1), (1, 1), (0, 1), (1, 1)]
     assert paired_means(before * 50, after * 50, 4) == pytest.approx(paired_means(before, after, 4))
+
+
+def test_a_file_of_differences_is_laid_over_the_baseline_and_new_factions_are_shown(run):
+    Path("cheap.toml").write_text("purchase.price = 2")
+    quick = ["--player", "random", "--games", 2]
+    told = run(
+        "sweep",
+        "new-bedford",
+        "-o",
+        "game.rounds=4",
+        "--vary",
+        "components=cheap.toml",
+        *quick,
+        "--json",
+    )
+    assert json.loads(told.out)["results"][0]["changes"] == {"game.rounds": 4, "purchase.price": 2}
+    assert (
+        "Mollusk wins" in run("sweep", "ahoy", "--vary", "factions=[bluefin,mollusk]", *quick).out
+    )
+
+
+def test_an_option_that_follows_from_the_varied_one_follows_it_again():
+    (arm,) = run_sweep(st.load("ahoy", players=3), {"players": [4]}, 1, players=["random"]).results
+    assert len(arm.options["factions"]) == 4

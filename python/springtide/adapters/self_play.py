@@ -4,6 +4,7 @@ import random
 import tempfile
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import ExitStack
+from copy import deepcopy
 from typing import Any, NamedTuple
 
 from springtide._util.arguments import shown, whole_number
@@ -11,6 +12,7 @@ from springtide._util.extras import needs_extra
 from springtide._util.files import FilePath, as_path, new_file
 from springtide._util.seeds import derive, seed_or_random
 from springtide.adapters.observations import observe
+from springtide.ai.briefing import Briefing
 from springtide.ai.match import Match
 from springtide.ai.players import Player, Program, deciding_seat, name_of
 from springtide.ai.search_results import SearchResult
@@ -71,21 +73,27 @@ def searched_games(
     sampled = whole_number("the number of sampled decisions", sampled, 0, 10**7)
 
     def played() -> Iterator[Samples]:
-        try:
-            for number in range(count):
-                recorder = _Recorder(bot, sampled)
-                seats = [recorder] * game.players
+        for number in range(count):
+            # A bot that remembers a game needs a copy for each seat, as it does in the arena.
+            remembers = Briefing(bot, 0).is_wanted
+            bots = [deepcopy(bot) if remembers else bot for _ in range(game.players)]
+            rows: list[_Row] = []
+            seats = [_Recorder(one, sampled, rows) for one in bots]
+            try:
                 log = Match.begin(game, seats, derive(seed, "self-play", number), None).run()
-                yield recorder.samples(log.state, number)
-        finally:
-            if isinstance(bot, Program):
-                bot.close()
+            finally:
+                for one in bots:
+                    if isinstance(one, Program):
+                        one.close()
+            yield _samples(rows, log.state, number)
 
     return played()
 
 
 def joined(games: Iterable[Samples]) -> Samples:
-    return Samples(*map(np.concatenate, zip(*games, strict=True)))
+    if not (columns := list(zip(*games, strict=True))):
+        raise UsageError("there are no samples to join")
+    return Samples(*map(np.concatenate, columns))
 
 
 def write_samples(path: FilePath, games: Iterable[Samples]) -> int:
@@ -112,11 +120,18 @@ def write_samples(path: FilePath, games: Iterable[Samples]) -> int:
     return rows
 
 
+_Row = tuple[int, NDArray[np.int8], dict[Move, float], float]
+"""A seat, its observation, its policy and its value."""
+
+
 class _Recorder:
-    def __init__(self, bot: Any, sampled: int) -> None:
+    def __init__(self, bot: Any, sampled: int, rows: list[_Row]) -> None:
         self.name = name_of(bot)
-        self._bot, self._sampled = bot, sampled
-        self._rows: list[tuple[int, NDArray[np.int8], dict[Move, float], float]] = []
+        self.begin_game, self.observe = (
+            getattr(bot, "begin_game", None),
+            getattr(bot, "observe", None),
+        )
+        self._bot, self._sampled, self._rows = bot, sampled, rows
 
     def choose(self, state: State, seed: int) -> Move:
         legal, seat = state.legal_moves(), deciding_seat(state)
@@ -130,24 +145,25 @@ class _Recorder:
             return result.move
         return random.Random(derive(seed, "sampled")).choices([*policy], [*policy.values()])[0]
 
-    def samples(self, end: State, number: int) -> Samples:
-        seats, observations, policies, values = zip(*self._rows, strict=True)
-        shape = len(seats), len(end.game.moves)
-        masks, shares = np.zeros(shape, np.int8), np.zeros(shape, np.float32)
-        for row, policy in enumerate(policies):
-            masks[row, list(policy)] = 1
-            shares[row, list(policy)] = list(policy.values())
-        actors, returns = np.array(seats, np.int8), np.array(end.returns(), np.float32)
-        return Samples(
-            np.stack(observations),
-            masks,
-            shares,
-            np.array(values, np.float32),
-            returns[actors],
-            actors,
-            np.tile(returns, (len(seats), 1)),
-            np.full(len(seats), number, np.int32),
-        )
+
+def _samples(rows: list[_Row], end: State, number: int) -> Samples:
+    seats, observations, policies, values = zip(*rows, strict=True)
+    shape = len(seats), len(end.game.moves)
+    masks, shares = np.zeros(shape, np.int8), np.zeros(shape, np.float32)
+    for row, policy in enumerate(policies):
+        masks[row, list(policy)] = 1
+        shares[row, list(policy)] = list(policy.values())
+    actors, returns = np.array(seats, np.int8), np.array(end.returns(), np.float32)
+    return Samples(
+        np.stack(observations),
+        masks,
+        shares,
+        np.array(values, np.float32),
+        returns[actors],
+        actors,
+        np.tile(returns, (len(seats), 1)),
+        np.full(len(seats), number, np.int32),
+    )
 
 
 def _policy(result: SearchResult) -> dict[Move, float]:

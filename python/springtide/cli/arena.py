@@ -11,10 +11,12 @@ from msgspec.structs import asdict
 
 from springtide.ai.arena import ArenaResult, read_run, run_arena, summary, write_report
 from springtide.ai.arena.archives import Archive, stored_run
+from springtide.ai.arena.openings import Start
 from springtide.ai.arena.outcomes import Outcome
 from springtide.ai.arena.run import MOST_GAMES
 from springtide.ai.arena.schedule import Schedule
 from springtide.ai.arena.sprt import DEFAULT_LEAD
+from springtide.ai.match import starting_position
 from springtide.ai.study import comparing
 from springtide.ai.study.adapting import adapt, needs_adapting, uses_shipped_network
 from springtide.ai.study.report import HOW_TO_READ, differences_table, network_note
@@ -22,7 +24,7 @@ from springtide.cli import common, secrecy, sources, starts
 from springtide.cli.study import TrainingOption
 from springtide.engine.game import Game
 from springtide.errors import UsageError
-from springtide.log import read_archive
+from springtide.log import Log, read_archive
 
 _GAMES, _SPRT_GAMES = 100, 20_000
 _PLAYERS_HELP = (
@@ -73,9 +75,7 @@ def arena(
 ) -> None:
     """Play a match or a round-robin over paired deals, and report win rates and ratings."""
     load = partial(_game_for, game, option, len(players), teams)
-    loaded, position = starts.start_of(
-        game, load, option, start, at, move, number, reveal, seed or 0
-    )
+    loaded, position = starts.start_of(game, load, option, start, at, move, number, reveal)
     if lead is not None and not sprt:
         raise UsageError("--lead is a setting of --sprt; add that, or leave it out")
     if report is not None:
@@ -88,7 +88,10 @@ def arena(
     )
     if training or (training is None and is_study):
         players = _adapted(loaded, players, training, cluster)
+    position = Start(starting_position(loaded, position)) if isinstance(position, Log) else position
+    start_digest = None if position is None else position.digest()
     outcomes: list[Outcome] = []
+    games = games or (other.result.games if other else None)
     games = games or Schedule(loaded, players, teams).whole_cycles(_SPRT_GAMES if sprt else _GAMES)
     with common.telling_how_to_resume(archive, "FILE"), common.progress_bar() as bar:
         task = bar.add_task("Playing", total=games)
@@ -111,8 +114,14 @@ def arena(
                 bar.console, [f"Reused {count:,} game{'s' * (count != 1)} from {archive}."]
             ),
         )
-    comparison = other and comparing.compare(other, comparing.Run(loaded, teams, result, outcomes))
-    changes = differences_table(f"From {compare}", comparison.differences) if comparison else None
+    comparison = other and comparing.compare(
+        other, comparing.Run(loaded, teams, start_digest, result, outcomes)
+    )
+    changes = (
+        differences_table(f"From {compare}, {comparison.deals:,} deals", comparison.differences)
+        if comparison
+        else None
+    )
     doubts = (
         [HOW_TO_READ, *(f"Warning: {one}" for one in comparison.warnings)] if comparison else []
     )
@@ -149,7 +158,9 @@ def _other_run(archive: Path, game: Game) -> comparing.Run:
     if its_game.id != game.id:
         raise UsageError(f"{archive} is a run of {its_game.id}; compare two runs of one game")
     outcomes: list[Outcome] = []
-    return comparing.Run(its_game, run.teams, read_run(archive, outcomes.append), outcomes)
+    return comparing.Run(
+        its_game, run.teams, run.start, read_run(archive, outcomes.append), outcomes
+    )
 
 
 def _adapted(

@@ -8,11 +8,12 @@ from typing import Annotated
 import typer
 
 from springtide._util.seeds import seed_or_random
+from springtide.ai.arena.openings import Start
 from springtide.ai.match import Match
 from springtide.ai.players import name_of
-from springtide.ai.seating import must_be_named
+from springtide.ai.seating import must_be_named, named_by
 from springtide.cli import common, secrecy, sources, starts
-from springtide.log import read_log
+from springtide.log import Log, read_log
 from springtide.log.damage import command
 from springtide.log.files import unused_path
 from springtide.terminal.output import note
@@ -58,10 +59,11 @@ def play(
     # One player alone is joined by experts in the other seats.
     load = partial(common.load_game, game, option, len(players) if len(players) > 1 else None)
     seed = seed_or_random(seed)
-    loaded, position = starts.start_of(game, load, option, start, at, move, number, reveal, seed)
+    loaded, position = starts.start_of(game, load, option, start, at, move, number, reveal)
+    first = position.position(seed) if isinstance(position, Start) else position
     if len(players) == 1:
         players += ["expert"] * (loaded.players - 1)
-    match = Match.begin(loaded, players, seed, log, manual=chance is Draws.MANUAL, start=position)
+    match = Match.begin(loaded, players, seed, log, manual=chance is Draws.MANUAL, start=first)
     _run(match, players, quiet)
 
 
@@ -78,6 +80,7 @@ def resume(
         Path | None,
         typer.Option(metavar="OUT", help="Go on in a new file; with --at or --move, always."),
     ] = None,
+    reveal: secrecy.RevealFlag = False,
     quiet: QuietFlag = False,
 ) -> None:
     """Carry on with an unfinished game, or from any move of a game.
@@ -87,12 +90,7 @@ def resume(
     if (at, move, log) == (None, None, None):
         match = Match.resume(file, players or None, seed)
     else:
-        whole = read_log(file)
-        # With the same seed, the copy would show what a person's game is going to draw.
-        seed = seed_or_random(seed) if secrecy.still_playing(whole, reveal=False) else seed
-        branch = starts.branch(whole, at, move)
-        branch.path = file
-        match = Match.branch(branch, players or None, seed)
+        match = _branched(read_log(file), players or None, seed, at, move, reveal)
         match.recording.save_as(log or unused_path(file, "fork"))
         note(f"The game goes on in {match.log.path}.")
     if not match.log.is_finished:
@@ -100,6 +98,23 @@ def resume(
         draws = ". You type in the draws" if match.log.header.chance == "manual" else ""
         note(f"Resuming after move {len(match.log)} with {names}{draws}.")
     _run(match, players or [], quiet)
+
+
+def _branched(
+    whole: Log,
+    players: list[str] | None,
+    seed: int | None,
+    at: int | None,
+    move: str | None,
+    reveal: bool,
+) -> Match:
+    # With the same seed, the copy would show what a person's game is going to draw.
+    seed = seed_or_random(seed) if secrecy.still_playing(whole, reveal) else seed
+    start = starts.start_in(whole, whole.game, at, move, reveal)
+    seated = players or named_by(whole)
+    if isinstance(start, Log):
+        return Match.branch(start, seated, seed)
+    return Match.begin(whole.game, seated, seed, None, start=start.position(seed or 0))
 
 
 def _run(match: Match, specs: list[str], quiet: bool) -> None:

@@ -9,7 +9,8 @@ import typer
 
 from springtide._util.arguments import whole_number
 from springtide._util.files import read_text
-from springtide._util.seeds import derive
+from springtide.ai.arena.openings import Start
+from springtide.ai.match import starting_position
 from springtide.cli import secrecy, sources
 from springtide.engine.game import Game
 from springtide.engine.state import State
@@ -41,8 +42,7 @@ def start_of(
     move: str | None,
     number: int | None,
     reveal: bool,
-    seed: int,
-) -> tuple[Game, State | Log | None]:
+) -> tuple[Game, Start | Log | None]:
     """The game, and where to start it. A log brings its own game; otherwise `load` gives it."""
     if file is None:
         if (at, move, number) != (None, None, None):
@@ -53,48 +53,48 @@ def start_of(
             raise UsageError(f"{file} is one position, so it has no move {at}")
         loaded = load()
         try:
-            state = loaded.state_from(view, derive(seed, "start"))
+            state = loaded.state_from(view, seed=0)
         except SpringtideError as refusal:
             raise SpringtideError(f"{file}: {refusal}. Give its options with -o") from None
-        return loaded, _after(state, move)
+        return loaded, _start(state, loaded.viewer_of(view), move)
     whole = sources.one_log(file, number)
     if whole.game.id != title_of(game).id:
         raise UsageError(f"{file} is a game of {whole.game.id}, not of {game}")
-    log = branch(whole, at, None)
-    state = log.state
-    if log.game.has_secrets and secrecy.still_playing(whole, reveal):
-        viewer = secrecy.one_viewer(whole, None, reveal)
-        assert viewer is not None
-        note("All that is hidden from that seat is drawn afresh.")
-        state = state.resample(viewer, derive(seed, "start"))
-    elif not options:
-        return log.game, branch(whole, at, move)
-    loaded = load() if options else log.game
-    return loaded, _after(loaded.state_from(state.view()), move)
+    loaded = load() if options else whole.game
+    return loaded, start_in(whole, loaded, at, move, reveal)
 
 
-def branch(whole: Log, at: int | None, move: str | None, seed: int | None = None) -> Log:
-    moves = len(whole) if at is None else whole_number("--at", at, 0, len(whole))
-    log = whole.fork(moves, seed=seed)
-    if move is not None:
-        log.play(move)
-    return log
+def start_in(whole: Log, game: Game, at: int | None, move: str | None, reveal: bool) -> Start | Log:
+    """A copy of the log's first moves or, if those cannot or may not be used, their position."""
+    log = whole.fork(len(whole) if at is None else whole_number("--at", at, 0, len(whole)))
+    people = secrecy.still_playing(whole, reveal) if whole.game.has_secrets else ()
+    if len(people) > 1:
+        raise UsageError(
+            "this game is not over, and its people have secrets from each other; --reveal shows them"
+        )
+    if people:
+        note("The game is not over, so all that its person cannot see is drawn afresh.")
+    elif game == whole.game:
+        if move is not None:
+            log.play(move)
+        return log
+    return _start(game.state_from(log.state.view()), next(iter(people), None), move)
 
 
-def _after(state: State, move: str | None) -> State:
-    if move is not None:
-        state.step(move)
-    return state
+def _start(state: State, known_to: int | None, move: str | None) -> Start:
+    if move is not None and known_to not in (None, state.actor):
+        raise UsageError("--move cannot be made for another seat, whose cards are not known here")
+    start = Start(state, known_to, None if move is None else state.game.move(move))
+    starting_position(state.game, start.position(seed=0))
+    return start
 
 
 def _view_in(file: Path) -> Any:
-    """A view, alone or as `replay --json` gives it. None for anything else, such as a log."""
-    if is_archive(file):
+    """A view, alone or as `replay --json` gives it. None for a log or an archive."""
+    if is_archive(file) or '"check"' in (text := read_text(file, MAX_LOG_BYTES, SpringtideError)):
         return None
     try:
-        found = msgspec.json.decode(read_text(file, MAX_LOG_BYTES, SpringtideError))
+        found = msgspec.json.decode(text)
     except (msgspec.DecodeError, RecursionError) as problem:
-        if file.suffix.lower() == ".json":
-            raise SpringtideError(f"{file}: {problem}") from None
-        return None
-    return None if not isinstance(found, dict) or "format" in found else found.get("view", found)
+        raise SpringtideError(f"{file} is neither a log nor a position: {problem}") from None
+    return (found.get("view", found) if isinstance(found, dict) else found) or {}

@@ -89,13 +89,17 @@ def _variations(
         if not values or len(values) > sweeping.MOST_ARMS:
             raise UsageError(f"--vary {shown(key)} takes 1 to {sweeping.MOST_ARMS} values")
         for typed in values:
+            if key == "components":
+                baseline = common.load_game(game, options, None)
+                yield sweeping.Variation(key, typed, sweeping.varied(baseline, key, typed))
+                continue
             is_list = "." not in key and typed.startswith("[")
             given = fixed | {key: typed.strip("[]") if is_list else typed}
             varied = common.load_game(game, [f"{name}={one}" for name, one in given.items()], None)
             found = (
                 value_at(varied.components, key) if "." in key else as_data(varied.options).get(key)
             )
-            yield sweeping.Variation(key, typed if key == "components" else found, varied)
+            yield sweeping.Variation(key, found, varied)
 
 
 def _values(text: str) -> list[str]:

@@ -45,8 +45,8 @@ def standard_components(title: Title) -> Checked:
     return convert(_parsed(path, _text_of(path)), title.components, str(path), SpringtideError)
 
 
-def read_components(title: Title, path: FilePath) -> Checked:
-    """A whole file stands alone. Any other holds differences from the standard components."""
+def read_components(title: Title, path: FilePath, base: Checked | None = None) -> Checked:
+    """A whole file stands alone. Any other holds differences from `base`, or from the standard."""
     file = as_path(path, SpringtideError)
     text = _text_of(file)
     data = _parsed(file, text)
@@ -55,7 +55,7 @@ def read_components(title: Title, path: FilePath) -> Checked:
     if not data:
         raise SpringtideError(f"{file}: it is empty, or has only comments")
     changes = _parsed(file, _with_inline_tables_whole(text))
-    return overridden(standard_components(title), changes, str(file), SpringtideError)
+    return overridden(base or standard_components(title), changes, str(file), SpringtideError)
 
 
 def typed_value(text: str, now: object) -> object:

@@ -19,6 +19,8 @@ from springtide.engine.structs import AwaitingEvent, Checked, Event, encode
 from springtide.engine.title import Title
 from springtide.errors import IllegalMoveError, SpringtideError, UsageError
 
+_WORLDS_TO_TELL_A_VIEWER = 32
+
 _move_tables: dict[str, MoveTable] = {}
 
 
@@ -163,6 +165,15 @@ class Game:
             return State(self, self.native.world_from(encode(view), seed))
         except SpringtideError as refusal:
             raise type(refusal)(f"{what}: {refusal}") from None
+
+    def viewer_of(self, view: object) -> int | None:
+        """The seat whose view this is, or None if it hides nothing."""
+        # A view may list things in any order, so the seat is found by what stays as it is.
+        worlds = [self.state_from(view, seed) for seed in range(_WORLDS_TO_TELL_A_VIEWER)]
+        if all(world == worlds[0] for world in worlds):
+            return None
+        views = ([world.view(seat) for world in worlds] for seat in range(self.players))
+        return next(seat for seat, seen in enumerate(views) if seen.count(seen[0]) == len(seen))
 
     def facts(self, view: object) -> Any:
         """What the rules make of a view, for its pictures: a frozen Struct, or else None."""

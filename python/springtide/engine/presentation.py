@@ -124,11 +124,14 @@ class Statistics:
     faction: ClassVar[str] = ""
     """The kind of trait that a seat is given for the whole game, if there is one."""
 
-    def uses(self, game: Game, events: Iterable[Event]) -> Iterable[Use]:
+    def uses(self, end: State, events: Iterable[Event]) -> Iterable[Use]:
         return ()
 
-    def traits(self, game: Game, events: Iterable[Event]) -> Iterable[Trait]:
-        """The factions, roles, buildings and the like of a whole game. Repeats do no harm."""
+    def traits(self, end: State, events: Iterable[Event]) -> Iterable[Trait]:
+        """The factions, roles, buildings and the like of a whole game. Repeats do no harm.
+
+        A game from a set position has no events for what it began with, but `end` shows that.
+        """
         return ()
 
     def defeat(self, state: State) -> str | None:

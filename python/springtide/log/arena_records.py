@@ -23,6 +23,7 @@ class ArenaRun(msgspec.Struct, frozen=True, omit_defaults=True):
     """For each player: a digest if it was given as an object, and otherwise empty."""
     opening: Annotated[int, Meta(ge=0, le=1000)] = 0
     """The decisions of each seat that are made for the players."""
+    is_opening_random: bool = False
     start: str | None = None
     """A digest of the position from which the games start, if there is one."""
 

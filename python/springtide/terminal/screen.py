@@ -92,7 +92,7 @@ class Screen:
         if not self._game.has_secrets or not self.people or len(state.legal_moves()) > 1:
             return
         if is_observer(self._match.players[seat]):
-            time.sleep(self._match.last_thought.get(seat, 0))
+            time.sleep(self._match.last_thought[seat])
             return
         for attempt in range(_DECOY_ATTEMPTS):
             # The second resample removes what the person knows, which the bot may not see.

@@ -214,6 +214,7 @@ class LiveGame(StoredGame):
                 self._match,
                 await asyncio.to_thread(open_match, entry, self._house, fork),
             )
+            self._match.last_thought = left.last_thought
             self.show(entry, self._match.log)
             left.close()
         await self._play(None)
@@ -311,6 +312,6 @@ class LiveGame(StoredGame):
         budget = seating.think_time(self.log.header.players[seat])
         is_forced = len(self.log.state.legal_moves()) == 1
         if is_forced and self.log.header.players[seat].startswith(f"{HOUSE}:"):
-            budget = match.last_thought.get(seat, 0)
+            budget = match.last_thought[seat]
         even = budget + _EVEN_SECONDS if self.is_sealed else 0
         return await self._searches.run(search, at_least=even, is_bots_only=not self.people)

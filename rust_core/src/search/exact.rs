@@ -4,10 +4,10 @@ use rustc_hash::FxHashMap;
 
 use crate::engine::{Actor, Game, MoveList, PerfectInformation, Seat, State};
 
-/// It keeps what it has found from one question to the next, and has one budget for them all.
+/// It keeps what it has found, so a question that it gave up on can be asked again.
 pub trait Solver<G: Game>: Send + Sync {
-    /// `None` once the budget is spent.
-    fn value(&mut self, game: &G, state: &State<G>, seat: Seat) -> Option<f64>;
+    /// `None` once it has used up the `nodes`, of which ten million take about a second.
+    fn value(&mut self, game: &G, state: &State<G>, seat: Seat, nodes: &mut u64) -> Option<f64>;
 }
 
 /// One of its nodes takes as long as this many of a solver on bit boards, in which budgets count.
@@ -22,15 +22,15 @@ pub struct Expectimax {
 
 impl Expectimax {
     /// `None` with more than two sides, where a seat that cannot win may choose who does.
-    pub fn boxed<G: PerfectInformation>(game: &G, nodes: u64) -> Option<Box<dyn Solver<G>>> {
-        let solver = Self { known: FxHashMap::default(), nodes_left: nodes / NODE_COST };
+    pub fn boxed<G: PerfectInformation>(game: &G) -> Option<Box<dyn Solver<G>>> {
+        let solver = Self { known: FxHashMap::default(), nodes_left: 0 };
         let has_one_value = Seat::each(game.players()).all(|seat| game.side(seat) < 2);
         has_one_value.then(|| Box::new(solver) as _)
     }
 
     /// The first seat's value if that lies between `low` and `high`, and else a bound on it.
     fn search<G: Game>(&mut self, game: &G, state: &State<G>, low: f64, high: f64) -> Option<f64> {
-        self.nodes_left = self.nodes_left.checked_sub(1)?;
+        self.nodes_left = self.nodes_left.checked_sub(NODE_COST)?;
         if state.actor() == Actor::Nobody {
             return Some(game.returns(state)[0]);
         }
@@ -101,9 +101,11 @@ impl Expectimax {
 }
 
 impl<G: Game> Solver<G> for Expectimax {
-    fn value(&mut self, game: &G, state: &State<G>, seat: Seat) -> Option<f64> {
-        let value = self.search(game, state, 0.0, 1.0)?;
-        Some(if is_first_side(game, seat) { value } else { 1.0 - value })
+    fn value(&mut self, game: &G, state: &State<G>, seat: Seat, nodes: &mut u64) -> Option<f64> {
+        self.nodes_left = *nodes;
+        let value = self.search(game, state, 0.0, 1.0);
+        *nodes = self.nodes_left;
+        value.map(|value| if is_first_side(game, seat) { value } else { 1.0 - value })
     }
 }
 

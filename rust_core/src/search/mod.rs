@@ -52,8 +52,8 @@ pub trait Searchable: Secrets + Features {
         None
     }
 
-    /// A solver for this position and those after it, if it may get to the end from here. It gives
-    /// up after `nodes`, of which ten million take about a second.
+    /// A solver for this position and those after it, if it may get to the end from here. It
+    /// will be given so many `nodes` in all.
     fn solver(&self, _state: &State<Self>, _nodes: u64) -> Option<Box<dyn exact::Solver<Self>>> {
         None
     }

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable, Iterator
 
-from springtide.engine.game import Game
 from springtide.engine.presentation import Statistics, Trait, Use
+from springtide.engine.state import State
 from springtide.engine.structs import Event
 from springtide.games.ahoy import events as e
 from springtide.games.ahoy.words import title
@@ -12,8 +12,8 @@ from springtide.games.ahoy.words import title
 class AhoyStatistics(Statistics):
     faction = "faction"
 
-    def traits(self, game: Game, events: Iterable[Event]) -> Iterator[Trait]:
-        for seat, faction in enumerate(game.options.factions):
+    def traits(self, end: State, events: Iterable[Event]) -> Iterator[Trait]:
+        for seat, faction in enumerate(end.game.options.factions):
             yield Trait("faction", title(faction), seat)
         for event in events:
             match event:
@@ -24,8 +24,8 @@ class AhoyStatistics(Statistics):
                 ):
                     yield Trait("Crew card", title(card), seat)
 
-    def uses(self, game: Game, events: Iterable[Event]) -> Iterator[Use]:
-        factions = game.options.factions
+    def uses(self, end: State, events: Iterable[Event]) -> Iterator[Use]:
+        factions = end.game.options.factions
         for event in events:
             match event:
                 case e.CrewRecruited(seat=seat, card=card):

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator
 
-from springtide.engine.game import Game
 from springtide.engine.presentation import Statistics, Trait, Use
 from springtide.engine.state import State
 from springtide.engine.structs import Event
@@ -20,20 +19,20 @@ DEFEATS: dict[Ending, str] = {
 class RisingTideStatistics(Statistics):
     faction = "role"
 
-    def traits(self, game: Game, events: Iterable[Event]) -> Iterator[Trait]:
+    def traits(self, end: State, events: Iterable[Event]) -> Iterator[Trait]:
+        view = end.view()
+        for seat, player in enumerate(view.players):
+            if player.role is not None:
+                yield Trait("role", printed(player.role), seat)
+        yield from (Trait("objective", printed(one), None) for one in view.objectives)
         for event in events:
-            match event:
-                case e.RoleDealt(seat, role):
-                    yield Trait("role", printed(role), seat)
-                case e.ObjectiveDrawn(objective):
-                    yield Trait("objective", printed(objective), None)
-                case e.CardPlayed(seat, card):
-                    yield Trait("event played", printed(card), seat)
+            if isinstance(event, e.CardPlayed):
+                yield Trait("event played", printed(event.card), event.seat)
 
     def defeat(self, state: State) -> str | None:
         return DEFEATS.get(state.view().ending)
 
-    def uses(self, game: Game, events: Iterable[Event]) -> Iterator[Use]:
+    def uses(self, end: State, events: Iterable[Event]) -> Iterator[Use]:
         for event in events:
             match event:
                 case e.PieceBuilt(seat, piece):

@@ -3,20 +3,20 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator
 
-from springtide.engine.game import Game
 from springtide.engine.presentation import Statistics, Trait, Use
+from springtide.engine.state import State
 from springtide.engine.structs import Event
 from springtide.games.tricky_tides import events as e
 
 
 class TrickyTidesStatistics(Statistics):
-    def traits(self, game: Game, events: Iterable[Event]) -> Iterator[Trait]:
+    def traits(self, end: State, events: Iterable[Event]) -> Iterator[Trait]:
         """An event falls on every ship, so it counts for whoever delivered most points under it."""
         in_force: str | None = None
         delivered: Counter[int] = Counter()
         for event in events:
             match event:
-                case e.SightingDealt(seat, sighting):
+                case e.PlayerScored(seat, sighting):
                     yield Trait("sighting card", f"Sighting {sighting}", seat)
                 case e.EventRevealed(card):
                     in_force = card.replace("_", " ").capitalize()
@@ -28,19 +28,17 @@ class TrickyTidesStatistics(Statistics):
                             yield Trait("event, for its round's top scorer", in_force, seat)
                     in_force, delivered = None, Counter()
 
-    def uses(self, game: Game, events: Iterable[Event]) -> Iterator[Use]:
-        parts = game.components
+    def uses(self, end: State, events: Iterable[Event]) -> Iterator[Use]:
+        parts = end.game.components
         orders = {card.id: place for place, card in enumerate(parts.orders.cards)}
         islands = {card.id: place for place, card in enumerate(parts.islands.cards)}
-        laid = {}
+        laid = {one.space: one.island for one in end.view().map if not one.open_sea}
         for event in events:
             match event:
                 case e.OrderDelivered(seat=seat, order=order):
                     yield Use(f"orders.cards.{orders[order]}", "delivered", seat)
-                case e.IslandLaid(space, island, open_sea=False):
-                    laid[space] = f"islands.cards.{islands[island]}"
                 case e.ShipSailed(seat, space) if space in laid:
-                    yield Use(laid[space], "visited", seat)
+                    yield Use(f"islands.cards.{islands[laid[space]]}", "visited", seat)
                 case e.GoodsLoaded(seat=seat, good=good):
                     yield Use(f"cubes.{good}", "loaded", seat)
                     yield Use(f"bundles.{good}", "loaded", seat)

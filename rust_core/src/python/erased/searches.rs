@@ -97,12 +97,12 @@ impl<G: Playable> AnyPuct for Running<G, Puct<G>> {
 }
 
 pub trait AnySolver: Send + Sync {
-    fn value(&mut self, state: &dyn AnyState, seat: Seat) -> Option<f64>;
+    fn value(&mut self, state: &dyn AnyState, seat: Seat, nodes: &mut u64) -> Option<f64>;
 }
 
 impl<G: Game> AnySolver for Running<G, Box<dyn Solver<G>>> {
-    fn value(&mut self, state: &dyn AnyState, seat: Seat) -> Option<f64> {
+    fn value(&mut self, state: &dyn AnyState, seat: Seat, nodes: &mut u64) -> Option<f64> {
         let position = (state as &dyn Any).downcast_ref::<Position<G>>()?;
-        self.work.value(&self.game.rules, &position.state, seat)
+        self.work.value(&self.game.rules, &position.state, seat, nodes)
     }
 }

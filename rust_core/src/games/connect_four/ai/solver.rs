@@ -226,14 +226,22 @@ impl Solver {
 }
 
 impl exact::Solver<ConnectFour> for Solver {
-    fn value(&mut self, game: &ConnectFour, state: &State, seat: Seat) -> Option<f64> {
+    fn value(
+        &mut self,
+        game: &ConnectFour,
+        state: &State,
+        seat: Seat,
+        nodes: &mut u64,
+    ) -> Option<f64> {
         let Some(mover) = state.actor().seat() else {
             return Some(game.returns(state)[seat.index()]);
         };
         let table = state.table();
         let discs = Discs { own: table.discs[mover.index()].bits(), filled: table.filled().bits() };
-        let outcome = self.outcome(discs)?;
-        Some(f64::from(1 + if mover == seat { outcome } else { -outcome }) / 2.0)
+        self.nodes_left = *nodes;
+        let outcome = self.outcome(discs);
+        *nodes = self.nodes_left;
+        outcome.map(|outcome| f64::from(1 + if mover == seat { outcome } else { -outcome }) / 2.0)
     }
 }
 

@@ -23,8 +23,8 @@ impl Searchable for NewBedford {
     }
 
     /// In the last round, between two players.
-    fn solver(&self, state: &State, nodes: u64) -> Option<Box<dyn Solver<Self>>> {
-        Expectimax::boxed(self, nodes).filter(|_| state.table().round == self.basics.rounds)
+    fn solver(&self, state: &State, _nodes: u64) -> Option<Box<dyn Solver<Self>>> {
+        Expectimax::boxed(self).filter(|_| state.table().round == self.basics.rounds)
     }
 
     fn latitude(&self, state: &State) -> f64 {

@@ -36,10 +36,10 @@ impl Searchable for RisingTide {
 
     /// In the last two turns that the deck allows. Earlier, any move that does not win leads on
     /// through too many draws.
-    fn solver(&self, state: &State, nodes: u64) -> Option<Box<dyn Solver<Self>>> {
+    fn solver(&self, state: &State, _nodes: u64) -> Option<Box<dyn Solver<Self>>> {
         let table = state.table();
         let is_ending = table.turn > 0 && table.deck.len() < (2 * CARDS_PER_TURN).into();
-        Expectimax::boxed(self, nodes).filter(|_| is_ending)
+        Expectimax::boxed(self).filter(|_| is_ending)
     }
 
     /// The best of an event's many uses looks better than it is, and the card will keep.
