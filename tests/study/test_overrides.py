@@ -35,7 +35,7 @@ def test_every_way_of_saying_it_changes_just_that_number():
 def test_an_inline_table_is_the_whole_table_but_for_keys_that_it_must_have():
     tavern = "buildings.tavern.cost"
     assert changes(from_file(f"{tavern}.wood = 1")) == {f"{tavern}.wood": 1}
-    whole = {f"{tavern}.food": 0, f"{tavern}.wood": 2, f"{tavern}.brick": 0}
+    whole = {f"{tavern}.food": None, f"{tavern}.wood": 2, f"{tavern}.brick": None}
     assert changes(from_file(f"{tavern} = {{ wood = 2 }}")) == whole
     assert changes(load_game("new-bedford", [f"{tavern}={{wood=2}}"], None)) == whole
     assert changes(from_file("[tokens]\nright = { points = 2 }")) == {"tokens.right.points": 2}

@@ -70,7 +70,7 @@ def start_in(whole: Log, game: Game, at: int | None, move: str | None, reveal: b
     people = secrecy.still_playing(whole, reveal) if whole.game.has_secrets else ()
     if len(people) > 1:
         raise UsageError(
-            "this game is not over, and its people have secrets from each other; --reveal shows them"
+            "this game is not over, and its people have secrets from each other; see --reveal"
         )
     if people:
         note("The game is not over, so all that its person cannot see is drawn afresh.")
