@@ -86,9 +86,12 @@ class Expert:
         self.last_line = result.line
         return varied_choice(state, result, seed) if self.evaluator is None else result.move
 
-    def search(self, state: State, seed: int) -> SearchResult:
-        """Each move's visits and winning chance. A forced move is not searched."""
-        result = self.raw_search(state, seed)
+    def search(self, state: State, seed: int, lines: int = 0) -> SearchResult:
+        """Each move's visits and winning chance, and for the first few their `lines`.
+
+        A forced move is not searched.
+        """
+        result = self.raw_search(state, seed, lines)
         if (weights := self._weights_for(state.game)) is None:
             return result
 
@@ -101,11 +104,12 @@ class Expert:
 
         return replace(result, moves=tuple(map(calibrated, result.moves)))
 
-    def raw_search(self, state: State, seed: int) -> SearchResult:
+    def raw_search(self, state: State, seed: int, lines: int = 0) -> SearchResult:
         """As `search`, before its chances are calibrated."""
         deciding_seat(state)
         if self.evaluator is not None:
-            return search(state, seed, self._settings, partial(self._evaluated_tree, state))
+            evaluated = partial(self._evaluated_tree, state)
+            return search(state, seed, self._settings, evaluated, lines=lines)
         network = self.network_for(state.game)
         native = state.game.native
         exploration = native.exploration if network is None else native.puct_exploration
@@ -121,6 +125,7 @@ class Expert:
             divides_work=network is not None and native.expert_divides_work,
             caution=None if network is None else _core.CAUTION,
             restraint=state.native.restraint,
+            lines=lines,
         )
 
     def _evaluated_tree(self, state: State, seed: int, max_bytes: int, _share: Share) -> Tree:

@@ -8,10 +8,11 @@ from typing import Self
 
 from msgspec.structs import replace
 
-from springtide._util.arguments import checked_seed, shown
+from springtide._util.arguments import checked_seed
+from springtide._util.arguments import shown as quoted
 from springtide._util.files import FilePath, as_path
 from springtide._util.seeds import derive, seed_or_random
-from springtide.ai import seating, specs
+from springtide.ai import real_table, seating, specs
 from springtide.ai.briefing import Briefing
 from springtide.ai.players import Player, Program, name_of
 from springtide.engine.game import Game
@@ -58,11 +59,42 @@ def resume(
     return _run(Match.resume(path, players, seed))
 
 
+def first_log(
+    game: Game,
+    players: tuple[str, ...],
+    seed: int,
+    start: State | Log | None,
+    *,
+    is_manual: bool = False,
+    seat: int | None = None,
+) -> Log:
+    """A new game's log. The moves of `start` are copied if they hold the same knowledge."""
+    chance: Chance = "manual" if is_manual else "seeded"
+    position = None if start is None else starting_position(game, start)
+    if isinstance(start, Log) and (known_to := start.header.seat) is not None and known_to != seat:
+        if seat is not None:
+            raise UsageError(f"that log holds only what {game.seat_names[known_to]} knew")
+        position = start.state.imagine(known_to, derive(seed, "start"))
+    elif isinstance(start, Log) and start.header.seat == seat:
+        log = start.fork(len(start), seed=seed, players=players)
+        log.header = replace(log.header, chance=chance)
+        return log
+    return Log(header_for(game, players, seed, chance, position, seat), game, [])
+
+
 def starting_position(game: Game, start: State | Log) -> State:
     state = game.own_state(start.state if isinstance(start, Log) else start)
     if state.is_over:
         raise UsageError("the game is over in that position, so there is nothing to play")
     return state
+
+
+def _names_in(log: Log, players: Sequence[Player]) -> tuple[str, ...]:
+    """What a log that goes on calls its players. In one seat's log, a bot can take no other."""
+    names = seating.names_after(log.header.players, players)
+    if log.header.seat is not None:
+        real_table.known_seat(log.game, names, log.header.seat)
+    return names
 
 
 def _run(match: "Match") -> Log:
@@ -90,25 +122,16 @@ class Match:
         path: FilePath | None,
         *,
         manual: bool = False,
+        seat: int | None = None,
         start: State | Log | None = None,
     ) -> Self:
-        """With `manual`, a person types in each draw."""
+        """With `manual`, a person types in each draw; if there are secrets, as `seat` sees it."""
         if not isinstance(game, Game):
-            raise UsageError(f"{shown(game)} is not a Game: make one with springtide.load")
-        if manual and game.has_secrets:
-            raise UsageError(
-                f"this game of {game.title.name} has secrets, which typing in the draws would"
-                " give away; leave out --chance manual"
-            )
+            raise UsageError(f"{quoted(game)} is not a Game: make one with springtide.load")
         seated = seating.seated(game, players)
         names = tuple(map(seating.recorded_name, seated))
-        chance: Chance = "manual" if manual else "seeded"
-        position = None if start is None else starting_position(game, start)
-        if isinstance(start, Log):
-            log = start.fork(len(start), seed=seed_or_random(seed), players=names)
-            log.header = replace(log.header, chance=chance)
-        else:
-            log = Log(header_for(game, names, seed_or_random(seed), chance, position), game, [])
+        seat = real_table.known_seat(game, names, seat) if manual else None
+        log = first_log(game, names, seed_or_random(seed), start, is_manual=manual, seat=seat)
         match = cls(log, seated)
         if path is not None:
             match.recording.save_as(as_path(path, LogError))
@@ -120,7 +143,7 @@ class Match:
         if players is None and log.is_finished:
             return cls(log.fork(len(log)), [])
         seated = seating.named_by(log) if players is None else seating.seated(log.game, players)
-        names = seating.names_after(log.header.players, seated)
+        names = _names_in(log, seated)
         return cls(log.fork(len(log), seed=seed, players=names), seated)
 
     @classmethod
@@ -149,7 +172,11 @@ class Match:
         match = cls.reopen(path, players)
         log = match.log
         if not log.is_finished:
-            names = seating.names_after(log.header.players, match.players)
+            try:
+                names = _names_in(log, match.players)
+            except UsageError:
+                match.close()
+                raise
             if names != log.header.players or seed not in (None, match._seed):
                 match.recording.switch_to(log.fork(len(log), seed=seed, players=names), "before")
                 match._seed = int(match.log.header.seed)
@@ -227,11 +254,11 @@ class Match:
             message = f"{self._who(seat)} failed at move {len(self.log) + 1}.{self._detail(cause)}"
             raise SpringtideError(message) from failure
 
-    def record(self, move: Move) -> Record[Event]:
+    def record(self, move: Move | str, shown: Sequence[str] = ()) -> Record[Event]:
         """Make a move. If only the file fails, the move stands, and the log can be saved anew."""
         before, n = self._state, len(self.log)
         try:
-            return self.recording.play(move)
+            return self.recording.play(move, shown)
         finally:
             if len(self.log) > n and before.actor == CHANCE:
                 self._draws[before.chance_source()] += 1
@@ -244,6 +271,9 @@ class Match:
         comes from the old one, so that a game with take-backs can still be repeated.
         """
         fork = self.log.fork(moves, seed=derive(self._seed, "take back", len(self.log)))
+        self.go_on_in(fork)
+
+    def go_on_in(self, fork: Log) -> None:
         self.recording.switch_to(fork, "abandoned")
         self._catch_up()
 

@@ -9,6 +9,7 @@ from typing import Annotated, NamedTuple, Protocol
 
 import msgspec
 from msgspec import Meta
+from msgspec.structs import replace
 
 from springtide._util.arguments import checked_seed
 from springtide._util.seeds import derive
@@ -79,6 +80,7 @@ def search(
     divides_work: bool = False,
     caution: float | None = None,
     restraint: Callable[[Move], float] | None = None,
+    lines: int = 0,
 ) -> SearchResult:
     """Grow one tree for each thread, made from a seed, a size in bytes and a share, and pool them.
 
@@ -114,13 +116,18 @@ def search(
     reports = ranked(legal, edges, caution, is_team)
     if restraint is not None:
         reports = with_restraint(reports, restraint, is_team)
+
+    def line(report: MoveReport) -> tuple[Move, ...]:
+        return tuple(state.game.moves[move] for move in _line(grown, report.move))
+
+    reports[:lines] = [replace(report, line=line(report)) for report in reports[:lines]]
     return SearchResult(
         tuple(reports),
         sum(one.simulations for one in grown),
         sum(one.tree.moves for one in grown),
         sum(one.tree.bytes for one in grown),
         sum(one.tree.descents for one in grown),
-        tuple(state.game.moves[move] for move in _line(grown, reports[0].move)),
+        line(reports[0]),
     )
 
 

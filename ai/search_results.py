@@ -23,6 +23,8 @@ class MoveReport(msgspec.Struct, frozen=True):
     """The mover's expected final lead over the mean of its rivals, or what a team has in hand."""
     proven: float | None = None
     """The mover's exact return, if the search has proved it."""
+    line: tuple[Move, ...] = ()
+    """If `lines` were asked for: this move, and those that the search expects after it."""
 
 
 class SearchResult(msgspec.Struct, frozen=True):

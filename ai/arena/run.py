@@ -83,7 +83,8 @@ def run_arena(
                 " or in a co-operative game, --teams"
             )
     if start is not None and not isinstance(start, Start):
-        start = Start(starting_position(game, start))
+        known_to = start.header.seat if isinstance(start, Log) else None
+        start = Start(starting_position(game, start), known_to)
     is_opening_usual = opening is None
     if opening is None:
         opening = game.title.opening if start is None else 0

@@ -2,13 +2,15 @@
 
 from collections.abc import Iterable, Sequence
 from math import ceil, fsum
+from statistics import fmean
+from typing import NamedTuple
 
 from springtide._util.seeds import derive
+from springtide.ai.draws import Draws, passed
 from springtide.ai.exact import MOST_NODES, Solver
 from springtide.ai.expert import Expert
 from springtide.ai.networks import shipped_weights
 from springtide.ai.players import deciding_seat
-from springtide.ai.review.draws import Draws, passed
 from springtide.ai.review.results import Side
 from springtide.ai.search_results import SearchResult
 from springtide.engine.game import Game
@@ -22,6 +24,11 @@ EFFORTS = (0.5, 1.0, 1.5, 2.0)
 """The sizes of search on offer, as multiples of the usual one."""
 HASTY = 0.125
 """One more, for questions that are asked many times over."""
+
+
+class Prospect(NamedTuple):
+    chance: float
+    lead: float | None
 
 
 def sides_of(game: Game) -> tuple[Side, ...]:
@@ -49,7 +56,7 @@ class Analyst:
         self.has_network = weights is not None or shipped_weights(game.id) is not None
         self._runs = min(sims / _SIMS_FOR_A_RUN, _MOST_RUNS)
         self._nodes = min(sims * _NODES_FOR_A_SIMULATION, MOST_NODES)
-        expert = Expert(weights=weights)
+        self.expert = expert = Expert(weights=weights)
         self._experts = {
             effort: expert.with_sims(ceil(effort * sims)) for effort in (HASTY, *EFFORTS)
         }
@@ -114,10 +121,22 @@ class Analyst:
 
     def searched_chances(self, state: State, seed: int, effort: float = 1.0) -> list[float]:
         """For each seat that the actor speaks for, its chance after the best of several moves."""
-        best = self.search(state, seed, effort).moves[0].value
-        assert best is not None
+        return [prospect.chance for prospect in self.prospects(state, seed, effort)]
+
+    def prospects(self, state: State, seed: int, effort: float = 1.0) -> list[Prospect]:
+        """As `searched_chances`, with the leads."""
+        best = self.search(state, seed, effort).moves[0]
+        assert best.value is not None
+        own = Prospect(best.value, best.margin)
+        rivals = Prospect(1 - best.value, None if best.margin is None else -best.margin)
         allies = self.sides[self.side_of(deciding_seat(state))].seats
-        return [best if seat in allies else 1 - best for seat in range(self.game.players)]
+        return [own if seat in allies else rivals for seat in range(self.game.players)]
+
+    def final_lead(self, state: State, seat: int) -> float | None:
+        """Over the mean of the seat's rivals, if it has any and the game is over."""
+        allies, scores = self.sides[self.side_of(seat)].seats, state.scores()
+        rivals = [points for other, points in enumerate(scores) if other not in allies]
+        return scores[seat] - fmean(rivals) if rivals and state.is_over else None
 
     def _by_side(self, by_seat: Sequence[float]) -> list[float]:
         return [by_seat[side.seats[0]] for side in self.sides]

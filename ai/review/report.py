@@ -4,6 +4,7 @@ from base64 import b64encode
 from html import escape
 
 from springtide._util.arguments import shown
+from springtide.ai.continuations import spots_of
 from springtide.ai.review import charts, words
 from springtide.ai.review.results import Judgement, Review
 from springtide.errors import UsageError
@@ -12,10 +13,12 @@ from springtide.reports.page import document, table, tag
 
 # A board is large, so only the costliest decisions get one.
 _BOARDS = 6
+_LIT = "stroke: #14607f !important; stroke-width: 6 !important"
 
 _STYLE = """
 body { max-width: 56rem; background: var(--paper) } img { max-width: 100%; max-height: 150vh }
 article { border-left: 4px solid #2f86c0; margin: 1.2rem 0; padding-left: 1rem }
+.slip { border-color: #8a8a8a }
 .mistake { border-color: #e07b1f } .blunder { border-color: #d13c3c }
 h3 { font-size: 1rem }
 dl { display: grid; grid-template-columns: 4rem 1fr; margin: .3rem 0 }
@@ -39,7 +42,7 @@ def page(log: Log, review: Review) -> str:
     game = log.game
     seating = zip(game.seat_names, log.header.players, strict=True)
     costliest = sorted(review.judgements, key=lambda one: one.loss, reverse=True)[:_BOARDS]
-    articles = [_article(log, one, with_board=one in costliest) for one in review.judgements]
+    articles = [_article(log, one, with_board=one in costliest) for one in review.findings]
     parts = [
         tag("p", ", ".join(f"{name} ({player})" for name, player in seating)),
         tag("p", words.ending(log)),
@@ -55,7 +58,9 @@ def page(log: Log, review: Review) -> str:
 
 
 def _article(log: Log, judgement: Judgement, *, with_board: bool) -> str:
-    rows = (tag("dt", label) + tag("dd", text) for label, text in words.explanation(log, judgement))
+    rows = (
+        tag("dt", label) + tag("dd", text) for label, text in words.explanation(log.game, judgement)
+    )
     return (
         f'<article class="{judgement.verdict}">{tag("h3", words.headline(log, judgement))}'
         f"<dl>{''.join(rows)}</dl>{_board(log, judgement) if with_board else ''}</article>"
@@ -67,8 +72,12 @@ def _board(log: Log, judgement: Judgement) -> str:
     from springtide.games.drawing import board  # it needs Rich, which is slow to import
     from springtide.games.svg.panels import compose
 
-    svg = compose(board(log.state_at(judgement.n - 1), judgement.seat))
-    caption = f"The table as {log.game.seat_names[judgement.seat]} saw it"
+    state = log.state_at(judgement.n - 1)
+    svg, spots = compose(board(state, judgement.seat)), spots_of(state, judgement.better_line)
+    lit = ", ".join(f'[data-spot="{spot}"] > .halo' for step in spots for spot in step)
+    if lit:
+        svg = svg.replace("</style>", f"{lit} {{ {_LIT} }}</style>", 1)
+    caption = f"The table as {log.game.seat_names[judgement.seat]} saw it, with the better line lit"
     source = f"data:image/svg+xml;base64,{b64encode(svg.encode()).decode()}"
     image = f'<img alt="{escape(caption)}" src="{source}">'
     return f"<details>{tag('summary', caption)}{image}</details>"

@@ -1,14 +1,22 @@
 """What a review finds. Chances, losses and luck are all shares of a win, so 0.05 is 5 points."""
 
+from collections.abc import Iterable
 from typing import Literal
 
 from msgspec import Struct
 
+from springtide.ai.continuations import Step
 from springtide.ai.review import charts
 
-Verdict = Literal["inaccuracy", "mistake", "blunder"]
+Verdict = Literal["inaccuracy", "mistake", "blunder", "slip"]
 VERDICTS: tuple[Verdict, ...] = ("inaccuracy", "mistake", "blunder")
-_SYMBOLS: dict[Verdict, str] = {"inaccuracy": "?!", "mistake": "?", "blunder": "??"}
+"""Those that cost winning chance. A slip costs points, in a game that is already decided."""
+_SYMBOLS: dict[Verdict, str] = {"inaccuracy": "?!", "mistake": "?", "blunder": "??", "slip": ""}
+
+
+def rounded(figures: Iterable[float]) -> tuple[float, ...]:
+    """Adding 0.0 turns -0.0 into 0.0."""
+    return tuple(round(figure, 8) + 0.0 for figure in figures)
 
 
 class Side(Struct, frozen=True):
@@ -35,6 +43,15 @@ class Judgement(Struct, frozen=True):
     """The better move and the expert's play after it, up to the next draw or roll."""
     is_exact: bool = False
     """Whether a solver gave the chance and the loss, which are then those of best play."""
+    lead: float | None = None
+    """The seat's expected final lead in points after the better move, or a team's reserve."""
+    lead_loss: float | None = None
+    """How much less that was after the move played."""
+    better_line: tuple[Step, ...] = ()
+    played_line: tuple[Step, ...] = ()
+    """Each move with those that the seat could expect after it."""
+    contrast: str = ""
+    """What the better move leads to that the one played does not."""
 
     @property
     def symbol(self) -> str:
@@ -82,6 +99,13 @@ class Review(Struct, frozen=True):
     """The size of each search."""
     seat: int | None = None
     """The one seat to whose decisions and knowledge the review was kept."""
+    slips: tuple[Judgement, ...] = ()
+    """In order of play: the decisions that cost points in a game that was already won or lost."""
+
+    @property
+    def findings(self) -> list[Judgement]:
+        """The judgements and the slips together, in order of play."""
+        return sorted((*self.judgements, *self.slips), key=lambda one: one.n)
 
     def _repr_svg_(self) -> str:
         return charts.draw(self)

@@ -2,7 +2,7 @@
 
 import os
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from math import fsum
 from typing import NamedTuple
@@ -13,12 +13,14 @@ from springtide._util.seeds import derive
 from springtide.ai.exact import Solver
 from springtide.ai.review import judging, luck
 from springtide.ai.review.analyst import Analyst, mean_of
-from springtide.ai.review.results import VERDICTS, Judgement, Luck, Review, Summary
+from springtide.ai.review.explaining import judgement
+from springtide.ai.review.results import VERDICTS, Judgement, Luck, Review, Summary, rounded
 from springtide.ai.seating import people
 from springtide.engine.state import CHANCE, State
 from springtide.engine.structs import Event
 from springtide.errors import UsageError
 from springtide.log import Header, Log, Record
+from springtide.log.records import HIDDEN
 
 MAX_JOBS = 256
 MAX_SIMS = 1_000_000
@@ -27,7 +29,6 @@ MAX_SIMS = 1_000_000
 # With secrets each one costs more, since it must imagine a world.
 _SIMULATIONS_IN_ALL, _SIMULATIONS_WITH_SECRETS = 1_200_000, 500_000
 _SEARCH_SIZES = (32_000, 16_000, 8_000, 4_000, 2_000, 1_000)
-_DIGITS = 8
 
 
 def review(
@@ -52,7 +53,7 @@ def review(
     if on_progress is not None and not callable(on_progress):
         raise UsageError(f"on_progress must be a function, not {shown(on_progress)}")
     seed = checked_seed(seed)
-    seat = None if seat is None else log.game.seat(seat)
+    seat = log.viewer(seat)
     sims = _usual_size(log) if sims is None else whole_number("sims", sims, 1, MAX_SIMS)
     jobs = (os.cpu_count() or 1) if jobs is None else whole_number("jobs", jobs, 1, MAX_JOBS)
     # This verifies the log: moves can be weighed only by the rules that they were played under.
@@ -71,15 +72,17 @@ def review(
                 on_progress(len(notes), len(states))
     finally:
         pool.shutdown(cancel_futures=True)
+    found = [note.judgement for note in notes if note.judgement]
     return Review(
         sides=analyst.sides,
         chances=tuple(note.chances for note in notes),
-        judgements=tuple(note.judgement for note in notes if note.judgement),
+        judgements=tuple(one for one in found if one.verdict != "slip"),
         luck=tuple(note.luck for note in notes if note.luck),
         summaries=tuple(_summary(one, analyst.side_of(one), notes) for one in reviewer.seats),
         thresholds=judging.thresholds(len(analyst.sides)),
         sims=sims,
         seat=seat,
+        slips=tuple(one for one in found if one.verdict == "slip"),
     )
 
 
@@ -103,7 +106,7 @@ class _Reviewer:
     def look_at(self, state: State, record: Record[Event] | None) -> _Note:
         solver = self._analyst.solver(state)
         exact = self._analyst.exact_chances(solver)
-        chances = self._chances(state) if exact is None else _rounded(exact)
+        chances = self._chances(state) if exact is None else rounded(exact)
         if record is not None and record.actor == CHANCE:
             return _Note(chances, luck=self._luck(state, record))
         if record is not None and self._is_judged(state, record):
@@ -114,7 +117,7 @@ class _Reviewer:
         """The mean of what the seats would say. One seed for all positions steadies the curve."""
         viewers = self.seats if state.game.has_secrets else [0]
         seed = derive(self._seed, "chances")
-        return _rounded(mean_of(self._analyst.chances(state, one, seed) for one in viewers))
+        return rounded(mean_of(self._analyst.chances(state, one, seed) for one in viewers))
 
     def _is_judged(self, state: State, record: Record[Event]) -> bool:
         if record.actor not in self.seats or len(state.legal_moves()) == 1:
@@ -125,28 +128,28 @@ class _Reviewer:
 
     def _judgement(self, state: State, record: Record[Event], solver: Solver) -> Judgement | None:
         seed = derive(self._seed, "review", record.n)
-        found = judging.judge(self._analyst, state, state.game.move(record.move), seed, solver)
-        if found is None:
-            return None
-        chance, loss = _rounded([found.chance, found.loss])
-        line = judging.line_from(self._analyst, state, found.better, seed, self._viewer)
-        about = record.n, record.actor, found.verdict, record.move
-        return Judgement(*about, line[0], chance, loss, line, found.is_exact)
+        played = state.game.move(record.move)
+        return judgement(self._analyst, state, played, record.n, seed, self._viewer, solver)
 
     def _luck(self, state: State, record: Record[Event]) -> Luck | None:
-        seed = derive(self._seed, "luck", record.n)
+        if record.move == HIDDEN:
+            return None
+        seed, state = (
+            derive(self._seed, "luck", record.n),
+            state.supposing(record.move, self._viewer),
+        )
         gains = luck.gains(self._analyst, state, state.game.move(record.move), seed, self._viewer)
-        return None if gains is None else Luck(record.n, record.move, _rounded(gains))
+        return None if gains is None else Luck(record.n, record.move, rounded(gains))
 
 
 def _summary(seat: int, side: int, notes: Sequence[_Note]) -> Summary:
     decisions = [note.judgement for note in notes if note.decider == seat]
-    judgements = [judgement for judgement in decisions if judgement]
-    counts = Counter(judgement.verdict for judgement in judgements)
+    judgements = [one for one in decisions if one and one.verdict != "slip"]
+    counts = Counter(one.verdict for one in judgements)
     inaccuracies, mistakes, blunders = (counts[verdict] for verdict in VERDICTS)
-    loss = fsum(judgement.loss for judgement in judgements)
+    loss = fsum(one.loss for one in judgements)
     gain = fsum(note.luck.gains[side] for note in notes if note.luck)
-    loss, gain = _rounded([loss, gain])
+    loss, gain = rounded([loss, gain])
     return Summary(seat, len(decisions), inaccuracies, mistakes, blunders, loss, gain)
 
 
@@ -155,8 +158,3 @@ def _usual_size(log: Log) -> int:
     budget = _SIMULATIONS_WITH_SECRETS if log.game.has_secrets else _SIMULATIONS_IN_ALL
     affordable = (size for size in _SEARCH_SIZES if size * decisions <= budget)
     return next(affordable, _SEARCH_SIZES[-1])
-
-
-def _rounded(shares: Iterable[float]) -> tuple[float, ...]:
-    """Adding 0.0 turns -0.0 into 0.0."""
-    return tuple(round(share, _DIGITS) + 0.0 for share in shares)

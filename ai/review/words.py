@@ -1,8 +1,8 @@
 """A review in words, for the terminal and the page alike."""
 
-from itertools import groupby
-
+from springtide.ai.hints import figures, line_in_words
 from springtide.ai.review.results import Judgement, Review
+from springtide.engine.game import Game
 from springtide.games.wording import counted
 from springtide.log import Log
 from springtide.log.projections import narrate
@@ -19,31 +19,38 @@ def points(share: float, sign: str = "") -> str:
 
 
 def headline(log: Log, judgement: Judgement) -> str:
-    name, best = log.game.seat_names[judgement.seat], judgement.chance
-    return (
-        f"Move {judgement.n}, {name}: {judgement.verdict} {judgement.symbol}"
-        f" from {best:.0%} to {best - judgement.loss:.0%}"
-    )
+    return f"Move {judgement.n}, {log.game.seat_names[judgement.seat]}: {verdict(judgement)}"
 
 
-def explanation(log: Log, judgement: Judgement) -> list[tuple[str, str]]:
-    """What was played, what was better and what would follow, each with its label."""
-    state = log.state_at(judgement.n - 1)
-    known = state.resample(judgement.seat, 0)
-    rows = [
-        (label, f"{move}. {known.describe(move)}")
-        for label, move in (("Played", judgement.move), ("Better", judgement.better))
-    ]
-    steps = []
-    for move in judgement.line:
-        assert state.actor is not None
-        steps.append((log.game.seat_names[state.actor], move))
-        state.step(move)
-    turns = [
-        f"{name}: {', '.join(move for _, move in run)}"
-        for name, run in groupby(steps[1:], key=lambda step: step[0])
-    ]
-    return [*rows, ("Then", "; ".join(turns))] if turns else rows
+def verdict(judgement: Judgement) -> str:
+    best = judgement.chance
+    if judgement.verdict == "slip":
+        decided = "won" if best > 0.5 else "lost"
+        return f"slip of {judgement.lead_loss:.1f} points, in a game as good as {decided}"
+    exactly = ", with best play" if judgement.is_exact else ""
+    fall = f"from {best:.0%} to {best - judgement.loss:.0%}"
+    return f"{judgement.verdict} {judgement.symbol} {fall}{exactly}"
+
+
+def prospects(game: Game, judgement: Judgement) -> tuple[str, str]:
+    """The figures of the move played, and of the better one."""
+    lead, loss = judgement.lead, judgement.lead_loss
+    worse = None if lead is None or loss is None else lead - loss
+    chance = judgement.chance
+    return figures(game, chance - judgement.loss, worse), figures(game, chance, lead)
+
+
+def explanation(game: Game, judgement: Judgement) -> list[tuple[str, str]]:
+    """What was played, what was better, what would follow each, and why, each with its label."""
+    rows = []
+    lines = judgement.played_line, judgement.better_line
+    for label, line, told in zip(
+        ("Played", "Better"), lines, prospects(game, judgement), strict=True
+    ):
+        rows.append((label, f"{line[0].move}. {line[0].words.rstrip('.')}. {told}."))
+        if len(line) > 1:
+            rows.append(("Then", line_in_words(game, line[1:])))
+    return [*rows, ("Why", judgement.contrast)]
 
 
 def summary_rows(log: Log, review: Review) -> list[tuple[str, ...]]:

@@ -134,6 +134,7 @@ def questioned(log: Log, n: int | None) -> tuple[int, State]:
         nearest = sorted(sorted(decisions, key=lambda number: abs(number - n))[:3])
         hint = f"; the nearest decisions are {', '.join(map(str, nearest))}" if nearest else ""
         raise UsageError(f"move {n} is a draw, which nobody chooses{hint}")
+    log.viewer(state.actor)
     return n, state
 
 

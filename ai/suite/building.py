@@ -156,6 +156,8 @@ class _Builder:
             raise UsageError(
                 f"{log.path or 'a log'} has another game, options or components than the suite"
             )
+        if log.header.seat is not None:
+            raise UsageError(f"{log.path or 'a log'} holds only what one seat knew of its game")
         log.verify()
         given = (log.game.move(record.move) for record in log.records)
         line = self._play.line(seed, given, log.header.start)

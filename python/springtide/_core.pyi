@@ -83,8 +83,17 @@ class State:
     def step(self, id: int) -> None: ...
     def apply(self, id: int) -> bytes:
         """Make a move, and give the pair of its events and its `awaiting` event."""
-    def fold(self, moves: bytes) -> tuple[int, str] | None:
-        """Fold a list of such pairs, or else give the index and the fault of a bad one."""
+    def fold(self, moves: bytes, viewer: int | None) -> tuple[int, str] | None:
+        """Fold a list of such pairs, or else give the index and the fault of a bad one.
+
+        With a viewer they are as it saw them, and all that it cannot know is left as a guess.
+        """
+    def supposing(self, id: int, viewer: int) -> State:
+        """A state that the seat cannot tell from this one, in which the move is legal."""
+    def possible_moves(self, viewer: int) -> list[int]:
+        """Those for which there is such a state."""
+    def viewer_of(self, view: bytes) -> int | None:
+        """The seat that has this view of the state; None if it shows everything."""
     def scores(self) -> list[int]: ...
     def returns(self) -> list[float]: ...
     def view(self, viewer: int | None) -> bytes: ...

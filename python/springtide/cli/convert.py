@@ -26,7 +26,8 @@ def fork(
     log = read_log(file, moves=at) if game is None else sources.one_log(file, game)
     whole = log if at is None or game is not None else _whole_log(file)
     # With the same seed, playing on in the fork would show what the game is going to draw.
-    is_live = whole is not None and secrecy.still_playing(whole, reveal)
+    is_seeded = log.header.chance == "seeded"
+    is_live = is_seeded and whole is not None and secrecy.still_playing(whole, reveal)
     seed = seed_or_random(None) if is_live else None
     _report(out, log.fork(len(log) if at is None else at, out, seed=seed))
     if is_live:
@@ -56,7 +57,7 @@ def export(
     audience = secrecy.still_playing(log, reveal)
     write_transcript(log, out, audience=audience)
     _report(out, log)
-    if audience and log.game.has_secrets:
+    if audience and log.game.has_secrets and log.header.seat is None:
         note("The game is not over, so its secrets are left out. To import it, use --reveal here.")
     elif audience and log.header.chance == "seeded":
         note("The game is not over, so its seed is left out. --reveal writes it.")

@@ -13,6 +13,7 @@ from springtide.ai.match import Match
 from springtide.ai.players import name_of
 from springtide.ai.seating import must_be_named, named_by
 from springtide.cli import common, secrecy, sources, starts
+from springtide.errors import UsageError
 from springtide.log import Log, read_log
 from springtide.log.damage import command
 from springtide.log.files import unused_path
@@ -47,6 +48,10 @@ def play(
     chance: Annotated[
         Draws, typer.Option(help="With manual, you type in the draws from a real table.")
     ] = Draws.SEEDED,
+    seat: Annotated[
+        int | None,
+        typer.Option(metavar="S", help="With manual draws and secrets: your seat, from 0."),
+    ] = None,
     start: starts.FromOption = None,
     at: starts.AtOption = None,
     move: starts.MoveOption = None,
@@ -55,16 +60,31 @@ def play(
     quiet: QuietFlag = False,
 ) -> None:
     """Play one game, narrated."""
-    players = players or ["human"]
+    players, is_manual = players or ["human"], chance is Draws.MANUAL
+    if seat is not None and not is_manual:
+        raise UsageError("--seat goes with --chance manual; otherwise name a player for each seat")
     # One player alone is joined by experts in the other seats.
     load = partial(common.load_game, game, option, len(players) if len(players) > 1 else None)
     seed = seed_or_random(seed)
     loaded, position = starts.start_of(game, load, option, start, at, move, number, reveal)
     first = position.position(seed) if isinstance(position, Start) else position
-    if len(players) == 1:
+    if is_manual and position is not None:
+        seat = _seat_known_in(position, seat)
+    if len(players) == 1 and is_manual and loaded.has_secrets:
+        own = 0 if seat is None else loaded.seat(seat)
+        players = [players[0] if one == own else "human" for one in range(loaded.players)]
+    elif len(players) == 1:
         players += ["expert"] * (loaded.players - 1)
-    match = Match.begin(loaded, players, seed, log, manual=chance is Draws.MANUAL, start=first)
+    match = Match.begin(loaded, players, seed, log, manual=is_manual, seat=seat, start=first)
     _run(match, players, quiet)
+
+
+def _seat_known_in(position: Start | Log, seat: int | None) -> int | None:
+    """Another seat's cards there are a guess, which must not be entered as known."""
+    known_to = position.known_to if isinstance(position, Start) else position.header.seat
+    if known_to is not None and seat not in (None, known_to):
+        raise UsageError(f"that position is known only as seat {known_to} sees it")
+    return seat if known_to is None else known_to
 
 
 def resume(

@@ -10,7 +10,6 @@ from typing import Annotated
 import msgspec
 import typer
 from rich.console import Console
-from rich.table import Table
 from rich.text import Text
 
 from springtide._util.arguments import printable
@@ -22,11 +21,12 @@ from springtide.ai.review.results import VERDICTS
 from springtide.cli import common, secrecy, sources
 from springtide.errors import UsageError
 from springtide.log import Log
+from springtide.terminal.menus import labelled
 
 _BLOCKS, _ASCII_BLOCKS = " ▁▂▃▄▅▆▇█", " ..::=###"
 _LABEL_WIDTH, _WIDEST_CHART = 5, 120
 _MARKS = dict(zip(VERDICTS, "imB", strict=True))
-_STYLES = dict(zip(VERDICTS, ("cyan", "yellow", "bold red"), strict=True))
+_STYLES = {"slip": "none", "inaccuracy": "cyan", "mistake": "yellow", "blunder": "bold red"}
 
 
 def review(
@@ -87,12 +87,9 @@ def _tell(out: Console, log: Log, found: Review) -> None:
     """The totals come last, where the terminal comes to rest."""
     common.print_seating(out, log)
     _heading(out, "Decisions")
-    for judgement in found.judgements:
+    for judgement in found.findings:
         out.print(printable(words.headline(log, judgement)), style=_STYLES[judgement.verdict])
-        details = Table.grid(padding=(0, 2))
-        for label, text in words.explanation(log, judgement):
-            details.add_row(f"  {label}", Text(printable(text)))
-        out.print(details)
+        out.print(labelled(words.explanation(log.game, judgement)))
     if not found.judgements:
         out.print(words.nothing_found(found))
     if draws := words.biggest_draws(log, found):

@@ -21,6 +21,8 @@ RevealFlag = Annotated[
 
 def still_playing(log: Log, reveal: bool) -> tuple[int, ...]:
     """The seats of the people from whom the seed and each other's secrets must be kept."""
+    if log.header.seat is not None:  # there is nothing more to reveal
+        return (log.header.seat,)
     return () if reveal else tuple(sorted({*_playing_in(log), *_playing_on_from(log)}))
 
 
@@ -55,7 +57,11 @@ def audience(log: Log, seat: int | None, reveal: bool) -> tuple[int, ...]:
     if seat is not None:
         if reveal:
             raise UsageError("--seat and --reveal contradict each other; choose one")
-        return (log.game.seat(seat),)
+        log.viewer(seat)
+        return (seat,)
+    if log.header.seat is not None:
+        note(f"This log holds only what {log.game.seat_names[log.header.seat]} knew.")
+        return (log.header.seat,)
     seats = still_playing(log, reveal) if log.game.has_secrets else ()
     if seats:
         names = " and ".join(log.game.seat_names[one] for one in seats)

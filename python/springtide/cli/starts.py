@@ -72,7 +72,7 @@ def start_in(whole: Log, game: Game, at: int | None, move: str | None, reveal: b
         raise UsageError(
             "this game is not over, and its people have secrets from each other; see --reveal"
         )
-    if people:
+    if people and whole.header.seat is None:
         note("The game is not over, so all that its person cannot see is drawn afresh.")
     elif game == whole.game:
         if move is not None:

@@ -51,7 +51,7 @@ def table(
             name, is_anything_kept = printable(str(file)), False
             for number, log in enumerate(sources.every_log(file), 1):
                 audience = secrecy.still_playing(log, reveal)
-                is_anything_kept |= bool(audience)
+                is_anything_kept |= bool(audience) and log.header.seat is None
                 for row in rows_of(log, audience):
                     yield {"file": name, "number": number, **row}
             if is_anything_kept:

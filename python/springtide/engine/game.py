@@ -19,8 +19,6 @@ from springtide.engine.structs import AwaitingEvent, Checked, Event, encode
 from springtide.engine.title import Title
 from springtide.errors import IllegalMoveError, SpringtideError, UsageError
 
-_WORLDS_TO_TELL_A_VIEWER = 32
-
 _move_tables: dict[str, MoveTable] = {}
 
 
@@ -138,6 +136,18 @@ class Game:
 
     def fold(self, events: Iterable[Event], start: State | None = None) -> State:
         """The state after the events of whole moves, found without the rules."""
+        return self._fold(events, start, None)
+
+    def view_after(self, events: Iterable[Event], seat: int, start: object = None) -> Any:
+        """A seat's view after whole moves, from the events that it saw and nothing else.
+
+        `start` is its view before them, if that is not the game's own start.
+        """
+        seat = self.seat(seat)
+        first = None if start is None else self.state_from(start, seed=0)
+        return self._fold(events, first, seat).view(seat)
+
+    def _fold(self, events: Iterable[Event], start: State | None, seat: int | None) -> State:
         moves: list[list[Event]] = [[]]
         for event in self._own_events(events):
             moves[-1].append(event)
@@ -146,7 +156,7 @@ class Game:
         if moves.pop():
             raise SpringtideError("the events stop in mid-move: every move ends with Awaiting")
         state = self.new_state() if start is None else self.own_state(start).copy()
-        if (fault := state.fold(moves)) is not None:
+        if (fault := state.fold(moves, seat)) is not None:
             raise SpringtideError(f"the events of move {fault[0] + 1} cannot happen: {fault[1]}")
         return state
 
@@ -168,12 +178,7 @@ class Game:
 
     def viewer_of(self, view: object) -> int | None:
         """The seat whose view this is, or None if it hides nothing."""
-        # A view may list things in any order, so the seat is found by what stays as it is.
-        worlds = [self.state_from(view, seed) for seed in range(_WORLDS_TO_TELL_A_VIEWER)]
-        if all(world == worlds[0] for world in worlds):
-            return None
-        views = ([world.view(seat) for world in worlds] for seat in range(self.players))
-        return next(seat for seat, seen in enumerate(views) if seen.count(seen[0]) == len(seen))
+        return self.state_from(view, seed=0).native.viewer_of(encode(view))
 
     def facts(self, view: object) -> Any:
         """What the rules make of a view, for its pictures: a frozen Struct, or else None."""

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Hashable, Iterable, Sequence
-from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
+from collections.abc import Hashable, Iterable, Mapping, Sequence
+from typing import TYPE_CHECKING, Any, ClassVar, Literal, NamedTuple
 
 from springtide.engine.structs import Event
 
@@ -48,8 +48,10 @@ class Narrator(ABC):
         return None
 
     def in_hand(self, margin: float) -> str | None:
-        """A team's margin in words, for a hint whose chances no longer tell the moves apart."""
-        return None
+        """An expected lead in words, or what a team has to spare. None if there are no points."""
+        if round(margin, 1) == 0:
+            return "level on points"
+        return f"{abs(margin):.1f} points {'behind' if margin < 0 else 'ahead'}"
 
     def outcome(self, state: State) -> str:
         """How a finished game ended, in a sentence."""
@@ -137,3 +139,53 @@ class Statistics:
     def defeat(self, state: State) -> str | None:
         """How a finished co-operative game was lost, in a few words; None if it was not."""
         return None
+
+
+class Secret(NamedTuple):
+    """Something hidden that is shown when the game ends, since it counts for the score."""
+
+    question: str
+    answers: tuple[str, ...]
+    answer: str
+
+
+class Showdown:
+    """What other seats show at the end, which one seat's log must be told. By default, nothing."""
+
+    def secrets(self, game: Game, view: Any, seat: int) -> list[Secret]:
+        """Those that a view of everything has, and that the seat does not know."""
+        return []
+
+    def told(self, game: Game, view: Any, answers: Mapping[str, str]) -> Any:
+        """A view of everything, changed to fit these answers, each under its question."""
+        return view
+
+
+class Holding(NamedTuple):
+    """A kind of thing to have, by which the outcomes of two moves are told apart."""
+
+    owner: int | None
+    """None for something on the table."""
+    form: Literal["counted", "measured", "money", "fact"]
+    name: str
+    """As each form needs it: "whale", "food", "$", or "the Bank"."""
+    weight: float = 1
+    """About what one is worth, in points. The weightiest differences are told."""
+    verb: str = ""
+    """For a fact, as it follows "does not": "own", or "stand in"."""
+
+
+class Ledger:
+    """What there is to have in a game, and when to take stock. By default, only the result."""
+
+    def moment(self, view: Any) -> Hashable:
+        """Stock is taken when this changes, as from one round to the next."""
+        return None
+
+    def until(self, game: Game, view: Any) -> str:
+        """The end of the view's moment, as in "by the end of round 5"."""
+        return "the end of the game"
+
+    def holdings(self, state: State, seat: int) -> Iterable[tuple[Holding, int]]:
+        """How many there are of each. Only what the seat could see there may be counted."""
+        return ()

@@ -119,11 +119,38 @@ class State(_core.Handle):
     def copy(self) -> State:
         return State(self.game, self.native.copy())
 
-    def fold(self, moves: Sequence[Sequence[Event]]) -> tuple[int, str] | None:
-        """Fold moves that each end with Awaiting, or give the index and fault of a bad one."""
-        return self.native.fold(encode([(events[:-1], events[-1]) for events in moves]))
+    def possible_moves(self, seat: int | None) -> list[Move]:
+        """The moves that may be legal for all that the seat knows; without one, the legal moves."""
+        if seat is None:
+            return self.legal_moves()
+        return [self.game.moves[move] for move in self.native.possible_moves(self.game.seat(seat))]
 
-    def _refusal(self, tried: int | str, cause: IllegalMoveError) -> IllegalMoveError:
+    def supposing(self, move: int | str, seat: int | None) -> State:
+        """A state that the seat cannot tell from this one, in which the move is legal.
+
+        A move that is not among the `possible_moves` is refused, for a reason that the seat knows.
+        """
+        if seat is None:
+            self.describe(move)
+            return self.copy()
+        try:
+            world = self.native.supposing(self.game.move(move), self.game.seat(seat))
+        except IllegalMoveError as cause:
+            raise self._refusal(move, cause, seat) from None
+        return State(self.game, world)
+
+    def fold(
+        self, moves: Sequence[Sequence[Event]], seat: int | None = None
+    ) -> tuple[int, str] | None:
+        """Fold moves that each end with Awaiting, or give the index and fault of a bad one.
+
+        With a seat, only what it sees of them is used, and all the rest is then a guess.
+        """
+        return self.native.fold(encode([(events[:-1], events[-1]) for events in moves]), seat)
+
+    def _refusal(
+        self, tried: int | str, cause: IllegalMoveError, known_to: int | None = None
+    ) -> IllegalMoveError:
         actor = self.actor
         try:
             wording = str(self.game.move(tried))
@@ -135,7 +162,7 @@ class State(_core.Handle):
         # What could be dealt would tell what is still hidden.
         if actor is None or (actor == CHANCE and self.game.has_secrets):
             return IllegalMoveError(message)
-        legal = [str(move) for move in self.legal_moves()]
+        legal = [str(move) for move in self.possible_moves(known_to)]
         if len(legal) <= _MOVES_IN_A_REFUSAL:
             return IllegalMoveError(f"{message} Legal moves: {', '.join(legal)}.")
         alike = [move for move in legal if move.split()[:1] == wording.lower().split()[:1]]

@@ -7,7 +7,7 @@ from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
 
-from springtide.engine.presentation import Board, Narrator, Picture, Statistics
+from springtide.engine.presentation import Board, Ledger, Narrator, Picture, Showdown, Statistics
 from springtide.engine.structs import Checked, Part
 
 if TYPE_CHECKING:
@@ -95,6 +95,8 @@ class Title:
     picture: ClassVar[Picture]
     svg_board: ClassVar[Board | None] = None
     statistics: ClassVar[Statistics] = Statistics()
+    ledger: ClassVar[Ledger] = Ledger()
+    showdown: ClassVar[Showdown] = Showdown()
 
     def __eq__(self, other: object) -> bool:
         return type(self) is type(other)

@@ -15,9 +15,9 @@ from springtide.engine.game import Game
 from springtide.engine.state import State
 from springtide.engine.structs import AwaitingEvent, Event
 from springtide.errors import IllegalMoveError, LogError, SpringtideError, UsageError
-from springtide.log import projections
+from springtide.log import knowledge, projections
 from springtide.log.damage import fork_advice
-from springtide.log.records import Header, Parent, Record, Seating, line_of
+from springtide.log.records import HIDDEN, Header, Parent, Record, Seating, line_of, position_in
 from springtide.log.writing import write_log
 
 SNAPSHOT_INTERVAL = 32
@@ -51,8 +51,9 @@ class Log:
         self.records = records
         self.path = path
         self._origin = origin
+        start = header.start
         self._snapshots = {
-            0: game.new_state() if header.start is None else game.state_from(header.start)
+            0: game.new_state() if start is None else position_in(game, start, header.seat)
         }
         self._latest = (0, self._snapshots[0])
 
@@ -70,23 +71,61 @@ class Log:
 
     @property
     def state(self) -> State:
-        """The position after the last move. It is a copy, so changing it leaves the log alone."""
+        """The position after the last move. It is a copy, so changing it leaves the log alone.
+
+        If the header has a `seat`, only that seat's view of it is known, and the rest is a guess.
+        """
         return self.state_at(len(self))
 
     @property
     def is_finished(self) -> bool:
         return self.state.is_over
 
-    def play(self, move: int | str) -> Record[Event]:
-        """Make a move, and append its record. A file that the log came from is not changed."""
+    def play(self, move: int | str, shown: Sequence[str] = ()) -> Record[Event]:
+        """Make a move, and append its record. A file that the log came from is not changed.
+
+        In one seat's log, a move that it did not see is `(hidden)`, and the last move needs what
+        the other seats have then `shown`.
+        """
         state, n = self.state, len(self) + 1
         actor = state.actor
-        events = tuple(state.apply(move))
+        notation, events = self._make(state, move, shown)
         assert actor is not None
-        record = Record(n, actor, str(self.game.move(move)), events)
+        record = Record(n, actor, notation, events)
         self.records.append(record)
         self._latest = (n, state)
         return record
+
+    def _make(
+        self, state: State, move: int | str, shown: Sequence[str]
+    ) -> tuple[str, tuple[Event, ...]]:
+        if (seat := self.header.seat) is None:
+            if shown:
+                raise UsageError("this log holds every secret, so nothing need be shown")
+            events = tuple(state.apply(move))
+            return str(self.game.move(move)), events
+        seen = knowledge.made(state, seat, move, shown)
+        if (fault := state.fold([seen.events], seat)) is not None:
+            raise IllegalMoveError(f"That cannot have happened: {fault[1]}.")
+        return seen.move, seen.events
+
+    @property
+    def shown(self) -> list[str]:
+        """In one seat's log of a finished game, what the other seats showed at the end."""
+        seat = self.header.seat
+        return (
+            [] if seat is None else [one.answer for one in knowledge.secrets_in(self.state, seat)]
+        )
+
+    def viewer(self, seat: int | None) -> int | None:
+        """The seat from which to show the log, if this one is asked for; None for everything."""
+        known_to = self.header.seat
+        if seat is None:
+            return known_to
+        if known_to is not None and self.game.seat(seat) != known_to:
+            name = self.game.seat_names[known_to]
+            raise UsageError(f"this log holds only what {name}, in seat {known_to}, knew")
+        return self.game.seat(seat)
 
     def events(self, seat: int | None = None) -> list[Event]:
         """Every event in order, or every event as one seat saw it."""
@@ -183,9 +222,13 @@ class Log:
                 raise self._mismatch(n, f"its actor is {shown(record.actor)}, not {state.actor}")
             yield state
             try:
-                events = tuple(state.apply(record.move))
+                notation, events = self._make(
+                    state, record.move, self.shown if n == len(self) else ()
+                )
             except IllegalMoveError as refusal:
                 raise self._mismatch(n, self._unless_secret(str(refusal))) from None
+            if notation == HIDDEN != record.move:
+                raise self._mismatch(n, "it names a move that the log's seat did not see")
             if events != record.events:
                 pairs = zip((*record.events, None), (*events, None), strict=False)
                 logged, due = next(pair for pair in pairs if pair[0] != pair[1])
@@ -224,10 +267,10 @@ class Log:
     def _fold(self, snapshot: int, moves: int) -> State:
         state, start = self._snapshots[snapshot].copy(), snapshot * SNAPSHOT_INTERVAL
         records = self.records[start : start + moves]
-        if _fold_into(state, records) is not None:
+        if _fold_into(state, records, self.header.seat) is not None:
             # That left the state alone, so go over it again a move at a time to find the one.
             for n, record in enumerate(records, start + 1):
-                if (fault := _fold_into(state, [record])) is not None:
+                if (fault := _fold_into(state, [record], self.header.seat)) is not None:
                     problem = f"cannot happen: {self._unless_secret(fault[:200])}"
                     raise self._refusal(n, problem, is_readable=False)
         return state
@@ -253,7 +296,7 @@ def _seated_at(header: Header, moves: int, players: Sequence[str] | None) -> Hea
     return replace(header, players=names, earlier=tuple(earlier))
 
 
-def _fold_into(state: State, records: Sequence[Record[Event]]) -> str | None:
+def _fold_into(state: State, records: Sequence[Record[Event]], seat: int | None) -> str | None:
     """Fold all of the records, or else none of them and give a fault."""
     actor = state.actor
     for record in records:
@@ -264,7 +307,7 @@ def _fold_into(state: State, records: Sequence[Record[Event]]) -> str | None:
             return "it does not end with an `awaiting` event"
         actor = last.actor
     try:
-        fault = state.fold([record.events for record in records])
+        fault = state.fold([record.events for record in records], seat)
     except SpringtideError as refusal:
         return str(refusal)
     return None if fault is None else fault[1]

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from contextlib import closing, suppress
 from pathlib import Path
 
@@ -37,9 +38,9 @@ class Recording:
             with suppress(LogError):  # it is being left because it has failed
                 left.close()
 
-    def play(self, move: int | str) -> Record[Event]:
+    def play(self, move: int | str, shown: Sequence[str] = ()) -> Record[Event]:
         """If the file fails, the log still has the move, so `save_as` loses nothing."""
-        record = self.log.play(move)
+        record = self.log.play(move, shown)
         if self._file is not None:
             self._file.append(record)
         return record

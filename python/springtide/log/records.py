@@ -20,7 +20,7 @@ from springtide.log.arena_records import ArenaGame, Seed
 from springtide.log.limits import MAX_MOVES
 
 FORMAT = 2
-"""The latest. Only a game that starts from a set position needs it; any other has format 1."""
+"""The latest. Only a log with a `start` or a `seat` needs it; any other has format 1."""
 
 HIDDEN = "(hidden)"
 """Stands for a move that a seat did not see."""
@@ -64,7 +64,9 @@ class Header(msgspec.Struct, frozen=True, omit_defaults=True):
     arena: ArenaGame | None = None
     earlier: tuple[Seating, ...] = ()
     start: dict[str, Any] | None = None
-    """The view of everything before the first move, if that is not the game's own start."""
+    """The view before the first move, if that is not the game's own start."""
+    seat: Annotated[int, Meta(ge=0)] | None = None
+    """In a game with secrets at a real table: the one seat whose knowledge the log holds."""
 
     def __post_init__(self) -> None:
         """A default is left out only if it is the very same object, which a pickle's is not."""
@@ -99,12 +101,21 @@ def header_for(
     seed: int,
     chance: Chance = "seeded",
     start: State | None = None,
+    seat: int | None = None,
 ) -> Header:
     options, components = as_data((game.options, game.components))
     about = game.id, game.revision, options, components, players, str(seed), chance
-    if start is None or start == game.new_state():
-        return Header(1, *about)
-    return Header(FORMAT, *about, start=as_data(start.view()))
+    view = None if start is None or start == game.new_state() else as_data(start.view(seat))
+    return Header(1 if view is None and seat is None else FORMAT, *about, start=view, seat=seat)
+
+
+def position_in(game: Game, view: object, seat: int | None) -> State:
+    """The position that a log starts from. With a seat, the view is that seat's."""
+    if seat is None:
+        return game.state_from(view)
+    if game.viewer_of(view) not in (None, seat):
+        raise SpringtideError(f"the position is not as {game.seat_names[seat]} knows it")
+    return game.state_from(view, seed=0)
 
 
 def require_format(number: object, latest: int = FORMAT) -> None:
@@ -122,13 +133,14 @@ def header_from(fields: object) -> tuple[Header, Game]:
     try:
         header = msgspec.convert(fields, Header)
         game = restore(header.game, encode(header.options), encode(header.components))
+        seat = None if header.seat is None else game.seat(header.seat)
         if header.start is not None:
-            game.state_from(header.start)
+            position_in(game, header.start, seat)
     except (msgspec.ValidationError, SpringtideError) as problem:
         raise LogError(f"the header cannot be used: {str(problem)[:300]}") from None
     require_format(header.format)
-    if (header.format == FORMAT) != (header.start is not None):
-        raise LogError(f"a header has format {FORMAT} just if it has a position to start from")
+    if (header.format == FORMAT) != (header.start is not None or seat is not None):
+        raise LogError(f"a header has format {FORMAT} just if it has a position or a seat")
     for players in (header.players, *(one.players for one in header.earlier)):
         if len(players) != game.players:
             raise LogError(f"the header names {len(players)} players for {game.players} seats")
@@ -136,8 +148,8 @@ def header_from(fields: object) -> tuple[Header, Game]:
         raise LogError("the header's earlier players are out of order")
     if int(header.seed) > LARGEST_SEED:
         raise LogError("the header's seed is larger than 2**128 - 1")
-    if header.chance == "manual" and game.has_secrets:
-        raise LogError("the header says that the draws are typed in, but the game has secrets")
+    if (header.chance == "manual" and game.has_secrets) != (seat is not None):
+        raise LogError("a header has a seat just if the draws are typed in and there are secrets")
     return header, game
 
 

@@ -13,7 +13,7 @@ from springtide._util.arguments import printable
 from springtide.engine.components import standard_components
 from springtide.log.log import Log
 from springtide.log.projections import known_to
-from springtide.log.records import check_of
+from springtide.log.records import HIDDEN, check_of
 
 Row = dict[str, Any]
 
@@ -36,6 +36,8 @@ def game_rows(log: Log, audience: Sequence[int] = ()) -> Iterator[Row]:
     }
     if log.header.start is not None:
         row["from_position"] = True
+    if log.header.seat is not None:
+        row["known_to"] = log.header.seat
     returns = end.returns() if end.is_over else [None] * game.players
     for seat, values in enumerate(zip(log.header.players, end.scores(), returns, strict=True)):
         row.update(zip((f"player.{seat}", f"score.{seat}", f"return.{seat}"), values, strict=True))
@@ -52,7 +54,7 @@ def event_rows(log: Log, audience: Sequence[int] = ()) -> Iterator[Row]:
     game = log.game
     for record in log.records:
         seen = known_to(game, record.events, audience)
-        move = record.move if tuple(seen) == record.events else None
+        move = record.move if tuple(seen) == record.events and record.move != HIDDEN else None
         for event in msgspec.to_builtins(seen):
             row = {"game": game.id, "n": record.n, "actor": record.actor, "move": move}
             yield {**row, **_flat("event", event)}

@@ -23,7 +23,15 @@ from springtide.errors import LogError
 from springtide.games.registry import game_ids, title_of
 from springtide.log import transcript_values as values
 from springtide.log.limits import MAX_MOVES
-from springtide.log.records import HIDDEN, Chance, Header, Seating, header_for, require_format
+from springtide.log.records import (
+    HIDDEN,
+    Chance,
+    Header,
+    Seating,
+    header_for,
+    position_in,
+    require_format,
+)
 from springtide.log.transcript_lines import Line, key_of
 
 REMARKS = (
@@ -31,7 +39,10 @@ REMARKS = (
     *("result", "results", "winner", "winners", "score", "scores", "finalscore", "finalscores"),
 )
 
-_SETTINGS = ("game", "seats", "seed", "draws", "revision", "format", "component", "earlier")
+_SETTINGS = (
+    *("game", "seats", "seed", "draws", "revision", "format", "component", "earlier"),
+    *("knownto", "shownattheend"),
+)
 _LINES_BEFORE_THE_GAME = 50
 _NAME_AND_VALUE = r"([^:\uff1a=]{1,100})[:\uff1a=]\s*(.*)"
 _LONGEST_TITLE = 200
@@ -158,15 +169,35 @@ class HeaderLines:
         if "seed" in given:
             with given["seed"].blamed():
                 seed = checked_seed(values.whole_number(given["seed"].text))
-        chance: Chance = "seeded"
-        if "draws" in given and key_of(given["draws"].text) != "seeded":
+        seat = self._known_to(game, players)
+        chance: Chance = "seeded" if seat is None else "manual"
+        if "draws" in given and key_of(given["draws"].text) != chance:
             if key_of(given["draws"].text) != "manual" or game.has_secrets:
-                raise given["draws"].refusal("the draws are 'seeded' or, without secrets, 'manual'")
+                raise given["draws"].refusal(
+                    "the draws are 'seeded' or 'manual'; with secrets they are 'manual' just if a"
+                    f" line such as 'Known to: {game.seat_names[0]}' says who typed them"
+                )
             chance = "manual"
-        header = header_for(game, players, seed_or_random(seed), chance, self._start(game))
+        start = self._start(game, seat)
+        header = header_for(game, players, seed_or_random(seed), chance, start, seat)
         return replace(header, earlier=self._earlier(game)), game
 
-    def _start(self, game: Game) -> State | None:
+    @property
+    def shown(self) -> list[str]:
+        """What the other seats showed at the end, in one seat's transcript."""
+        line = self._given.get("shownattheend")
+        return [] if line is None else re.findall(r"[^\s,;.]+", line.text)
+
+    def _known_to(self, game: Game, players: Sequence[str]) -> int | None:
+        if (line := self._given.get("knownto")) is None:
+            return None
+        for names in (game.seat_names, players):
+            seats = [seat for seat, name in enumerate(names) if key_of(name) == key_of(line.text)]
+            if len(seats) == 1:
+                return seats[0] if game.has_secrets else None
+        raise line.refusal(f"it must name one of the seats: {', '.join(game.seat_names)}")
+
+    def _start(self, game: Game, seat: int | None) -> State | None:
         if (line := self._given.get("start")) is None:
             return None
         if line.text.startswith(HIDDEN):
@@ -175,7 +206,7 @@ class HeaderLines:
                 " game again when it is over, or with its secrets"
             )
         with line.blamed():
-            return game.state_from(values.json_value(line.text))
+            return position_in(game, values.json_value(line.text), seat)
 
     def _earlier(self, game: Game) -> tuple[Seating, ...]:
         """`Earlier: to move 30: Ann, Bob` tells who sat before the players were changed."""

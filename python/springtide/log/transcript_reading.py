@@ -11,8 +11,9 @@ from springtide._util.arguments import shown
 from springtide._util.files import FilePath, as_path
 from springtide._util.schema import suggestion
 from springtide.engine.game import Game
-from springtide.engine.state import CHANCE, State
+from springtide.engine.state import CHANCE
 from springtide.errors import IllegalMoveError, LogError
+from springtide.log.knowledge import is_unseen, secrets_shown
 from springtide.log.log import Log
 from springtide.log.records import HIDDEN
 from springtide.log.transcript_header import REMARKS, HeaderLines, find_game, name_and_value
@@ -61,11 +62,14 @@ def read_transcript(path: FilePath) -> Log:
         line.require_text()
         with line.blamed():
             move = _typed_move(game, line.text)
-            if line.text.endswith(HIDDEN) and not _is_move(game, move.notation):
-                raise LogError(
-                    "this move was left out, to keep the secrets of a game in progress; export"
-                    " the game again when it is over, or with its secrets"
-                )
+            if HIDDEN in line.text.lower() and not _is_move(game, move.notation):
+                if header.seat is None:
+                    raise LogError(
+                        "this move was left out, to keep the secrets of a game in progress; export"
+                        " the game again when it is over, or with its secrets"
+                    )
+                move = _typed_move(game, line.text.lower().replace(HIDDEN, "hidden"))
+                move = move._replace(notation=HIDDEN)
             _play(log, move, given)
     return log
 
@@ -148,22 +152,23 @@ def _play(log: Log, move: _TypedMove, given: HeaderLines) -> None:
     if move.number not in (None, n):
         raise LogError(
             f"it is numbered {move.number}, but it is move {n}: a line is missing, repeated or out"
-            f" of order. {_nearest(state, move)}"
+            f" of order. {_nearest(log, move)}"
         )
     due = actor_name(game, actor)
     names = [due] if actor == CHANCE else [due, log.header.players_at(n)[actor]]
     if move.label and move.label not in map(key_of, names):
         raise LogError(_wrong_label(log, move, due, given.keys))
     try:
-        log.play(move.notation)
+        is_last = secrets_shown(state, log.header.seat, move.notation)
+        log.play(move.notation, given.shown if is_last else ())
     except IllegalMoveError as refusal:
         # A transcript holds every secret, so it can be told what a deal might have been.
-        more = f" {_nearest(state, move)}" if actor == CHANCE and game.has_secrets else ""
+        more = f" {_nearest(log, move)}" if actor == CHANCE and game.has_secrets else ""
         raise LogError(f"{refusal}{more}{given.revision_note(game)}") from None
 
 
 def _wrong_label(log: Log, move: _TypedMove, due: str, headers: Sequence[str]) -> str:
-    label, nearest = move.label, _nearest(log.state, move)
+    label, nearest = move.label, _nearest(log, move)
     if label in map(key_of, ("chance", *log.game.seat_names, *log.header.players_at(len(log) + 1))):
         return f"it is {due} who acts here, not {shown(label)}. {nearest}"
     others = [key for key in (key_of(due), *headers, *REMARKS) if key != label]
@@ -171,7 +176,9 @@ def _wrong_label(log: Log, move: _TypedMove, due: str, headers: Sequence[str]) -
     return f"{shown(label)} is neither a header nor {due}, who acts here.{hint}"
 
 
-def _nearest(state: State, move: _TypedMove) -> str:
-    legal = [str(one) for one in state.legal_moves()]
+def _nearest(log: Log, move: _TypedMove) -> str:
+    if is_unseen(log.state, log.header.seat):
+        return f"This move is written {HIDDEN}."
+    legal = [str(one) for one in log.state.possible_moves(log.header.seat)]
     nearest = difflib.get_close_matches(move.notation[:80].lower(), legal, _NEAREST, cutoff=0)
     return f"Nearest legal moves: {', '.join(nearest)}."

@@ -29,6 +29,8 @@ def write_transcript(log: Log, path: FilePath, *, audience: Sequence[int] = ()) 
     if not isinstance(log, Log):
         raise LogError(f"a transcript is made from a log, not from {shown(log)}")
     log.verify()
+    if set(audience) == {log.header.seat}:
+        audience = ()
     text = "\n".join([*_header(log, audience), "", *_moves(log, audience), ""])
     with new_file(as_path(path, LogError)) as file:
         file.write(text.encode())
@@ -52,6 +54,10 @@ def _header(log: Log, audience: Sequence[int]) -> Iterator[str]:
         yield f"Seed: {log.header.seed}"
     if log.header.chance == "manual":
         yield "Draws: manual"
+    if log.header.seat is not None:
+        yield f"Known to: {game.seat_names[log.header.seat]}"
+    if log.shown:
+        yield f"Shown at the end: {', '.join(log.shown)}"
     yield f"Revision: {game.revision}"
     yield f"Format: {log.header.format}"
     standard = as_data(standard_components(game.title))
@@ -73,7 +79,8 @@ def _moves(log: Log, audience: Sequence[int]) -> Iterator[str]:
         actor = actor_name(game, record.actor)
         label = f"{actor}: " if re.fullmatch(r"[\w' -]+", actor) else ""
         seen = known_to(game, record.events, audience)
-        move = game.move(record.move) if tuple(seen) == record.events else HIDDEN
+        is_seen = tuple(seen) == record.events and record.move != HIDDEN
+        move = game.move(record.move) if is_seen else HIDDEN
         yield f"{record.n}. {label}{move}"
         headings = [line for line in narrate(game, seen) if isinstance(line, Heading)]
 

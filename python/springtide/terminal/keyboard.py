@@ -15,6 +15,13 @@ class TakeBack(BaseException):
     """The person wants to go back to their last decision."""
 
 
+class Correction(BaseException):
+    """The person at a real table wants to see the last entries, or to change one."""
+
+    def __init__(self, typed: str) -> None:
+        self.typed = typed
+
+
 def read_line(prompt: str) -> str:
     """Whatever the question, `quit` and the end of the input leave the game."""
     try:
@@ -29,9 +36,12 @@ def read_line(prompt: str) -> str:
     return typed
 
 
-def understand(state: State, typed: str) -> Move:
-    """The legal move that a number or some words stand for, or else the reason why none does."""
-    legal = state.legal_moves()
+def understand(state: State, typed: str, known_to: int | None = None) -> Move:
+    """The legal move that a number or some words stand for, or else the reason why none does.
+
+    With `known_to`, a move is legal if it may be for all that this seat knows.
+    """
+    legal = state.possible_moves(known_to)
     if typed.isdecimal():
         if len(typed) > 9 or not 1 <= int(typed) <= len(legal):
             raise IllegalMoveError(f"The moves are numbered from 1 to {len(legal)}.")
@@ -40,20 +50,19 @@ def understand(state: State, typed: str) -> Move:
         # Whole notation means just that move, so an illegal one is explained and not completed.
         meant = [state.game.move(typed)]
     except IllegalMoveError:
-        meant = _abbreviated(state, typed)
+        meant = _abbreviated(state, typed, legal)
     if len(meant) == 1 and meant[0] in legal:
         return meant[0]
     if meant and meant[0] in legal:
         raise IllegalMoveError(f"That could be: {', '.join(map(str, meant))}.")
-    reasons = [_why_not(state, move) for move in meant[:_MOST_EXPLAINED]]
+    reasons = [_why_not(state, move, known_to) for move in meant[:_MOST_EXPLAINED]]
     if len(meant) > _MOST_EXPLAINED:
         reasons = [f"No legal move fits those words. For example: {reasons[0]}"]
-    raise IllegalMoveError("\n".join(reasons) or _why_not(state, typed))
+    raise IllegalMoveError("\n".join(reasons) or _why_not(state, typed, known_to))
 
 
-def _abbreviated(state: State, typed: str) -> list[Move]:
+def _abbreviated(state: State, typed: str, legal: list[Move]) -> list[Move]:
     """The legal moves that the words could mean or, failing those, the illegal ones."""
-    legal = state.legal_moves()
     fitting = abbreviated_by(typed, legal)
     if len(fitting) == 1:
         return fitting
@@ -70,8 +79,8 @@ def _abbreviated(state: State, typed: str) -> list[Move]:
     return on_offer if is_illegal_one_named else fitting
 
 
-def _why_not(state: State, move: Move | str) -> str:
+def _why_not(state: State, move: Move | str, known_to: int | None) -> str:
     try:
-        return state.describe(move)
+        return state.supposing(move, known_to).describe(move)
     except IllegalMoveError as refusal:
         return str(refusal)

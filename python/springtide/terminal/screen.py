@@ -31,7 +31,10 @@ class Screen:
         learned = [one.weights for one in match.players if isinstance(one, Expert | Level)]
         for person in self.people.values():
             person.hint_weights = next(filter(None, learned), None)
-        self._is_shared = self._game.has_secrets and len(self.people) > 1
+        self._known_to = match.log.header.seat
+        self._has_secrets = self._game.has_secrets and self._known_to is None
+        """Whether anything in the log must be kept from someone at this terminal."""
+        self._is_shared = self._has_secrets and len(self.people) > 1
         self._viewer: int | None = None
         self._moves_seen = dict.fromkeys(self.people, max(len(match.log) - _RECAP_ON_RESUMING, 0))
 
@@ -47,7 +50,7 @@ class Screen:
             self._moves_seen[seat] = len(self._match.log)
 
     def after_move(self, record: Record[Event]) -> None:
-        self._tell(record.events, self.people)
+        self._tell(record.events, self.people if self._has_secrets else ())
 
     def say(self, line: str) -> None:
         print_lines(self._out, [line])
@@ -89,7 +92,7 @@ class Screen:
         So the bot first thinks about a world that could be true, in which it has one. One that
         remembers could learn from that world, so its answer is only held back.
         """
-        if not self._game.has_secrets or not self.people or len(state.legal_moves()) > 1:
+        if not self._has_secrets or not self.people or len(state.legal_moves()) > 1:
             return
         if is_observer(self._match.players[seat]):
             time.sleep(self._match.last_thought[seat])

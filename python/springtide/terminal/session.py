@@ -3,24 +3,29 @@
 import tempfile
 from collections.abc import Callable
 from contextlib import suppress
+from itertools import islice
 from os.path import expanduser, isdir
 from pathlib import Path
 
 from springtide._util.files import as_path
+from springtide.ai import real_table
 from springtide.ai.match import Match
+from springtide.ai.players import deciding_seat
 from springtide.ai.take_back import last_real_decision, real_decisions
 from springtide.engine.move import Move
 from springtide.engine.state import CHANCE, State
-from springtide.errors import LogError
-from springtide.log import Log
+from springtide.errors import IllegalMoveError, LogError
+from springtide.log import Log, knowledge
 from springtide.log.files import unused_path
+from springtide.log.transcript_writing import actor_name
 from springtide.terminal.human import Human
-from springtide.terminal.keyboard import Quit, TakeBack, read_line
+from springtide.terminal.keyboard import Correction, Quit, TakeBack, read_line, understand
 from springtide.terminal.output import note
 from springtide.terminal.screen import Screen
 
 # Input from a pipe may never end, and never name a place that works.
 _MOST_OFFERS = 10
+_ENTRIES_LISTED = 20
 
 
 def host(match: Match, *, quiet: bool = False) -> Log:
@@ -35,6 +40,10 @@ class _Session:
         self._screen = Screen(match)
         self._is_attended = match.is_attended
         self._is_manual = match.log.header.chance == "manual"
+        self._known_to = match.log.header.seat
+        self._dealer = Human()
+        for person in (self._dealer, *self._screen.people.values()):
+            person.is_at_a_table, person.known_to = self._is_manual, self._known_to
 
     def run(self) -> Log:
         match = self._match
@@ -46,6 +55,8 @@ class _Session:
                     self._play(self._next_move(state))
                 except TakeBack:
                     self._take_back(state)
+                except Correction as wish:
+                    self._correct(wish.typed)
             match.brief_all()
         except Quit:
             pass
@@ -53,30 +64,72 @@ class _Session:
             match.close()
         return match.log
 
-    def _next_move(self, state: State) -> Move:
-        if state.actor == CHANCE and self._is_manual:
-            return Human().draw(state)
+    def _next_move(self, state: State) -> Move | str:
+        if self._is_manual:
+            if (move := real_table.unasked(state, self._known_to)) is not None:
+                return move
+            if state.actor == CHANCE:
+                return self._dealer.draw(state)
+            if self._known_to not in (None, state.actor):
+                return self._screen.people[deciding_seat(state)].choose(state, 0)
         self._screen.before_move(state)
         return self._match.next_move()
 
-    def _play(self, move: Move) -> None:
+    def _play(self, move: Move | str) -> None:
+        shown = self._shown_at(move)
+
         def write() -> None:
-            self._match.record(move)
+            self._match.record(move, shown)
             if self._is_attended or not self._quiet:
                 self._match.sync()  # what a person has seen must survive a power cut
 
-        if not self._quiet and (plan := self._match.announcement(move)):
+        if not self._quiet and isinstance(move, Move) and (plan := self._match.announcement(move)):
             self._screen.say(plan)
         self._write_or_move(write)
         if not self._quiet:
             self._screen.after_move(self._match.log.records[-1])
 
+    def _shown_at(self, move: Move | str) -> list[str]:
+        """If the move ends a game with secrets at a real table, what the others then show."""
+        state, seat = self._match.log.state, self._known_to
+        if seat is None or not (secrets := knowledge.secrets_shown(state, seat, move)):
+            return []
+        self._screen.say(f"The last move is {move}. Now the secrets are shown.")
+        while True:
+            try:
+                knowledge.made(state, seat, move, shown := self._dealer.showdown(secrets))
+            except IllegalMoveError as refusal:
+                self._screen.say(str(refusal))
+            else:
+                return shown
+
+    def _correct(self, typed: str) -> None:
+        log, (number, _, words) = self._match.log, typed.partition(" ")
+        number = number.rstrip(".:")
+        if not (number.isdecimal() and len(number) < 9 and 1 <= int(number) <= len(log) and words):
+            for record in reversed(list(islice(real_table.entries(log), _ENTRIES_LISTED))):
+                self._screen.say(
+                    f"{record.n:>4}  {actor_name(log.game, record.actor)}: {record.move}"
+                )
+            self._screen.say("To change one, type fix, its number and the right move.")
+            return
+        try:
+            move = understand(log.state_at(int(number) - 1), words.strip(), self._known_to)
+            fixed = real_table.corrected(log, int(number), str(move))
+        except IllegalMoveError as refusal:
+            self._screen.say(str(refusal))
+            return
+        while not self._write_or_move(lambda: self._match.go_on_in(fixed)):
+            pass
+        self._screen.say(f"Move {int(number)} is now {move}.")
+
     def _take_back(self, state: State) -> None:
-        asker, people = state.actor, self._screen.people
+        asker, log = state.actor, self._match.log
         assert asker is not None
-        # At a real table one person types everything, so there it is whatever was typed last.
-        typists = {CHANCE, *people} if self._is_manual else {asker}
-        moves = last_real_decision(self._match.log, typists)
+        if self._is_manual:  # one person types everything, so it is whatever was typed last
+            moves = next((record.n - 1 for record in real_table.entries(log)), None)
+        else:
+            moves = last_real_decision(log, {asker})
         if moves is None:
             self._screen.say("You have nothing to take back.")
         elif all(self._screen.agrees(seat, asker) for seat in self._affected(moves, asker)):

@@ -8,10 +8,9 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar
 
-from springtide.ai import Expert
-from springtide.ai.hints import Advice, advice
+from springtide.ai.hints import Advice, hint
 from springtide.engine.state import State
-from springtide.web.limits import BOTS_ONLY_SEARCHES_AT_ONCE, HINT_SECONDS, SEARCHES_AT_ONCE
+from springtide.web.limits import BOTS_ONLY_SEARCHES_AT_ONCE, SEARCHES_AT_ONCE
 
 T = TypeVar("T")
 
@@ -48,9 +47,7 @@ class Searches:
 
     async def hint(self, state: State, seat: int) -> list[Advice]:
         """The adviser is handed only what the seat knows, and nothing from the game's seed."""
-        world = state.resample(seat, 0)
-        result = await self.run(lambda: Expert(time=HINT_SECONDS).search(world, 0))
-        return advice(world, result)
+        return await self.run(lambda: hint(state))
 
     def close(self) -> None:
         for pool in (self._for_people, self._for_bots):

@@ -4,6 +4,7 @@
 mod collections;
 mod finite;
 mod game;
+mod knowledge;
 mod playout;
 mod rng;
 mod seat;

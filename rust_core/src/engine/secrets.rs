@@ -1,6 +1,6 @@
 //! Hidden information: what a seat sees, and the states that it cannot tell apart.
 
-use super::{Game, Refusal, Rng, Seat, State, Validation, ensure};
+use super::{Game, Refusal, Rng, Seat, State, Validation};
 
 /// A game in which a seat can know something that another does not. Any other game implements
 /// [`PerfectInformation`] instead.
@@ -43,6 +43,24 @@ pub trait Secrets: Game {
         true
     }
 
+    /// For [`State::fold_seen`]: changes what `seat` cannot see of the table so that the event can
+    /// happen, and gives the event with a guess for each secret field.
+    fn fit(
+        &self,
+        table: &mut Self::Table,
+        seen: Self::Event,
+        seat: Seat,
+    ) -> Result<Self::Event, Refusal>;
+
+    /// A state that `seat` cannot tell from this one, whose secrets do not stand in the way of the
+    /// move; `None` if no secret can. It refuses a move that the seat knows to be impossible.
+    fn supposing(
+        &self,
+        state: &State<Self>,
+        tried: Self::Move,
+        seat: Seat,
+    ) -> Result<Option<State<Self>>, Refusal>;
+
     /// The event as `seat` sees it, with secret fields set to `None`.
     fn redact(&self, event: Self::Event, seat: Seat) -> Self::Event;
 }
@@ -83,21 +101,16 @@ impl<G: PerfectInformation> Secrets for G {
         false
     }
 
+    fn fit(&self, _table: &mut G::Table, seen: G::Event, _seat: Seat) -> Result<G::Event, Refusal> {
+        Ok(seen)
+    }
+
+    fn supposing(&self, _: &State<G>, _: G::Move, _: Seat) -> Result<Option<State<G>>, Refusal> {
+        Ok(None)
+    }
+
     fn redact(&self, event: G::Event, _seat: Seat) -> G::Event {
         event
-    }
-}
-
-impl<G: Secrets + Validation> State<G> {
-    /// A position that fits an untrusted view, of one seat or of everything.
-    pub fn from_seats_view(game: &G, view: &G::View, rng: &mut Rng) -> Result<Self, Refusal> {
-        let state = game.guess(view, rng)?.checked(game)?;
-        let mut viewers = Seat::each(game.players()).map(Some).chain([None]);
-        ensure(
-            !G::HAS_SECRETS || viewers.any(|viewer| game.view(&state, viewer) == *view),
-            "it is not all that one seat knows, and no more",
-        )?;
-        Ok(state)
     }
 }
 

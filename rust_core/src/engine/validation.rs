@@ -19,7 +19,7 @@ impl<G: Validation> State<G> {
     /// Folds the events of one move, which may be forged, and the agenda that it ended with.
     /// After a refusal the state is not fit for use.
     pub fn fold(&mut self, game: &G, events: &[G::Event], next: G::Agenda) -> Result<(), Refusal> {
-        ensure(self.actor() != Actor::Nobody, "the game is already over")?;
+        self.ensure_live()?;
         for event in events {
             game.admit(&self.table, event)?;
             G::evolve(&mut self.table, *event);
@@ -48,7 +48,11 @@ impl<G: Validation> State<G> {
         ensure(over || !moves.is_empty(), "the pending decision has no legal move")
     }
 
-    fn check(&self, game: &G) -> Result<(), Refusal> {
+    pub(super) fn ensure_live(&self) -> Result<(), Refusal> {
+        ensure(self.actor() != Actor::Nobody, "the game is already over")
+    }
+
+    pub(super) fn check(&self, game: &G) -> Result<(), Refusal> {
         let seated = self.actor().seat().is_none_or(|seat| seat.index() < game.players());
         ensure(seated, "the seat to act is not in this game")?;
         game.check(self)

@@ -212,8 +212,26 @@ impl State {
         guarded(|| self.0.apply(id))
     }
 
-    fn fold(&mut self, moves: &[u8]) -> PyResult<Option<(usize, String)>> {
-        guarded(|| self.0.fold(moves).err())
+    fn fold(&mut self, moves: &[u8], viewer: Option<usize>) -> PyResult<Option<(usize, String)>> {
+        let viewer = viewer.map(|number| self.seat(number)).transpose()?;
+        guarded(|| self.0.fold(moves, viewer).err())
+    }
+
+    fn supposing(&self, id: usize, viewer: usize) -> PyResult<Self> {
+        let viewer = self.seat(viewer)?;
+        let world = guarded(|| self.0.supposing(id, viewer))?;
+        let world = Self(world.map_err(IllegalMoveError::new_err)?);
+        world.require_legal(id)?;
+        Ok(world)
+    }
+
+    fn possible_moves(&self, viewer: usize) -> PyResult<Vec<usize>> {
+        let viewer = self.seat(viewer)?;
+        guarded(|| self.0.possible_moves(viewer))
+    }
+
+    fn viewer_of(&self, view: &[u8]) -> PyResult<Option<usize>> {
+        checked(|| self.0.viewer_of(view)).map(|seat| seat.map(Seat::index))
     }
 
     fn scores(&self) -> PyResult<Vec<i32>> {

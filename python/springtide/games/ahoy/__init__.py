@@ -38,6 +38,8 @@ class Ahoy(Title):
     picture = lazy(".picture", "AhoyPicture")
     svg_board = lazy(".board", "AhoyBoard")
     statistics = lazy(".statistics", "AhoyStatistics")
+    ledger = lazy(".ledger", "AhoyLedger")
+    showdown = lazy(".showdown", "AhoyShowdown")
 
 
 TITLE = Ahoy()

@@ -10,6 +10,9 @@ from springtide.games.connect_four.agenda import Awaiting
 
 
 class ConnectFourNarrator(Narrator):
+    def in_hand(self, margin: float) -> None:
+        return None
+
     def narrate(self, game: Game, event: e.AnyEvent) -> str | None:
         match event:
             case e.DiscDropped(seat, column, row):

@@ -42,6 +42,7 @@ class RisingTide(Title):
     picture = lazy(".picture", "RisingTidePicture")
     svg_board = lazy(".board", "RisingTideBoard")
     statistics = lazy(".statistics", "RisingTideStatistics")
+    ledger = lazy(".ledger", "RisingTideLedger")
 
     def auto_pass(self, state: State) -> Move | None:
         """A person passes in every window. Their events are on their own action menu anyway."""

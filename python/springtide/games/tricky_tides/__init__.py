@@ -36,6 +36,8 @@ class TrickyTides(Title):
     picture = lazy(".picture", "TrickyTidesPicture")
     svg_board = lazy(".board", "TrickyTidesBoard")
     statistics = lazy(".statistics", "TrickyTidesStatistics")
+    ledger = lazy(".ledger", "TrickyTidesLedger")
+    showdown = lazy(".showdown", "TrickyTidesShowdown")
 
 
 TITLE = TrickyTides()

@@ -1,13 +1,15 @@
 //! The secrets are the plans in hand, and the sides to which cargo is pledged.
 
 use super::agenda::Step;
+use super::cards::{Plan, Plans};
 use super::events::Event;
 use super::moves::Move;
 use super::nouns::Side;
+use super::table::Table;
 use super::view::View;
 use super::worlds::Worlds;
 use super::{Ahoy, State};
-use crate::engine::{Refusal, Rng, Seat, Secrets};
+use crate::engine::{Finite, Refusal, Rng, Seat, Secrets};
 
 impl Secrets for Ahoy {
     type Worlds = Worlds;
@@ -51,6 +53,33 @@ impl Secrets for Ahoy {
         Seat::each(self.players).any(|other| other != seat && self.faction(other).side().is_none())
     }
 
+    fn fit(&self, table: &mut Table, seen: Event, own: Seat) -> Result<Event, Refusal> {
+        let is_other = |seat: Seat| seat != own && seat.index() < self.players;
+        match seen {
+            Event::PlanDrawn { seat, plan: None } if is_other(seat) => {
+                let deck: Plans = table.rebels(seat).deck.kinds();
+                return Ok(Event::PlanDrawn { seat, plan: deck.first() });
+            }
+            Event::CargoPledged { seat, card, side: None } => {
+                return Ok(Event::CargoPledged { seat, card, side: Some(Side::Yellow) });
+            }
+            Event::PlanPlayed { seat, plan } if is_other(seat) => slip(table, seat, plan),
+            Event::PledgesScored { seat, blue, .. } if is_other(seat) => {
+                table.players[seat.index()].pledged_to_blue = blue;
+            }
+            _ => {}
+        }
+        Ok(seen)
+    }
+
+    fn supposing(&self, state: &State, tried: Move, own: Seat) -> Result<Option<State>, Refusal> {
+        let holder = state.actor().seat().filter(|_| self.hides_moves(state, own));
+        let (Move::Plan(plan), Some(seat)) = (tried, holder) else { return Ok(None) };
+        let mut table = *state.table();
+        slip(&mut table, seat, plan);
+        Ok(Some(State::new(table, *state.agenda())))
+    }
+
     fn redact(&self, event: Event, viewer: Seat) -> Event {
         match event {
             Event::PlanDrawn { seat, .. } if seat != viewer => {
@@ -61,5 +90,19 @@ impl Secrets for Ahoy {
             }
             public => public,
         }
+    }
+}
+
+/// Puts a plan of the deck into a hand that is only guessed at, in place of another.
+fn slip(table: &mut Table, seat: Seat, plan: Plan) {
+    let rebels = &mut table.rebels[table.player(seat).faction.camp().index()];
+    if let Some(other) = rebels.held.first()
+        && rebels.hand[plan] == 0
+        && rebels.deck[plan] > 0
+    {
+        rebels.hand[other] -= 1;
+        rebels.deck[other] += 1;
+        rebels.held = rebels.hand.kinds();
+        rebels.draw(plan);
     }
 }

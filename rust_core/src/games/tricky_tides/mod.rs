@@ -7,6 +7,7 @@ mod checks;
 mod components;
 mod cubes;
 mod events;
+mod guesses;
 mod moves;
 mod nouns;
 #[cfg(test)]

@@ -3,9 +3,10 @@
 use super::agenda::Step;
 use super::events::Event;
 use super::moves::Move;
+use super::table::Table;
 use super::view::View;
 use super::worlds::Worlds;
-use super::{State, TrickyTides};
+use super::{State, TrickyTides, guesses};
 use crate::engine::{Refusal, Rng, Seat, Secrets};
 
 impl Secrets for TrickyTides {
@@ -40,6 +41,14 @@ impl Secrets for TrickyTides {
     #[inline]
     fn hides_moves(&self, state: &State, seat: Seat) -> bool {
         state.agenda().step == Step::Card && state.actor().seat() != Some(seat)
+    }
+
+    fn fit(&self, table: &mut Table, seen: Event, seat: Seat) -> Result<Event, Refusal> {
+        guesses::fit(self, table, seen, seat)
+    }
+
+    fn supposing(&self, state: &State, tried: Move, seat: Seat) -> Result<Option<State>, Refusal> {
+        guesses::supposing(self, state, tried, seat)
     }
 
     fn redact(&self, event: Event, seat: Seat) -> Event {

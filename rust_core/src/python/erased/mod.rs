@@ -96,7 +96,11 @@ pub trait AnyState: Any + Send + Sync {
     /// The JSON pair of the move's events and the new agenda.
     fn apply(&mut self, id: usize) -> Vec<u8>;
     /// Folds a JSON list of such pairs. A refusal comes with the number of moves that were sound.
-    fn fold(&mut self, moves: &[u8]) -> Result<(), (usize, Refusal)>;
+    /// With a seat, the events are those that it saw.
+    fn fold(&mut self, moves: &[u8], seat: Option<Seat>) -> Result<(), (usize, Refusal)>;
+    fn supposing(&self, id: usize, seat: Seat) -> Result<Box<dyn AnyState>, Refusal>;
+    fn possible_moves(&self, seat: Seat) -> Vec<usize>;
+    fn viewer_of(&self, view: &[u8]) -> Result<Option<Seat>, Refusal>;
     fn scores(&self) -> Scores;
     fn returns(&self) -> Returns;
     fn view(&self, seat: Option<Seat>) -> Vec<u8>;

@@ -168,17 +168,34 @@ impl<G: Playable> AnyState for Position<G> {
         json
     }
 
-    fn fold(&mut self, moves: &[u8]) -> Result<(), (usize, Refusal)> {
+    fn fold(&mut self, moves: &[u8], seat: Option<Seat>) -> Result<(), (usize, Refusal)> {
         let moves: Vec<(Vec<G::Event>, G::Agenda)> =
             decode(moves).map_err(|problem| (0, problem))?;
         let (mut next, last) = (self.state, moves.len().saturating_sub(1));
         for (sound, (events, agenda)) in moves.into_iter().enumerate() {
-            next.fold(self.rules(), &events, agenda).map_err(|problem| (sound, problem))?;
+            match seat.filter(|_| G::HAS_SECRETS) {
+                Some(seat) => next.fold_seen(self.rules(), seat, &events, agenda),
+                None => next.fold(self.rules(), &events, agenda),
+            }
+            .map_err(|problem| (sound, problem))?;
         }
         next.ensure_playable(self.rules()).map_err(|problem| (last, problem))?;
         self.state = next;
         self.listed().clear();
         Ok(())
+    }
+
+    fn supposing(&self, id: usize, seat: Seat) -> Result<Box<dyn AnyState>, Refusal> {
+        let world = self.rules().supposing(&self.state, self.game.moves[id], seat)?;
+        Ok(self.with(world.unwrap_or(self.state)))
+    }
+
+    fn possible_moves(&self, seat: Seat) -> Vec<usize> {
+        self.state.possible_moves(self.rules(), seat).into_iter().map(Finite::index).collect()
+    }
+
+    fn viewer_of(&self, view: &[u8]) -> Result<Option<Seat>, Refusal> {
+        Ok(self.state.viewer_of(self.rules(), &decode(view)?).flatten())
     }
 
     fn scores(&self) -> Scores {
