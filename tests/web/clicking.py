@@ -4,6 +4,23 @@ from playwright.sync_api import expect
 
 from tests.web.visitors import Visitor
 
+PHONE = {"viewport": {"width": 390, "height": 780}, "has_touch": True, "is_mobile": True}
+
+_POINT_ON = """(id) => {
+  const spot = document.querySelector(`.spot.target[data-spot="${id}"]`);
+  if (!spot) return false;
+  const shares = [0.5, 0.35, 0.65, 0.2, 0.8, 0.42, 0.58, 0.1, 0.9, 0.28, 0.72];
+  for (const block of [null, "start", "center"]) {
+    if (block) spot.scrollIntoView({ block, inline: "nearest" });
+    const box = spot.getBoundingClientRect();
+    for (const across of shares) for (const down of shares) {
+      const [x, y] = [box.left + across * box.width, box.top + down * box.height];
+      if (document.elementFromPoint(x, y)?.closest(".spot.target") === spot) return [x, y];
+    }
+  }
+  throw new Error(`${id} is offered, but is covered`);
+}"""
+
 # One round trip finds what to click next: an entry of an open menu, else a marked spot or a
 # button. It gives a point at which that thing is on top, so the click itself is a real one.
 _NEXT_CLICK = """(luck) => {
@@ -27,11 +44,14 @@ _NEXT_CLICK = """(luck) => {
 }"""
 
 
-def start(page, site, title, *sitters):
-    """Begin a game from the lobby."""
+def start(page, site, title, *sitters, real_table=None):
+    """Begin a game from the lobby. `real_table` names the seat whose cards are seen there."""
     page.goto(site.url)
     page.locator(".box", has_text=title).click()
     expect(page.locator(".card h2").first).to_have_text(title)
+    if real_table:
+        page.get_by_label("Played", exact=True).select_option(index=1)
+        page.get_by_label("I see the cards of").select_option(label=real_table)
     for seat, sitter in enumerate(sitters, 1):
         page.get_by_label(f"Seat {seat}").select_option(label=sitter)
     page.get_by_role("button", name="Start the game").click()
@@ -52,6 +72,11 @@ def click_on(page, rng):
             return on_the_board
         page.mouse.click(place["x"], place["y"])
         on_the_board += place["isSpot"]
+
+
+def point_on(page, spot):
+    """A point at which a marked spot is on top."""
+    return page.wait_for_function(_POINT_ON, arg=spot, polling=40).json_value()
 
 
 def press(page, name):

@@ -16,6 +16,7 @@ SNAPSHOT |= {
     "proposal",
     "can_stop",
 }
+SNAPSHOT |= {"house", "can_set_up", "is_real_table", "known_to", "closing"}
 
 
 def check_position(sent, log, seat):

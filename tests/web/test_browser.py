@@ -14,12 +14,11 @@ import springtide as st
 from springtide.engine.components import components_path
 from springtide.games.registry import configure, title_of
 from springtide.web import game_store
-from tests.web.clicking import click_on, expect_position, press, start, visitor_at
+from tests.web.clicking import PHONE, click_on, expect_position, press, start, visitor_at
 from tests.web.leaks import check_position, check_snapshot
 from tests.web.visitors import FIXTURES, serving, to_move
 
 HERE, AWAY = "Person at this device", "Person by link"
-PHONE = {"viewport": {"width": 390, "height": 780}, "has_touch": True, "is_mobile": True}
 
 # The same rules with an earlier end, since each click costs a browser's drawing.
 SHORTER = {
@@ -240,8 +239,8 @@ def test_the_review_finds_a_blunder_and_plays_the_better_move(site, new_page):
     expect_position(page, 5)
     page.keyboard.press("b")
     expect_position(page, 6)
-    expect(page.locator(".verdict")).to_contain_text("Blunder: Red")
-    expect(page.locator(".verdict")).to_contain_text("points of winning chance")
+    expect(page.locator(".verdict")).to_contain_text("Red: blunder")
+    expect(page.locator(".verdict")).to_contain_text("rather than")
     press(page, "Play the better move")
     expect_position(page, 7, "over")
     expect(page.locator(".status")).to_contain_text("Red wins")

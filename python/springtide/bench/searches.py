@@ -9,6 +9,7 @@ from typing import Literal
 from msgspec.structs import replace
 
 from springtide.ai.expert import Expert
+from springtide.ai.hints import HINT_SECONDS
 from springtide.ai.match import play
 from springtide.ai.review import review
 from springtide.ai.search_results import SearchResult
@@ -18,7 +19,6 @@ from springtide.bench.timing import Workload
 from springtide.engine.game import Game
 from springtide.engine.state import CHANCE, State
 from springtide.log import Log
-from springtide.web.limits import HINT_SECONDS
 
 SPREAD = 8
 MCTS_SIMULATIONS = 1000

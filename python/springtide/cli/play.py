@@ -82,9 +82,9 @@ def play(
 def _seat_known_in(position: Start | Log, seat: int | None) -> int | None:
     """Another seat's cards there are a guess, which must not be entered as known."""
     known_to = position.known_to if isinstance(position, Start) else position.header.seat
-    if known_to is not None and seat not in (None, known_to):
+    if seat is not None and not starts.knows_as_much(position.state, known_to, seat):
         raise UsageError(f"that position is known only as seat {known_to} sees it")
-    return seat if known_to is None else known_to
+    return known_to if seat is None else seat
 
 
 def resume(

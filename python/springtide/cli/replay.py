@@ -25,6 +25,9 @@ def replay(
     html: Annotated[
         Path | None, typer.Option(metavar="OUT", help="Write a page that steps through the game.")
     ] = None,
+    review: Annotated[
+        bool, typer.Option("--review", help="Review the game, and put that in the page.")
+    ] = False,
     game: sources.GameNumber = None,
     reveal: secrecy.RevealFlag = False,
     as_json: common.JsonFlag = False,
@@ -32,20 +35,24 @@ def replay(
     """Tell a game again from its log, by folding its events."""
     if html is not None and as_json:
         raise UsageError("--html and --json are two ways to tell a game; choose one")
+    if review and html is None:
+        raise UsageError("--review goes with --html; for a terminal, use springtide review")
     whole = sources.one_log(file, game)
     log = whole if at is None else whole.fork(whole_number("--at", at, 0, len(whole)))
     with whole.blaming_forgery():
         if html is None:
             _tell(log, secrecy.audience(whole, seat, reveal), as_json)
         else:
-            _write_page(log, secrecy.one_viewer(whole, seat, reveal), html)
+            _write_page(log, secrecy.one_viewer(whole, seat, reveal), html, with_review=review)
 
 
-def _write_page(log: Log, seat: int | None, path: Path) -> None:
+def _write_page(log: Log, seat: int | None, path: Path, *, with_review: bool) -> None:
+    from springtide.cli.review import with_progress
     from springtide.web.offline import replay_page
 
     with new_file(path) as file:
-        file.write(replay_page(log, seat).encode())
+        found = with_progress(log, seat=seat) if with_review else None
+        file.write(replay_page(log, seat, found).encode())
     common.print_lines(common.console(), [f"Wrote {path}: {sources.extent(log)}."])
 
 

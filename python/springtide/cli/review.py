@@ -5,7 +5,7 @@ from contextlib import ExitStack
 from itertools import pairwise
 from pathlib import Path
 from statistics import fmean
-from typing import Annotated
+from typing import Annotated, Any
 
 import msgspec
 import typer
@@ -59,17 +59,7 @@ def review(
         # The files are opened first, so that a bad name is refused before the wait.
         page_file = None if html is None else stack.enter_context(new_file(html))
         plot_file = None if svg is None else stack.enter_context(new_file(svg))
-        with common.progress_bar() as bar:
-            task = bar.add_task("Reviewing", total=len(log) + 1)
-            found = reviews.review(
-                log,
-                seed=seed,
-                seat=seat,
-                sims=sims,
-                weights=weights,
-                jobs=jobs,
-                on_progress=lambda done, _: bar.update(task, completed=done),
-            )
+        found = with_progress(log, seed=seed, seat=seat, sims=sims, weights=weights, jobs=jobs)
         if page_file is not None:
             page_file.write(reviews.page(log, found).encode())
         if plot_file is not None:
@@ -81,6 +71,14 @@ def review(
     out = common.console()
     _tell(out, log, found)
     common.print_lines(out, [f"Wrote {path}." for path in (html, svg) if path is not None])
+
+
+def with_progress(log: Log, **settings: Any) -> Review:
+    with common.progress_bar() as bar:
+        task = bar.add_task("Reviewing", total=len(log) + 1)
+        return reviews.review(
+            log, on_progress=lambda done, _: bar.update(task, completed=done), **settings
+        )
 
 
 def _tell(out: Console, log: Log, found: Review) -> None:

@@ -13,7 +13,7 @@ from springtide.ai.arena.openings import Start
 from springtide.ai.match import starting_position
 from springtide.cli import secrecy, sources
 from springtide.engine.game import Game
-from springtide.engine.state import State
+from springtide.engine.state import CHANCE, State
 from springtide.errors import SpringtideError, UsageError
 from springtide.games.registry import title_of
 from springtide.log import Log
@@ -81,8 +81,16 @@ def start_in(whole: Log, game: Game, at: int | None, move: str | None, reveal: b
     return _start(game.state_from(log.state.view()), next(iter(people), None), move)
 
 
+def knows_as_much(state: State, known_to: int | None, seat: int | None) -> bool:
+    """Whether a position that one seat knows holds all that another does."""
+    return known_to is None or state.view(known_to) == state.view(seat)
+
+
 def _start(state: State, known_to: int | None, move: str | None) -> Start:
-    if move is not None and known_to not in (None, state.actor):
+    is_decision = state.actor not in (None, CHANCE)
+    if move is not None and not (
+        knows_as_much(state, known_to, state.actor if is_decision else None)
+    ):
         raise UsageError("--move cannot be made for another seat, whose cards are not known here")
     start = Start(state, known_to, None if move is None else state.game.move(move))
     starting_position(state.game, start.position(seed=0))

@@ -11,6 +11,7 @@ from springtide.engine.structs import Event
 if TYPE_CHECKING:
     from rich.console import RenderableType
 
+    from springtide.engine.form import Form
     from springtide.engine.game import Game
     from springtide.engine.state import State
 
@@ -189,3 +190,22 @@ class Ledger:
     def holdings(self, state: State, seat: int) -> Iterable[tuple[Holding, int]]:
         """How many there are of each. Only what the seat could see there may be counted."""
         return ()
+
+
+class Editor(ABC):
+    """How a person sets up a position by clicking."""
+
+    @abstractmethod
+    def is_settled(self, view: Any) -> bool:
+        """Whether no action is half done, so that the table alone tells the position."""
+
+    @abstractmethod
+    def edit(self, form: Form, game: Game, base: Any, seat: int | None) -> Any:
+        """A settled view with the form's changes. With secrets, it is as `seat` knows it."""
+
+    def set_up(self, game: Game) -> Any:
+        """The view to start from, if no game is given. By default, of a seeded deal."""
+        state, moves = game.new_state(), 0
+        while not self.is_settled(state.view()):
+            state.step(state.random_move(moves := moves + 1))
+        return state.view()

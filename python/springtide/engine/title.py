@@ -7,7 +7,15 @@ from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
 
-from springtide.engine.presentation import Board, Ledger, Narrator, Picture, Showdown, Statistics
+from springtide.engine.presentation import (
+    Board,
+    Editor,
+    Ledger,
+    Narrator,
+    Picture,
+    Showdown,
+    Statistics,
+)
 from springtide.engine.structs import Checked, Part
 
 if TYPE_CHECKING:
@@ -95,6 +103,7 @@ class Title:
     picture: ClassVar[Picture]
     svg_board: ClassVar[Board | None] = None
     statistics: ClassVar[Statistics] = Statistics()
+    editor: ClassVar[Editor | None] = None
     ledger: ClassVar[Ledger] = Ledger()
     showdown: ClassVar[Showdown] = Showdown()
 

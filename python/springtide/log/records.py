@@ -113,9 +113,10 @@ def position_in(game: Game, view: object, seat: int | None) -> State:
     """The position that a log starts from. With a seat, the view is that seat's."""
     if seat is None:
         return game.state_from(view)
-    if game.viewer_of(view) not in (None, seat):
+    state = game.state_from(view, seed=0)
+    if state.view(game.viewer_of(view)) != state.view(seat):
         raise SpringtideError(f"the position is not as {game.seat_names[seat]} knows it")
-    return game.state_from(view, seed=0)
+    return state
 
 
 def require_format(number: object, latest: int = FORMAT) -> None:

@@ -99,7 +99,7 @@ class Human:
         out, seat, fix = self._console, state.actor, " fix," * self.is_at_a_table
         assert seat is not None
         if seat == CHANCE:
-            out.print("\nWhat came up at the table?", style="bold")
+            out.print(f"\nWhat came up at the table? Now {state.question()}.", style="bold")
             out.print(menus.outcomes(state, self.known_to))
             out.print(f"A number or its words; or board, undo,{fix} quit, help.", style="dim")
             return

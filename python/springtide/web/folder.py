@@ -152,8 +152,8 @@ def _require_a_log(data: bytes) -> None:
         try:
             log = read_with_layout(path)[0]
             with log.blaming_forgery():
-                Story(log, None).steps()
-                position(log, len(log), None)
+                Story(log, log.header.seat).steps()
+                position(log, len(log), log.header.seat)
         except LogError as problem:
             words = str(problem).replace(scratch + os.sep, "")
             raise RequestError(f"That file cannot be opened. {words}") from None

@@ -5,22 +5,24 @@ import os
 import time
 from functools import lru_cache
 
-from msgspec.structs import replace
-
 from springtide._util.seeds import seed_or_random
-from springtide.engine.state import CHANCE
+from springtide.ai.match import first_log
+from springtide.ai.real_table import known_seat
+from springtide.engine.game import Game
+from springtide.engine.state import CHANCE, State
 from springtide.errors import LogError
 from springtide.games.registry import configure
 from springtide.log import Log
-from springtide.log.records import header_for
 from springtide.web import limits
 from springtide.web.folder import Entry, Folder
 from springtide.web.live_game import LiveGame, open_match
-from springtide.web.messages import Listed, NewGame, Opened, PlayOn
+from springtide.web.messages import Listed, NewGame, Opened, PlayOn, Sitting
+from springtide.web.real_table import RealTable
 from springtide.web.refusals import FullError, RequestError, without_advice
 from springtide.web.reviews import Reviews
 from springtide.web.searches import Searches
 from springtide.web.seating import House
+from springtide.web.sheets import Setting
 from springtide.web.stored_game import StoredGame, listed, row_of
 
 _PAGE_SIZE = 30
@@ -31,7 +33,7 @@ class GameStore:
         self.house = house
         self.folder = folder
         self.reviews = Reviews()
-        self._searches = Searches()
+        self.searches = Searches()
         self._live_games: dict[str, LiveGame] = {}
         self._opening = asyncio.Lock()
         self._is_closed = False
@@ -49,14 +51,12 @@ class GameStore:
             return await self._open(await asyncio.to_thread(self.folder.find, id))
 
     async def begin(self, wanted: NewGame) -> Opened:
-        game = configure(wanted.game, wanted.options, None)
-        players = self.house.recorded(game, wanted.seats, wanted.think)
-        return await self._start(Log(header_for(game, players, seed_or_random(None)), game, []))
+        return await self._start(
+            self._first_log(configure(wanted.game, wanted.options, None), wanted)
+        )
 
-    async def play_on(self, stored: StoredGame, wanted: PlayOn) -> Opened:
-        players = self.house.recorded(stored.log.game, wanted.seats, wanted.think)
-        fork = stored.branch(wanted.moves, players)
-        fork.header = replace(fork.header, chance="seeded")
+    async def play_on(self, stored: StoredGame, wanted: PlayOn, you: int | None) -> Opened:
+        fork = stored.branch(wanted.moves, you)
         if fork.is_finished:
             raise RequestError("The game is over there. Step back to play on.")
         try:
@@ -65,11 +65,24 @@ class GameStore:
             raise RequestError(
                 f"This game cannot be played on: {without_advice(problem)}."
             ) from None
+        log = self._first_log(fork.game, wanted, fork)
         if wanted.move is not None:
-            if fork.state.actor == CHANCE:
+            if log.state.actor == CHANCE:
                 raise RequestError("A draw is due there, and cannot be chosen.")
-            fork.play(wanted.move)
-        return await self._start(fork)
+            log.play(wanted.move)
+        return await self._start(log)
+
+    async def play_from(self, setting: Setting, wanted: Sitting) -> Opened:
+        if wanted.is_real_table and wanted.known_to != setting.known_to:
+            raise RequestError("That position is known only as the seat that set it up sees it.")
+        start = setting.position(seed_or_random(None))
+        return await self._start(self._first_log(setting.game, wanted, start))
+
+    def _first_log(self, game: Game, wanted: Sitting, start: State | Log | None = None) -> Log:
+        players = self.house.recorded(game, wanted.seats, wanted.think)
+        is_manual = wanted.is_real_table
+        seat = known_seat(game, players, wanted.known_to) if is_manual else None
+        return first_log(game, players, seed_or_random(None), start, is_manual=is_manual, seat=seat)
 
     def listing(self, skip: int) -> tuple[list[Listed], bool]:
         """Some of the games, newest first, and whether there are more. This waits for the disk."""
@@ -81,7 +94,7 @@ class GameStore:
         self._is_closed = True
         for live in self._live_games.values():
             live.close()
-        self._searches.close()
+        self.searches.close()
         await self.reviews.close()
 
     def _row(self, entry: Entry, file: os.stat_result) -> Listed:
@@ -111,7 +124,8 @@ class GameStore:
     async def _open(self, entry: Entry, fresh: Log | None = None) -> LiveGame:
         self._make_room()
         match = await asyncio.to_thread(open_match, entry, self.house, fresh)
-        live = LiveGame(entry, match, self.folder, self.house, self._searches)
+        kind = RealTable if match.log.header.chance == "manual" else LiveGame
+        live = kind(entry, match, self.folder, self.house, self.searches)
         self._live_games[entry.id] = live
         await live.make_draws()
         return live

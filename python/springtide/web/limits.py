@@ -4,7 +4,6 @@ import os
 
 LEAST_THINK_SECONDS = 0.05
 MOST_THINK_SECONDS = 10.0
-HINT_SECONDS = 0.5
 SEARCHES_AT_ONCE = max(2, min((os.cpu_count() or 1) - 1, 8))
 BOTS_ONLY_SEARCHES_AT_ONCE = SEARCHES_AT_ONCE // 2
 WATCHED_SECONDS = 2
@@ -12,7 +11,10 @@ WATCHED_SECONDS = 2
 
 MAX_UPLOAD_BYTES = 2_000_000
 MAX_REQUEST_BYTES = 10_000
-"""For all but an upload."""
+"""For all but an upload, a side line and a position that is being set up."""
+MAX_ANALYSIS_BYTES = 60_000
+MAX_SIDE_LINE = 400
+MAX_WAITING_ANALYSES = 8
 
 MAX_OPEN_GAMES = 100
 IDLE_SECONDS = 300

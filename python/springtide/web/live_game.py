@@ -9,7 +9,6 @@ from contextlib import contextmanager, suppress
 
 from msgspec.structs import replace
 
-from springtide.ai.hints import Advice
 from springtide.ai.match import Match
 from springtide.ai.specs import HOUSE
 from springtide.ai.take_back import last_real_decision
@@ -18,6 +17,7 @@ from springtide.engine.state import CHANCE, State
 from springtide.errors import LogError, SpringtideError
 from springtide.log import Log, read_log
 from springtide.web import limits, seating, story
+from springtide.web.explanations import Candidate, advice
 from springtide.web.folder import Entry, Folder
 from springtide.web.messages import Proposal, Proposed, SeatSnapshot, Vote
 from springtide.web.refusals import ForbiddenError, RequestError, StaleError
@@ -35,11 +35,7 @@ def open_match(entry: Entry, house: seating.House, fresh: Log | None = None) -> 
     if fresh is not None:
         fresh.save(entry.path)
     names = read_log(entry.path, moves=0).header.players
-    match = Match.reopen(entry.path, [house.seated(name) for name in names])
-    if match.log.header.chance == "manual":
-        match.close()
-        raise LogError(f"{entry.path}: its draws are typed in, which needs a terminal")
-    return match
+    return Match.reopen(entry.path, [house.seated(name) for name in names])
 
 
 class LiveGame(StoredGame):
@@ -57,7 +53,7 @@ class LiveGame(StoredGame):
         self._lock = asyncio.Lock()
         self._changed = asyncio.Event()
         self._driver: asyncio.Task[None] | None = None
-        self._hint: tuple[str, asyncio.Task[list[Advice]]] | None = None
+        self._hint: tuple[str, asyncio.Task[list[Candidate]]] | None = None
         self._proposal: Proposal | None = None
         self._stoppers: set[int] = set()
         self._watched_until = 0.0
@@ -70,6 +66,11 @@ class LiveGame(StoredGame):
     def version(self) -> str:
         proposal = self._proposal
         return f"{self.at}/{proposal.number}/{len(proposal.agreed)}" if proposal else self.at
+
+    @property
+    def typists(self) -> tuple[int, ...]:
+        """The actors whose moves come in requests."""
+        return self.people
 
     async def make_draws(self) -> None:
         """Those of the setting up, or those that a kill cut short."""
@@ -98,12 +99,12 @@ class LiveGame(StoredGame):
 
     def snapshot(self, you: int | None, viewer: int | None, since: str = "") -> SeatSnapshot:
         state = self.log.state
-        is_asked = you == state.actor and self.is_live and self._waits()
+        is_asked = self._is_asked(you) and self.is_live and self._waits()
         return replace(
             super().snapshot(you, viewer, since),
             is_live=self.is_live,
             is_continued=self._is_continued,
-            turn=story.turn(state, you) if you is not None and is_asked else None,
+            turn=story.turn(state, viewer if self.is_real_table else you) if is_asked else None,
             proposal=self._proposal,
             can_stop=state.game.title.has_auto_pass,
         )
@@ -111,15 +112,15 @@ class LiveGame(StoredGame):
     async def move(self, seat: int, at: str, notation: str) -> str:
         async with self._lock:
             state = self._require_turn(seat, at)
-            state.describe(notation)  # which refuses an illegal move, and says why
+            state.supposing(notation, self.log.header.seat)  # which says why a move is illegal
             await self._play(state.game.move(notation))
             return self.at
 
-    async def hint(self, seat: int, at: str) -> list[Advice]:
+    async def hint(self, seat: int, at: str) -> list[Candidate]:
         """A position is searched once, however often it is asked about."""
         state = self._require_turn(seat, at)
         if self._hint is None or self._hint[0] != at:
-            self._hint = at, asyncio.create_task(self._searches.hint(state, seat))
+            self._hint = at, asyncio.create_task(self._searches.run(lambda: advice(state)))
         return await asyncio.shield(self._hint[1])
 
     async def end(self, at: str) -> None:
@@ -174,16 +175,18 @@ class LiveGame(StoredGame):
     def _was_chosen(self, n: int) -> bool:
         """Whether a person made this move, and not merely let a window go by."""
         record = self.log.records[n - 1]
-        if record.actor not in self.people:
+        if record.actor not in self.typists:
             return False
         return str(self.log.game.title.auto_pass(self.log.state_at(n - 1))) != record.move
 
+    def _is_asked(self, seat: int | None) -> bool:
+        return seat is not None and seat == self.log.state.actor
+
     def _require_turn(self, seat: int, at: str) -> State:
         self._require_present(at)
-        state = self.log.state
-        if state.actor != seat:
+        if not self._is_asked(seat):
             raise ForbiddenError("It is not your turn.")
-        return state
+        return self.log.state
 
     def _kept_by(self, seat: int, proposed: Proposed) -> int:
         moves = last_real_decision(self.log, {seat}) if proposed.moves is None else proposed.moves
@@ -194,7 +197,7 @@ class LiveGame(StoredGame):
     async def _count_votes(self) -> None:
         proposal = self._proposal
         try:
-            if proposal is not None and proposal.agreed >= set(self.people):
+            if proposal is not None and proposal.agreed >= set(self.key_holders):
                 self._proposal = None
                 await (self._end() if proposal.kind == "end" else self._take_back(proposal.moves))
         finally:
@@ -219,7 +222,7 @@ class LiveGame(StoredGame):
             left.close()
         await self._play(None)
 
-    def _unasked_move(self) -> Move | None:
+    def _unasked_move(self) -> Move | str | None:
         """A draw, or a pass for a person who has not asked to be stopped."""
         state = self.log.state
         if state.actor == CHANCE:
@@ -229,22 +232,25 @@ class LiveGame(StoredGame):
         return None
 
     def _waits(self) -> bool:
-        return self.log.state.actor in self.people and self._unasked_move() is None
+        return self.log.state.actor in self.typists and self._unasked_move() is None
 
     async def _play(self, move: Move | None) -> None:
         """Make a move and all that follows unasked, with no pause in which to see half of it."""
         with self._writing():
             if move is not None:
-                if self.log.state.actor in self.people:
+                if self.log.state.actor in self.typists:
                     self._proposal = None
                 elif plan := self._match.announcement(move):
                     self.announced[len(self.log) + 1] = plan
-                self._match.record(move)
+                self._record(move)
             while self.is_live and (unasked := self._unasked_move()) is not None:
-                self._match.record(unasked)
+                self._record(unasked)
             await asyncio.to_thread(self._match.sync if self.is_live else self._finish)
         self._announce()
         self._drive()
+
+    def _record(self, move: Move | str) -> None:
+        self._match.record(move)
 
     def _finish(self) -> None:
         """A bot that fails to hear the end has spoiled nothing."""
@@ -285,7 +291,7 @@ class LiveGame(StoredGame):
     def _has_audience(self) -> bool:
         """Bots stop at a person's turn anyway. Alone, they play only while a page watches."""
         is_watched = time.monotonic() < max(self._watched_until, self._awaited_until)
-        return bool(self.people) or is_watched
+        return bool(self.typists) or is_watched
 
     async def _play_ai_seats(self) -> None:
         try:
@@ -314,4 +320,4 @@ class LiveGame(StoredGame):
         if is_forced and self.log.header.players[seat].startswith(f"{HOUSE}:"):
             budget = match.last_thought[seat]
         even = budget + _EVEN_SECONDS if self.is_sealed else 0
-        return await self._searches.run(search, at_least=even, is_bots_only=not self.people)
+        return await self._searches.run(search, at_least=even, is_bots_only=not self.typists)

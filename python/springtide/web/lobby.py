@@ -38,6 +38,8 @@ class Form(Struct, frozen=True):
     fields: list[Field]
     seats: tuple[str, ...]
     house: list[str]
+    has_secrets: bool
+    can_set_up: bool
 
 
 @cache
@@ -62,9 +64,9 @@ def form(choice: Choice, house: House) -> Form:
     options = inspect.type_info(game.title.options)
     assert isinstance(options, inspect.StructType)
     fields = (_field(game, choice, one.name, _when_given(one.type)) for one in options.fields)
-    return Form(
-        [field for field in fields if field is not None], game.seat_names, house.offers(game)
-    )
+    offered = [field for field in fields if field is not None]
+    can_set_up = game.title.editor is not None
+    return Form(offered, game.seat_names, house.offers(game), game.has_secrets, can_set_up)
 
 
 def _when_given(kind: inspect.Type) -> inspect.Type:

@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal
 from msgspec import Meta, Struct, field
 
 from springtide.engine.structs import Checked
-from springtide.web.limits import LEAST_THINK_SECONDS, MOST_THINK_SECONDS
+from springtide.web.limits import LEAST_THINK_SECONDS, MAX_SIDE_LINE, MOST_THINK_SECONDS
 
 ThinkTime = Annotated[float, Meta(ge=LEAST_THINK_SECONDS, le=MOST_THINK_SECONDS)]
 MoveCount = Annotated[int, Meta(ge=0)]
@@ -16,17 +16,52 @@ class Choice(Checked, frozen=True):
     options: dict[str, Any] = field(default_factory=dict)
 
 
-class NewGame(Checked, frozen=True):
+class Sitting(Checked, frozen=True, kw_only=True):
+    seats: tuple[str, ...]
+    think: ThinkTime = 0.5
+    is_real_table: bool = False
+    known_to: int | None = None
+    """At a real table with secrets, the seat whose cards are entered."""
+
+
+class NewGame(Sitting, frozen=True):
     game: str
-    seats: tuple[str, ...]
     options: dict[str, Any] = field(default_factory=dict)
-    think: ThinkTime = 0.5
 
 
-class PlayOn(Checked, frozen=True):
+class Sheet(Checked, frozen=True):
+    """A position that is being set up: where it began, and what has been changed."""
+
+    game: str = ""
+    options: dict[str, Any] = field(default_factory=dict)
+    source: str | None = None
+    """A saved game's id, in place of those two."""
+    moves: MoveCount = 0
+    view: str = "own"
+    changes: dict[str, Any] = field(default_factory=dict)
+    click: str = ""
+
+
+class SheetPlayed(Sitting, frozen=True):
+    sheet: Sheet
+
+
+class SideLine(Checked, frozen=True):
+    """Moves that are tried after the first `moves` of a game."""
+
     moves: MoveCount
-    seats: tuple[str, ...]
-    think: ThinkTime = 0.5
+    line: Annotated[tuple[str, ...], Meta(max_length=MAX_SIDE_LINE)] = ()
+    view: str = "own"
+    goes_on: bool = False
+    """Whether to add the draws that are due, or else the move that the expert expects."""
+
+
+class Tried(SideLine, frozen=True, kw_only=True):
+    move: str
+
+
+class PlayOn(Sitting, frozen=True):
+    moves: MoveCount
     move: str | None = None
     """A first move, such as a review's better one."""
 
@@ -43,6 +78,15 @@ class Answer(Checked, frozen=True):
 
 class MoveMade(Answer, frozen=True):
     move: str
+
+
+class Corrected(Answer, frozen=True):
+    n: MoveCount
+    move: str
+
+
+class Shown(Answer, frozen=True):
+    answers: tuple[str, ...]
 
 
 class Proposed(Answer, frozen=True):
@@ -91,11 +135,39 @@ class Offer(Struct, frozen=True):
     move: str
     words: str
     clicks: tuple[str, ...]
+    label: str
+    """For its button: what sets it apart from the other moves that have no spot."""
 
 
 class Turn(Struct, frozen=True):
     question: str
     offers: list[Offer]
+    actor: int | None = None
+    """None for a draw."""
+    is_known: bool = True
+    """Whether the viewer knows all that the actor does, so that advice can be given."""
+
+
+class Closing(Struct, frozen=True):
+    """The last move at a real table, which waits for what the other seats then show."""
+
+    words: str
+    questions: list[tuple[str, tuple[str, ...]]]
+
+
+class Entered(Struct, frozen=True):
+    n: int
+    who: str
+    move: str
+
+
+class Explored(Struct, frozen=True):
+    """The end of a side line."""
+
+    line: list[str]
+    steps: list[Step]
+    position: Position
+    turn: Turn | None
 
 
 class Proposal(Struct):
@@ -132,6 +204,11 @@ class SeatSnapshot(Struct, frozen=True, kw_only=True):
     proposal: Proposal | None = None
     can_stop: bool = False
     """Whether the game has optional decisions, at which a person may ask to be stopped."""
+    can_set_up: bool = False
+    is_real_table: bool = False
+    known_to: int | None = None
+    """The one seat whose knowledge the log holds."""
+    closing: Closing | None = None
     house: list[str] = []
     """The players that the server's owner offers for this game."""
 

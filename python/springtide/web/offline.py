@@ -8,21 +8,24 @@ from html import escape
 
 import msgspec
 
+from springtide.ai.review import Review
 from springtide.log import Log
-from springtide.web import story
+from springtide.web import explanations, story
 from springtide.web.assets import assets
 
-_STYLES = ("base.css", "table.css", "board.css", "narrow.css", "pieces.css")
+_STYLES = ("base.css", "table.css", "board.css", "narrow.css", "review.css", "pieces.css")
 _ENTRY = "offline.js"
 _IMPORT = re.compile(r'^import \{[^}]*\} from "\./([\w-]+\.js)";\n', re.MULTILINE)
 _BEFORE_A_GROUP = re.compile(r"(?=<g[ >])")
 
 
-def replay_page(log: Log, seat: int | None) -> str:
+def replay_page(log: Log, seat: int | None, review: Review | None = None) -> str:
     """With a seat, the file holds only what that seat saw. It never holds the seed."""
+    seat = log.viewer(seat)
+    game = _game(log, seat) | {"review": review and explanations.review(log, review)}
     script = "".join(_modules(_ENTRY, set()))
     style = "\n".join(assets()[name] for name in _STYLES)
-    packed = b64encode(gzip.compress(msgspec.json.encode(_game(log, seat)), mtime=0)).decode()
+    packed = b64encode(gzip.compress(msgspec.json.encode(game), mtime=0)).decode()
     policy = f"default-src 'none'; script-src {_digest(script)}; style-src {_digest(style)}"
     return f"""<!doctype html>
 <html lang="en">

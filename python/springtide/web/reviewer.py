@@ -12,9 +12,10 @@ import warnings
 
 import msgspec
 
-from springtide.ai.review import Review, review
+from springtide.ai.review import review
 from springtide.errors import SpringtideError
 from springtide.log import Log
+from springtide.web import explanations
 from springtide.web.limits import SEARCHES_AT_ONCE
 from springtide.web.messages import Progress
 from springtide.web.refusals import without_advice
@@ -26,27 +27,6 @@ def _tell(progress: Progress) -> None:
         sys.stdout.buffer.flush()
     except OSError:
         os._exit(1)
-
-
-def _for_the_page(log: Log, found: Review) -> dict[str, object]:
-    judgements = []
-    for judgement in found.judgements:
-        state = log.state_at(judgement.n - 1)
-        view = state.view(judgement.seat)
-        shown = {
-            "move_words": state.describe(judgement.move),
-            "better_words": state.describe(judgement.better),
-            "better_clicks": log.game.title.clicks(log.game, view, judgement.better),
-        }
-        judgements.append({**msgspec.to_builtins(judgement), **shown})
-    return {
-        "moves": len(log),
-        "sides": found.sides,
-        "colours": [log.game.title.seat_colour(log.game, side.seats[0]) for side in found.sides],
-        "chances": [[round(chance, 3) for chance in row] for row in found.chances],
-        "judgements": judgements,
-        "summaries": found.summaries,
-    }
 
 
 def main() -> None:
@@ -64,7 +44,7 @@ def main() -> None:
     except SpringtideError as refusal:
         _tell(Progress(error=f"This game cannot be reviewed: {without_advice(refusal)}."))
     else:
-        _tell(Progress(1, _for_the_page(log, found)))
+        _tell(Progress(1, explanations.review(log, found)))
 
 
 if __name__ == "__main__":

@@ -25,9 +25,9 @@ class Reviews:
         self._tasks: set[asyncio.Task[None]] = set()
         self._turn = asyncio.Lock()
 
-    def progress(self, stored: StoredGame, moves: int) -> Progress:
+    def progress(self, stored: StoredGame, moves: int, you: int | None) -> Progress:
         """Of the review of a game's first moves, which is begun if need be."""
-        log = stored.branch(moves)
+        log = stored.branch(moves, you)
         assert log.header.parent is not None
         key = stored.entry.id, log.header.parent.check
         if key not in self._known:

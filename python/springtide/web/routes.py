@@ -1,16 +1,10 @@
-"""The server's addresses.
-
-A seat's key comes in the header `Seat-Key`, which leaves `Authorization` to a proxy's login.
-A script may send `Authorization: Bearer KEY` instead.
-"""
+"""The addresses for the lobby and for play, and the application that serves all."""
 
 import asyncio
 import logging
-import re
 from pathlib import PurePath
-from typing import Any
 
-from litestar import Litestar, Request, Response, get, post
+from litestar import Litestar, Response, get, post
 from litestar.datastructures import State
 from litestar.exceptions import HTTPException, ValidationException
 from litestar.exceptions.http_exceptions import RequestEntityTooLarge
@@ -18,61 +12,23 @@ from litestar.params import FromPath, FromQuery, JSONBody
 from msgspec.structs import replace
 
 from springtide._util.arguments import printable
-from springtide.ai.hints import Advice
 from springtide.errors import IllegalMoveError, SpringtideError, UsageError
-from springtide.web import lobby, messages
+from springtide.web import analysis_routes, lobby, messages
 from springtide.web.assets import MEDIA_TYPES, assets
+from springtide.web.explanations import Candidate
 from springtide.web.game_store import GameStore
 from springtide.web.limits import MAX_REQUEST_BYTES, MAX_UPLOAD_BYTES
 from springtide.web.live_game import LiveGame
+from springtide.web.real_table import RealTable
 from springtide.web.refusals import (
-    ForbiddenError,
     MissingError,
     RequestError,
-    StaleError,
 )
-from springtide.web.stored_game import StoredGame
-
-Visit = Request[Any, Any, State]
-GameId = FromPath[str]
+from springtide.web.visits import GameId, Visit, seated, store_of, visit
 
 _LONGEST_WAIT = 25
 
 _logger = logging.getLogger(__name__)
-
-
-def _store(request: Visit) -> GameStore:
-    store: GameStore = request.app.state.store
-    return store
-
-
-async def _visit(request: Visit, game: str) -> tuple[StoredGame, int | None]:
-    """The game, and the seat whose key the request has."""
-    stored = await _store(request).game(game)
-    return stored, stored.seat_of(_key(request))
-
-
-def _key(request: Visit) -> str | None:
-    """A proxy may pass on a bearer token of its own, which does not look like a key."""
-    bearer = re.fullmatch(r"Bearer ([0-9a-f]{1,32})", request.headers.get("authorization", ""))
-    return request.headers.get("seat-key", bearer[1] if bearer else None)
-
-
-async def _seated(request: Visit, game: str) -> tuple[LiveGame, int]:
-    stored, seat = await _visit(request, game)
-    if seat is None:
-        raise ForbiddenError("That needs the link of a seat.")
-    if not isinstance(stored, LiveGame):
-        raise StaleError("The game is over.")
-    return stored, seat
-
-
-def _viewer(view: str, you: int | None) -> int | None:
-    if view in ("own", "all"):
-        return you if view == "own" else None
-    if not (view.isdecimal() and len(view) < 4):
-        raise RequestError("A view is a seat's number, own or all.")
-    return int(view)
 
 
 @get(["/", "/page/{name:str}"])
@@ -90,23 +46,23 @@ async def boxes() -> list[lobby.Box]:
 
 @post("/api/form", status_code=200)
 async def form(request: Visit, data: JSONBody[messages.Choice]) -> lobby.Form:
-    return lobby.form(data, _store(request).house)
+    return lobby.form(data, store_of(request).house)
 
 
 @get("/api/games")
 async def games(request: Visit, skip: FromQuery[int] = 0) -> dict[str, object]:
-    rows, has_more = await asyncio.to_thread(_store(request).listing, max(skip, 0))
+    rows, has_more = await asyncio.to_thread(store_of(request).listing, max(skip, 0))
     return {"games": rows, "has_more": has_more}
 
 
 @post("/api/games")
 async def begin(request: Visit, data: JSONBody[messages.NewGame]) -> messages.Opened:
-    return await _store(request).begin(data)
+    return await store_of(request).begin(data)
 
 
 @post("/api/uploads", request_max_body_size=MAX_UPLOAD_BYTES)
 async def upload(request: Visit) -> messages.Opened:
-    entry = await asyncio.to_thread(_store(request).folder.add, await request.body())
+    entry = await asyncio.to_thread(store_of(request).folder.add, await request.body())
     return messages.Opened(entry.id, {})
 
 
@@ -120,13 +76,12 @@ async def snapshot(
     stops: FromQuery[bool] = False,
 ) -> messages.SeatSnapshot:
     """With `wait`, a live game answers once it is no longer at that version."""
-    stored, you = await _visit(request, game)
-    viewer = _viewer(view, you)
-    stored.require_view(you, viewer)
+    stored, you = await visit(request, game)
+    viewer = stored.viewer(view, you)
     if isinstance(stored, LiveGame):
         stored.attend(you, stops)
         await stored.wait(wait, _LONGEST_WAIT)
-    house = _store(request).house.offers(stored.log.game)
+    house = store_of(request).house.offers(stored.log.game)
     return replace(stored.snapshot(you, viewer, since), house=house)
 
 
@@ -134,16 +89,16 @@ async def snapshot(
 async def position(
     request: Visit, game: GameId, n: FromPath[int], view: FromQuery[str] = "own"
 ) -> messages.Position:
-    stored, you = await _visit(request, game)
-    return stored.position(n, you, _viewer(view, you))
+    stored, you = await visit(request, game)
+    return stored.position(n, you, stored.viewer(view, you))
 
 
 @get("/api/games/{game:str}/log")
 async def download(request: Visit, game: GameId) -> Response[bytes]:
-    stored, _ = await _visit(request, game)
+    stored, you = await visit(request, game)
     name = f"{stored.log.game.id}-{stored.entry.id[:8]}.jsonl"
     headers = {"content-disposition": f'attachment; filename="{name}"'}
-    return Response(stored.download(), media_type="application/octet-stream", headers=headers)
+    return Response(stored.download(you), media_type="application/octet-stream", headers=headers)
 
 
 @post("/api/games/{game:str}/review", status_code=200)
@@ -151,25 +106,25 @@ async def review(
     request: Visit, game: GameId, data: JSONBody[messages.ReviewWanted]
 ) -> messages.Progress:
     """Start a review, or tell how it is getting on."""
-    stored, _ = await _visit(request, game)
-    return _store(request).reviews.progress(stored, data.moves)
+    stored, you = await visit(request, game)
+    return store_of(request).reviews.progress(stored, data.moves, you)
 
 
 @post("/api/games/{game:str}/play-on")
 async def play_on(request: Visit, game: GameId, data: JSONBody[messages.PlayOn]) -> messages.Opened:
-    stored, _ = await _visit(request, game)
-    return await _store(request).play_on(stored, data)
+    stored, you = await visit(request, game)
+    return await store_of(request).play_on(stored, data, you)
 
 
 @post("/api/games/{game:str}/moves", status_code=200)
 async def move(request: Visit, game: GameId, data: JSONBody[messages.MoveMade]) -> dict[str, str]:
-    live, seat = await _seated(request, game)
+    live, seat = await seated(request, game)
     return {"at": await live.move(seat, data.at, data.move)}
 
 
 @post("/api/games/{game:str}/hint", status_code=200)
-async def hint(request: Visit, game: GameId, data: JSONBody[messages.Answer]) -> list[Advice]:
-    live, seat = await _seated(request, game)
+async def hint(request: Visit, game: GameId, data: JSONBody[messages.Answer]) -> list[Candidate]:
+    live, seat = await seated(request, game)
     return await live.hint(seat, data.at)
 
 
@@ -177,19 +132,47 @@ async def hint(request: Visit, game: GameId, data: JSONBody[messages.Answer]) ->
 async def propose(
     request: Visit, game: GameId, data: JSONBody[messages.Proposed]
 ) -> dict[str, int | None]:
-    stored, _ = await _visit(request, game)
-    if data.kind == "end" and isinstance(stored, LiveGame) and not stored.people:
+    stored, _ = await visit(request, game)
+    if data.kind == "end" and isinstance(stored, LiveGame) and not stored.key_holders:
         await stored.end(data.at)
         return {"proposal": None}
-    live, seat = await _seated(request, game)
+    live, seat = await seated(request, game)
     return {"proposal": await live.propose(seat, data)}
 
 
 @post("/api/games/{game:str}/votes", status_code=200)
 async def vote(request: Visit, game: GameId, data: JSONBody[messages.Vote]) -> dict[str, str]:
-    live, seat = await _seated(request, game)
+    live, seat = await seated(request, game)
     await live.vote(seat, data)
     return {"at": live.at}
+
+
+async def _at_a_real_table(request: Visit, game: str) -> RealTable:
+    live, _ = await seated(request, game)
+    if not isinstance(live, RealTable):
+        raise RequestError("That is only for a game at a real table.")
+    return live
+
+
+@get("/api/games/{game:str}/entries")
+async def entries(request: Visit, game: GameId) -> list[messages.Entered]:
+    return (await _at_a_real_table(request, game)).entries()
+
+
+@post("/api/games/{game:str}/corrections", status_code=200)
+async def correct(
+    request: Visit, game: GameId, data: JSONBody[messages.Corrected]
+) -> dict[str, str]:
+    table = await _at_a_real_table(request, game)
+    await table.correct(data)
+    return {"at": table.at}
+
+
+@post("/api/games/{game:str}/showdown", status_code=200)
+async def showdown(request: Visit, game: GameId, data: JSONBody[messages.Shown]) -> dict[str, str]:
+    table = await _at_a_real_table(request, game)
+    await table.close_with(data)
+    return {"at": table.at}
 
 
 def _refuse(request: Visit, problem: Exception) -> Response[dict[str, str]]:
@@ -219,10 +202,10 @@ def _status_and_words(request: Visit, problem: Exception) -> tuple[int, str]:
 
 
 def application(store: GameStore) -> Litestar:
-    reading = [page, boxes, form, games, snapshot, position, download, review]
-    writing = [begin, upload, play_on, move, hint, propose, vote]
+    reading = [page, boxes, form, games, snapshot, position, download, review, entries]
+    writing = [begin, upload, play_on, move, hint, propose, vote, correct, showdown]
     return Litestar(
-        [*reading, *writing],
+        [*reading, *writing, *analysis_routes.ROUTES],
         state=State({"store": store}),
         exception_handlers={Exception: _refuse},
         openapi_config=None,

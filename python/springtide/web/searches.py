@@ -8,9 +8,8 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar
 
-from springtide.ai.hints import Advice, hint
-from springtide.engine.state import State
-from springtide.web.limits import BOTS_ONLY_SEARCHES_AT_ONCE, SEARCHES_AT_ONCE
+from springtide.web.limits import BOTS_ONLY_SEARCHES_AT_ONCE, MAX_WAITING_ANALYSES, SEARCHES_AT_ONCE
+from springtide.web.refusals import FullError
 
 T = TypeVar("T")
 
@@ -23,11 +22,15 @@ def _lower_priority(niceness: int) -> None:
 class Searches:
     """Threads will do, as a search releases the GIL. Each pool serves in order of arrival.
 
-    Games of bots alone have a pool of their own, so that no person ever queues behind them.
+    Games of bots alone and analysis have pools of their own, so that no game queues behind them.
     """
 
     def __init__(self) -> None:
         self._for_people = ThreadPoolExecutor(SEARCHES_AT_ONCE, "search", _lower_priority, (5,))
+        self._for_analysis = ThreadPoolExecutor(
+            BOTS_ONLY_SEARCHES_AT_ONCE, "analysis", _lower_priority, (10,)
+        )
+        self._analyses = 0
         self._for_bots = ThreadPoolExecutor(
             BOTS_ONLY_SEARCHES_AT_ONCE, "bots-only", _lower_priority, (15,)
         )
@@ -45,10 +48,16 @@ class Searches:
         await asyncio.sleep(began + at_least - time.monotonic())
         return found
 
-    async def hint(self, state: State, seat: int) -> list[Advice]:
-        """The adviser is handed only what the seat knows, and nothing from the game's seed."""
-        return await self.run(lambda: hint(state))
+    async def analyse(self, work: Callable[[], T]) -> T:
+        """Any visitor may ask for this, so only a few are kept waiting."""
+        if self._analyses >= MAX_WAITING_ANALYSES:
+            raise FullError("The server is busy with other analysis. Try again shortly.")
+        self._analyses += 1
+        try:
+            return await asyncio.get_running_loop().run_in_executor(self._for_analysis, work)
+        finally:
+            self._analyses -= 1
 
     def close(self) -> None:
-        for pool in (self._for_people, self._for_bots):
+        for pool in (self._for_people, self._for_analysis, self._for_bots):
             pool.shutdown(wait=False, cancel_futures=True)

@@ -1,7 +1,6 @@
 """A game that can be looked at, and who may see how much of it."""
 
 import hmac
-from collections.abc import Sequence
 from functools import cached_property, lru_cache
 
 from springtide._util.arguments import printable
@@ -17,7 +16,7 @@ from springtide.web import story
 from springtide.web.folder import Entry
 from springtide.web.limits import MAX_FILES
 from springtide.web.messages import Listed, Position, SeatSnapshot
-from springtide.web.refusals import ForbiddenError, MissingError
+from springtide.web.refusals import ForbiddenError, MissingError, RequestError
 
 
 class StoredGame:
@@ -36,6 +35,18 @@ class StoredGame:
     @property
     def people(self) -> tuple[int, ...]:
         return people(self.log.header)
+
+    @property
+    def is_real_table(self) -> bool:
+        return self.log.header.chance == "manual"
+
+    @property
+    def key_holders(self) -> tuple[int, ...]:
+        """The seats that have a link. At a real table one person enters everything."""
+        if not self.is_real_table:
+            return self.people
+        known_to = self.log.header.seat
+        return (next(iter(self.people), 0) if known_to is None else known_to,)
 
     @property
     def is_live(self) -> bool:
@@ -69,7 +80,9 @@ class StoredGame:
         if self.entry.kind != "table":
             return {}
         seed = int(self.first_header.seed)
-        return {seat: f"{derive(seed, 'link', self.entry.id, seat):032x}" for seat in self.people}
+        return {
+            seat: f"{derive(seed, 'link', self.entry.id, seat):032x}" for seat in self.key_holders
+        }
 
     def seat_of(self, key: str | None) -> int | None:
         if key is None:
@@ -78,6 +91,20 @@ class StoredGame:
             if hmac.compare_digest(own.encode(), key.encode(errors="replace")):
                 return seat
         raise ForbiddenError("That is not the link of a seat in this game. Is a part missing?")
+
+    def viewer(self, view: str, you: int | None) -> int | None:
+        """The seat whose knowledge a request is to be answered from, if it may be."""
+        if view == "own":
+            viewer = None if self.is_real_table else you
+        elif view == "all":
+            viewer = None
+        elif view.isdecimal() and len(view) < 4:
+            viewer = int(view)
+        else:
+            raise RequestError("A view is a seat's number, own or all.")
+        viewer = self.log.viewer(viewer)
+        self.require_view(you, viewer)
+        return viewer
 
     def snapshot(self, you: int | None, viewer: int | None, since: str = "") -> SeatSnapshot:
         """`since` is a position up to which the page already has the steps."""
@@ -101,6 +128,9 @@ class StoredGame:
             version=self.version,
             steps=steps[names.index(since) + 1 :] if since in names else steps,
             follows_on=since in names,
+            can_set_up=game.title.editor is not None,
+            is_real_table=self.is_real_table,
+            known_to=self.log.header.seat,
         )
 
     def position(self, n: int, you: int | None, viewer: int | None) -> Position:
@@ -110,31 +140,31 @@ class StoredGame:
         with self.log.blaming_forgery():
             return story.position(self.log, n, viewer)
 
-    def download(self) -> bytes:
+    def download(self, you: int | None) -> bytes:
         """While the game is live its seed tells the coming draws, so the copy has another."""
         if not self.is_live:
             return read_bytes(self.entry.path, MAX_LOG_BYTES, LogError)
-        copy, lines, check = self.branch(len(self.log)), [], ""
+        copy, lines, check = self.branch(len(self.log), you), [], ""
         entries: list[Header | Record[Event]] = [copy.header, *copy.records]
         for entry in entries:
             line, check = line_of(entry, check)
             lines.append(line + b"\n")
         return b"".join(lines)
 
-    def branch(self, moves: int, players: Sequence[str] | None = None) -> Log:
-        """The first moves, for use away from this table."""
-        if self.is_sealed:
+    def branch(self, moves: int, you: int | None = None) -> Log:
+        """The first moves, for use away from this table. One seat's log hides nothing from it."""
+        if self.is_sealed and (you is None or you != self.log.header.seat):
             raise ForbiddenError(
                 "This game is still being played, and its record would show hidden cards."
                 " It opens once the game is over or ended."
             )
-        return self.fork(moves, players)
+        return self.fork(moves)
 
-    def fork(self, moves: int, players: Sequence[str] | None = None) -> Log:
+    def fork(self, moves: int) -> Log:
         """With a new seed, so that neither game tells what the other will draw."""
         if moves > len(self.log):
             raise MissingError(f"This game has {len(self.log)} moves, not {moves}.")
-        return self.log.fork(moves, seed=seed_or_random(None), players=players)
+        return self.log.fork(moves, seed=seed_or_random(None))
 
     def require_view(self, you: int | None, viewer: int | None) -> None:
         if viewer is not None:

@@ -1,6 +1,7 @@
 """A log as one seat, or someone who sees everything, is shown it: in steps and positions."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from itertools import takewhile
 
 from springtide.ai.seating import people
 from springtide.engine.presentation import Heading
@@ -57,14 +58,33 @@ def outcome(state: State) -> str | None:
     return state.game.title.narrator.outcome(state) if state.is_over else None
 
 
-def turn(state: State, seat: int) -> Turn:
-    """What the seat that is to act is asked."""
-    game, view = state.game, state.view(seat)
+def turn(state: State, viewer: int | None) -> Turn:
+    """What the actor is asked, and what it may answer for all that the viewer knows."""
+    game, view, actor = state.game, state.view(viewer), state.actor
+    known_to = viewer if game.has_secrets else None
+    moves = state.possible_moves(known_to)
+    notations = list(map(str, moves))
+    words = [state.supposing(move, known_to).describe(move) for move in moves]
+    # The box prints no number on a card that the notation knows by one.
+    is_numbered = actor == CHANCE and all(
+        one[-1].isdigit() and " " in one[-3:] for one in notations
+    )
+    labels = _differences(words if is_numbered else notations) if actor == CHANCE else notations
     offers = [
-        Offer(str(move), state.describe(move), game.title.clicks(game, view, str(move)))
-        for move in state.legal_moves()
+        Offer(move, told, game.title.clicks(game, view, move), label)
+        for move, told, label in zip(notations, words, labels, strict=True)
     ]
-    return Turn(state.question(), offers)
+    if actor == CHANCE:
+        return Turn(state.question(), offers, None, is_known=False)
+    return Turn(state.question(), offers, actor, known_to in (None, actor))
+
+
+def _differences(phrases: Sequence[str]) -> list[str]:
+    """Without the words that they all begin with."""
+    split = [phrase.split() for phrase in phrases]
+    columns = zip(*(words[:-1] for words in split), strict=False)
+    shared = len(list(takewhile(lambda column: len(set(column)) == 1, columns)))
+    return [" ".join(words[shared:]) for words in split]
 
 
 def seats(log: Log) -> list[Seat]:

@@ -38,6 +38,7 @@ class Ahoy(Title):
     picture = lazy(".picture", "AhoyPicture")
     svg_board = lazy(".board", "AhoyBoard")
     statistics = lazy(".statistics", "AhoyStatistics")
+    editor = lazy(".editor", "AhoyEditor")
     ledger = lazy(".ledger", "AhoyLedger")
     showdown = lazy(".showdown", "AhoyShowdown")
 

@@ -34,6 +34,7 @@ class NewBedford(Title):
     picture = lazy(".picture", "NewBedfordPicture")
     svg_board = lazy(".board", "NewBedfordBoard")
     statistics = lazy(".statistics", "NewBedfordStatistics")
+    editor = lazy(".editor", "NewBedfordEditor")
     ledger = lazy(".ledger", "NewBedfordLedger")
 
 

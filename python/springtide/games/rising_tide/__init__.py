@@ -42,6 +42,7 @@ class RisingTide(Title):
     picture = lazy(".picture", "RisingTidePicture")
     svg_board = lazy(".board", "RisingTideBoard")
     statistics = lazy(".statistics", "RisingTideStatistics")
+    editor = lazy(".editor", "RisingTideEditor")
     ledger = lazy(".ledger", "RisingTideLedger")
 
     def auto_pass(self, state: State) -> Move | None:

@@ -36,6 +36,7 @@ class TrickyTides(Title):
     picture = lazy(".picture", "TrickyTidesPicture")
     svg_board = lazy(".board", "TrickyTidesBoard")
     statistics = lazy(".statistics", "TrickyTidesStatistics")
+    editor = lazy(".editor", "TrickyTidesEditor")
     ledger = lazy(".ledger", "TrickyTidesLedger")
     showdown = lazy(".showdown", "TrickyTidesShowdown")
 

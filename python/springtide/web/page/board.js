@@ -2,6 +2,7 @@
 
 import { button, drawing, el, fill } from "./dom.js";
 import { explainSpots } from "./tips.js";
+import { drawTrace } from "./trace.js";
 
 const ROLES = ["main", "hand", "side"];
 const NARROW = 400;
@@ -65,6 +66,11 @@ export class Board {
       spot.classList.toggle(name, isMarked);
       if (name === "target") spot.setAttribute("role", isMarked ? "button" : "img");
     }
+  }
+
+  /** Number the spots of a line's moves. */
+  trace(line) {
+    drawTrace(this, line);
   }
 
   /** Scroll to a spot with this class, unless one can be seen already. */
@@ -132,6 +138,7 @@ function frame() {
     const middle = (pane.scrollLeft + pane.clientWidth / 2) / pane.scrollWidth;
     level = (level + 1) % ZOOMS.length;
     pane.style.setProperty("--zoom", ZOOMS[level]);
+    pane.classList.toggle("zoomed", level > 0);
     pane.scrollLeft = middle * pane.scrollWidth - pane.clientWidth / 2;
     control.textContent = level === ZOOMS.length - 1 ? "Zoom out" : "Zoom in";
   }

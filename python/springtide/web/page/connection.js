@@ -25,7 +25,7 @@ export class Connection {
   }
 
   get isBotsOnly() {
-    return !this.snapshot.seats.some((seat) => seat.is_person);
+    return !this.snapshot.is_real_table && !this.snapshot.seats.some((seat) => seat.is_person);
   }
 
   send(path, body, key = this.key) {

@@ -1,7 +1,9 @@
 // The table's dialogs: seat links, playing on from a position, and the game's other settings.
 
 import { ROOT } from "./api.js";
+import { coachChoice } from "./coach.js";
 import { button, dialog, el, toast } from "./dom.js";
+import { openEditor } from "./editor.js";
 import { paceChoice } from "./pace.js";
 import { Seating, sitterFor } from "./seating.js";
 import { address, heldSeats, sitDown } from "./seats.js";
@@ -36,21 +38,23 @@ export function linksDialog({ id, snapshot }) {
 }
 
 export function playOnDialog(connection, n) {
-  const { seats, has_secrets, house } = connection.snapshot;
+  const { seats, has_secrets, known_to } = connection.snapshot;
   const sitters = seats.map(sitterFor);
   if (!sitters.includes("here")) sitters[connection.snapshot.viewer ?? 0] = "here";
   const seating = new Seating(sitters);
   seating.show(
     seats.map((seat) => seat.name),
-    house,
+    connection.snapshot,
   );
   async function begin(event) {
     if (event.detail > 1) return;
     sitDown(await connection.send("play-on", { moves: n, ...seating.request }), seating.sitters);
   }
-  const known = has_secrets
-    ? " Cards that are already dealt stay, and can be seen in this one."
-    : "";
+  const cards =
+    known_to === null
+      ? " Cards that are already dealt stay, and can be seen in this one."
+      : ` On the screen, the cards that ${seats[known_to].name} has not seen are dealt afresh.`;
+  const known = has_secrets ? cards : "";
   const words = `A new game goes on from move ${n}, with fresh draws.${known}`;
   dialog(
     "Play on from here",
@@ -62,13 +66,12 @@ export function playOnDialog(connection, n) {
 
 /** Play on with one move made at once, by a person in the seat that is to act. */
 export async function playOnWith(connection, n, seat, move) {
-  const { seats, house } = connection.snapshot;
-  const seating = new Seating(
-    seats.map((one, number) => (number === seat ? "here" : sitterFor(one))),
-  );
+  const { seats, known_to } = connection.snapshot;
+  const other = (one) => (known_to === null ? sitterFor(one) : "expert");
+  const seating = new Seating(seats.map((one, number) => (number === seat ? "here" : other(one))));
   seating.show(
     seats.map(({ name }) => name),
-    house,
+    connection.snapshot,
   );
   sitDown(
     await connection.send("play-on", { moves: n, move, ...seating.request }),
@@ -76,7 +79,8 @@ export async function playOnWith(connection, n, seat, move) {
   );
 }
 
-export function gameDialog(connection, play) {
+/** `n` is the number of moves that are shown. */
+export function gameDialog(connection, play, n) {
   const { id, snapshot } = connection;
   const row = (words, control) => el("label", {}, el("span", {}, words), control);
   function setStops(event) {
@@ -87,7 +91,8 @@ export function gameDialog(connection, play) {
   const isPlaying = snapshot.is_live && snapshot.you !== null;
   const stops = el("input", { type: "checkbox", checked: connection.stops, onchange: setStops });
   const settings = [
-    snapshot.is_live && row("Pace of the narration", paceChoice()),
+    snapshot.is_live && !snapshot.is_real_table && row("Pace of the narration", paceChoice()),
+    isPlaying && row("Coach: warn me before a blunder", coachChoice()),
     isPlaying && snapshot.can_stop && row("Stop me at every chance to interrupt", stops),
   ];
   const closing = (act) => () => {
@@ -97,12 +102,15 @@ export function gameDialog(connection, play) {
   const mayEnd = isPlaying || (snapshot.is_live && connection.isBotsOnly);
   const end = () =>
     confirm("End this game for good, and open its log to everyone?") && play.propose("end");
+  const moves = Math.min(n, connection.steps.at(-1).n);
+  const setUp = () => openEditor({ source: id, moves, view: connection.view }, connection.key);
   const actions = [
     isPlaying &&
       button(
         "Seat links",
         closing(() => linksDialog(connection)),
       ),
+    snapshot.can_set_up && button("Set up from here", closing(setUp)),
     !snapshot.is_sealed &&
       el("a.button", { href: `api/games/${id}/log`, download: true }, "Download the log"),
     mayEnd && button("End the game", closing(end)),

@@ -31,6 +31,14 @@ export function dropdown(name, choices, chosen, onchoice) {
   return el("select", { "aria-label": name, onchange }, options);
 }
 
+/** An element of SVG. */
+export function shape(tag, attributes, ...children) {
+  const made = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  for (const [name, value] of Object.entries(attributes)) made.setAttribute(name, value);
+  made.append(...children);
+  return made;
+}
+
 export function drawing(svg) {
   const template = document.createElement("template");
   template.innerHTML = svg;
@@ -63,6 +71,14 @@ export function toast(words) {
   const note = el("div.toast", { role: "alert", onclick: () => note.remove() }, words);
   (document.querySelector("dialog[open]") ?? document.body).append(note);
   setTimeout(() => note.remove(), 3000 + 50 * words.length);
+}
+
+/** Children that stay the same are left in place, so that none loses the focus or a click. */
+export function replaceIfOther(parent, wanted) {
+  const children = wanted.filter(Boolean);
+  const isSame = (child, i) =>
+    child === parent.children[i] || child.isEqualNode(parent.children[i] ?? null);
+  if (children.length !== parent.children.length || !children.every(isSame)) fill(parent, children);
 }
 
 export const capital = (words) => words.charAt(0).toUpperCase() + words.slice(1);

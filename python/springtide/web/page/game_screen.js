@@ -1,11 +1,15 @@
 // The screen of one game, live or saved.
 
+import { Analysis } from "./analysis.js";
 import { Connection } from "./connection.js";
 import { gameDialog, linksDialog, playOnDialog } from "./dialogs.js";
-import { button, dropdown, el, fill, toast } from "./dom.js";
+import { button, dropdown, el, fill, replaceIfOther, toast } from "./dom.js";
 import { masthead } from "./masthead.js";
 import { Follower } from "./pace.js";
+import { Picker } from "./picker.js";
 import { Play } from "./play.js";
+import { Practice } from "./practice.js";
+import { botMoves, entriesDialog, showdown } from "./real_table.js";
 import { Review } from "./review.js";
 import { heldSeats, holdSeat } from "./seats.js";
 import { recall, remember } from "./settings.js";
@@ -26,11 +30,20 @@ export async function gameScreen(id, key, signal) {
     remember(`seats/${id}`, { ...held, invites: false });
     setTimeout(() => linksDialog(connection));
   }
+  if (held.analyses) {
+    remember(`seats/${id}`, { ...held, analyses: false });
+    screen.analyse();
+  }
   setTimeout(() => screen.stepper.board.reveal("target"));
   return [screen.masthead, screen.stepper.element];
 }
 
 class GameScreen {
+  /** What takes the place of play just now, if anything does. See tools.js. */
+  tool = null;
+  #toolPlace = el("div.extras");
+  #analyse = button("Analyse", () => this.#toggleAnalysis(), "", { "aria-pressed": "false" });
+  #correct = button("Correct", () => entriesDialog(this));
   #views = el("span.views");
   #banners = el("div.banners");
   #revision;
@@ -38,28 +51,37 @@ class GameScreen {
 
   constructor(connection) {
     const { snapshot, signal } = connection;
-    const stepper = new Stepper(snapshot.seats, (n) => connection.position(n), signal);
-    Object.assign(this, { connection, stepper });
+    const load = (n) => this.tool?.position(n) ?? connection.position(n);
+    const stepper = new Stepper(snapshot.seats, load, signal);
+    const onmove = (move) => (this.tool ?? this.play).move(move);
+    const picker = new Picker(stepper.board, stepper.keys, signal, onmove);
+    Object.assign(this, { connection, stepper, picker });
     this.#revision = parseInt(snapshot.at, 10);
-    this.follower = new Follower(stepper, snapshot.you, signal);
+    this.follower = new Follower(stepper, snapshot, signal);
     this.follower.isOn = snapshot.is_live;
-    this.play = new Play(connection, stepper, () => this.#show());
-    this.review = new Review(connection, stepper);
+    this.play = new Play(connection, stepper, picker, () => this.show());
+    picker.onstep = (moves, place) => this.analyse().follow(moves, place);
+    const onlearn = (judgements) => this.#practise(judgements);
+    this.review = new Review(connection, stepper, { onstep: picker.onstep, onlearn });
+    stepper.onseek = (index) => (this.follower.isOn = !this.tool && index >= stepper.last);
     stepper.steps = connection.steps;
-    stepper.onshow = () => this.#show();
+    stepper.onshow = () => this.show();
     const stepBefore = stepper.earlier;
     stepper.earlier = (index) => this.#lastSeen(index) ?? stepBefore(index);
     stepper.keys.bind("l", "A hint on your turn, or else the review", () => void this.#engine());
+    stepper.keys.bind("a", "Analyse, or stop analysing", () => void this.#toggleAnalysis());
     stepper.keys.bind(" ", "Play the hinted move, or the review's better one", () =>
       this.#playBest(),
     );
-    fill(stepper.extras, this.#banners, this.play.picker.list, this.review.element);
+    fill(stepper.extras, this.#banners, this.#toolPlace, picker.list, this.review.element);
     this.#offerViews();
     this.masthead = masthead(
       el("a.brand", { href: "#/" }, "Springtide"),
       el("h1", {}, snapshot.title),
       this.#views,
-      button("Game", () => gameDialog(connection, this.play)),
+      button("Game", () =>
+        gameDialog(connection, this.play, this.tool?.origin ?? stepper.position.n),
+      ),
       ...stepper.tools(),
     );
   }
@@ -75,68 +97,132 @@ class GameScreen {
       toast("That was not agreed, so play goes on.");
     this.#hadProposal = Boolean(proposal?.agreed.includes(you));
     this.#offerViews();
+    if (this.tool && !wasTakenBack) return;
     if (stepper.steps !== connection.steps) {
       stepper.steps = connection.steps;
       if (wasTakenBack) {
-        toast(connection.snapshot.is_live ? "Taken back." : "The game was ended.");
+        const done = this.tool?.entry ? "Corrected." : "Taken back.";
+        toast(connection.snapshot.is_live || this.tool?.entry ? done : "The game was ended.");
+        this.tool = null;
         this.review.close();
         this.follower.isOn = true;
       }
       await stepper.go(wasTakenBack ? stepper.last : stepper.index);
     }
-    this.#show();
+    this.show();
     await this.follower.catchUp();
   }
 
-  #show() {
-    const { connection, stepper, play, review } = this;
-    const { snapshot } = connection;
-    const { position } = stepper;
-    const isSeated = snapshot.is_live && snapshot.you !== null;
-    const isBehind = stepper.index < stepper.last;
-    const isLookingBack = isBehind && !this.follower.isOn;
-    const seatActions = play.show();
-    const actions = isSeated && !isLookingBack ? seatActions : [];
-    if (isBehind && (snapshot.is_live || this.follower.isRunning)) {
-      actions.push(
-        button(
-          isLookingBack ? "Back to the game" : "Skip",
-          () => stepper.seek(stepper.last),
-          isLookingBack ? ".primary" : "",
-        ),
-      );
-    }
-    if (isSeated && isLookingBack)
-      actions.push(
-        button("Take back to here", () => play.propose("take-back", stepper.position.n)),
-      );
-    if (!snapshot.is_sealed && (!isSeated || isLookingBack)) actions.push(review.button);
-    if (!isSeated && !position.outcome)
-      actions.push(button("Play on from here", () => playOnDialog(connection, stepper.position.n)));
-    if (!isSeated && position.outcome) actions.push(el("a.button", { href: "#/" }, "New game"));
-    replaceIfOther(stepper.actions, actions);
+  openTool(tool) {
+    this.tool = tool;
+    this.follower.isOn = false;
+    this.stepper.board.trace([]);
+    return tool;
+  }
 
-    const people = snapshot.seats.filter((seat) => seat.is_person);
-    const known = snapshot.is_sealed && snapshot.is_continued && people.length > 1;
-    replaceIfOther(this.#banners, [
-      connection.trouble &&
-        el("p.banner", { role: "alert" }, `${connection.trouble} Trying again…`),
-      known &&
-        el(
-          "p.banner",
-          {},
-          "This game goes on from another, in which the cards dealt before then can be seen.",
-        ),
-      isSeated && play.proposal(),
-    ]);
-    review.show();
-    stepper.element.classList.toggle("live", snapshot.is_live);
+  async closeTool() {
+    const { stepper, connection } = this;
+    const { origin } = this.tool;
+    this.tool = null;
+    stepper.steps = connection.steps;
+    this.#offerViews(true);
+    stepper.seek(stepper.indexOf(origin));
+  }
+
+  analyse() {
+    if (!(this.tool instanceof Analysis)) {
+      this.openTool(new Analysis(this));
+      this.stepper.go(this.stepper.indexOf(this.stepper.position.n));
+    }
+    return this.tool;
+  }
+
+  #toggleAnalysis() {
+    return this.tool instanceof Analysis ? this.closeTool() : this.analyse();
+  }
+
+  #practise(judgements) {
+    const practice = new Practice(this, judgements);
+    if (practice.isEmpty) return toast("The review found no mistake of yours.");
+    return this.openTool(practice).next();
+  }
+
+  show() {
+    const { connection, stepper, review, tool } = this;
+    const { snapshot } = connection;
+    const isAnalysing = tool instanceof Analysis;
+    this.#analyse.setAttribute("aria-pressed", String(isAnalysing));
+    const actions = tool ? [...tool.show(), isAnalysing && this.#analyse] : this.#actions();
+    replaceIfOther(stepper.actions, actions);
+    replaceIfOther(this.#toolPlace, [tool?.element]);
+    replaceIfOther(this.#banners, this.#notices());
+    review.element.classList.toggle("set-aside", Boolean(tool));
+    if (!tool) review.panel?.show();
+    stepper.element.classList.toggle("live", snapshot.is_live && !isAnalysing);
     stepper.element.dataset.phase = this.#phase();
     document.title = `${snapshot.turn ? "Your turn · " : ""}${snapshot.title}`;
   }
 
+  get #isSeated() {
+    return this.connection.snapshot.is_live && this.connection.snapshot.you !== null;
+  }
+
+  /** One seat's log hides nothing from that seat. */
+  get #isSealed() {
+    const { is_sealed, known_to } = this.connection.snapshot;
+    return is_sealed && known_to === null;
+  }
+
+  #actions() {
+    const { connection, stepper, play } = this;
+    const { is_live, is_real_table } = connection.snapshot;
+    const isSeated = this.#isSeated;
+    const isBehind = stepper.index < stepper.last;
+    const isLookingBack = isBehind && !this.follower.isOn;
+    const isPlaying = isSeated && !isLookingBack;
+    const seatActions = play.show();
+    const isOver = stepper.position.outcome;
+    const toTheEnd = () => stepper.seek(stepper.last);
+    return [
+      ...(isPlaying ? seatActions : []),
+      isPlaying && is_real_table && this.#correct,
+      isLookingBack && is_live && button("Back to the game", toTheEnd, ".primary"),
+      isBehind &&
+        !isLookingBack &&
+        (is_live || this.follower.isRunning) &&
+        button("Skip", toTheEnd),
+      isSeated &&
+        isLookingBack &&
+        button("Take back to here", () => play.propose("take-back", stepper.position.n)),
+      !this.#isSealed && !isPlaying && this.review.button,
+      (!isPlaying || is_real_table) && !isOver && this.#analyse,
+      !isSeated &&
+        !isOver &&
+        button("Play on from here", () => playOnDialog(connection, stepper.position.n)),
+      !isSeated && isOver && el("a.button", { href: "#/" }, "New game"),
+    ];
+  }
+
+  #notices() {
+    const { connection } = this;
+    const { snapshot, trouble } = connection;
+    const people = snapshot.seats.filter((seat) => seat.is_person);
+    const isKnown = this.#isSealed && snapshot.is_continued && people.length > 1;
+    const known =
+      "This game goes on from another, in which the cards dealt before then can be seen.";
+    const isEntering = this.#isSeated && snapshot.is_real_table && !this.tool;
+    return [
+      trouble && el("p.banner", { role: "alert" }, `${trouble} Trying again…`),
+      isKnown && el("p.banner", {}, known),
+      this.#isSeated && this.play.proposal(),
+      isEntering && botMoves(connection),
+      isEntering && snapshot.closing && showdown(connection),
+    ];
+  }
+
   #phase() {
     if (this.stepper.position.outcome) return "over";
+    if (this.tool) return this.picker.list.hidden ? "watching" : "asked";
     return this.play.isAsked ? "asked" : "watching";
   }
 
@@ -146,12 +232,13 @@ class GameScreen {
     const { steps, last } = this.stepper;
     const own = steps.findLastIndex((step) => step.seat === you && step.lines.length > 0);
     const isNews = steps.slice(own + 1).some((step) => step.lines.length > 0);
-    return turn && index === last && own >= 0 && isNews ? own : null;
+    return turn && !this.tool && index === last && own >= 0 && isNews ? own : null;
   }
 
-  #offerViews() {
+  #offerViews(afresh = false) {
     const { snapshot } = this.connection;
-    if (snapshot.is_live || snapshot.is_sealed || this.#views.firstChild) return;
+    const hasOneView = snapshot.is_live || snapshot.is_sealed || snapshot.known_to !== null;
+    if (hasOneView || (this.#views.firstChild && !afresh)) return;
     const seats = snapshot.seats.map((seat, number) => [number, `As ${seat.name} saw it`]);
     const choices = [["all", "Everything shown"], ...seats];
     fill(
@@ -161,28 +248,24 @@ class GameScreen {
   }
 
   async #viewAs(view) {
-    this.connection.view = view;
+    if (this.tool) await this.closeTool();
+    this.connection.view = String(view);
     await this.connection.refresh();
     await this.hear();
   }
 
   #engine() {
+    if (this.tool) return;
     if (this.play.isAsked && this.review.element.hidden) return this.play.hint();
-    if (this.connection.snapshot.is_sealed) return toast("The review opens when the game is over.");
+    if (this.#isSealed) return toast("The review opens when the game is over.");
     return this.review.toggle();
   }
 
   #playBest() {
-    if (this.play.picker.best) this.play.move(this.play.picker.best.move);
-    else if (this.review.judgement) this.review.playBetter();
+    if (this.tool instanceof Analysis) this.tool.goOn();
+    else if (this.tool) return false;
+    else if (this.picker.best) this.play.move(this.picker.best.move);
+    else if (this.review.panel?.judgement) this.review.playBetter();
     else return false;
   }
-}
-
-/** Buttons that stay the same are left in place, so that none loses the focus or a click. */
-function replaceIfOther(parent, wanted) {
-  const children = wanted.filter(Boolean);
-  const isSame = (child, i) =>
-    child === parent.children[i] || child.isEqualNode(parent.children[i] ?? null);
-  if (children.length !== parent.children.length || !children.every(isSame)) fill(parent, children);
 }

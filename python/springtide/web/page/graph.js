@@ -1,17 +1,12 @@
 // The graph of each side's winning chance, with the mistakes marked on it.
 
+import { shape } from "./dom.js";
+
 const [WIDTH, HEIGHT, LEFT, EDGE] = [340, 132, 34, 11];
 // Sides differ in their dashes, and verdicts in their signs, as well as in colour.
 const DASHES = ["none", "7 5", "1 5", "9 5 1 5", "4 8"];
 export const SIGNS = { inaccuracy: "?!", mistake: "?", blunder: "??" };
 const MARK_COLOURS = { inaccuracy: "sky", mistake: "gold", blunder: "red" };
-
-export function shape(tag, attributes, ...children) {
-  const made = document.createElementNS("http://www.w3.org/2000/svg", tag);
-  for (const [name, value] of Object.entries(attributes)) made.setAttribute(name, value);
-  made.append(...children);
-  return made;
-}
 
 export function stroke(review, side, d) {
   const look = { fill: "none", "stroke-dasharray": DASHES[side % DASHES.length] };
@@ -37,7 +32,8 @@ export function graph(review, onchoice) {
     stroke(review, side, `M${review.chances.map((row, n) => `${x(n)} ${y(row[side])}`).join("L")}`),
   );
   const severity = (judgement) => Object.keys(SIGNS).indexOf(judgement.verdict);
-  const marks = [...review.judgements]
+  const marks = review.judgements
+    .filter(({ verdict }) => verdict in SIGNS)
     .sort((a, b) => severity(a) - severity(b))
     .map(({ n, seat, verdict }) => {
       const side = review.sides.findIndex(({ seats }) => seats.includes(seat));

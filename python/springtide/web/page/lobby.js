@@ -2,6 +2,7 @@
 
 import { call } from "./api.js";
 import { button, capital, drawing, dropdown, el, fill } from "./dom.js";
+import { openEditor } from "./editor.js";
 import { masthead } from "./masthead.js";
 import { Seating } from "./seating.js";
 import { sitDown } from "./seats.js";
@@ -55,6 +56,9 @@ class Setup {
   #fields = el("div.fields");
   #notes = el("p.notes");
   #start = button("Start the game", () => this.#begin(), ".primary");
+  #setUp = button("Set up a position", () =>
+    openEditor({ game: this.#box.id, options: this.#options }),
+  );
 
   constructor(signal) {
     this.#signal = signal;
@@ -66,6 +70,7 @@ class Setup {
       this.#fields,
       seats,
       this.#start,
+      this.#setUp,
       this.#notes,
     );
   }
@@ -78,7 +83,7 @@ class Setup {
   /** The server says which options are left to choose, and what the seats are called. */
   async #ask(box, options) {
     const asked = ++this.#asked;
-    this.#start.disabled = true;
+    this.#start.disabled = this.#setUp.disabled = true;
     try {
       const form = await call("form", { body: { game: box.id, options }, signal: this.#signal });
       if (asked !== this.#asked) return;
@@ -90,10 +95,11 @@ class Setup {
         this.#fields,
         form.fields.map((field) => this.#field(field)),
       );
-      this.#seating.show(form.seats, form.house);
+      this.#seating.show(form.seats, form);
+      this.#setUp.hidden = !form.can_set_up;
       if (focused) this.#fields.querySelector(`[aria-label="${CSS.escape(focused)}"]`)?.focus();
     } finally {
-      this.#start.disabled = asked !== this.#asked;
+      this.#start.disabled = this.#setUp.disabled = asked !== this.#asked;
     }
   }
 

@@ -1,13 +1,14 @@
-// Shows the screen that the address names: the lobby, `#/GAME`, or `#/GAME/KEY` for a seat.
+// Shows the screen that the address names: the lobby, the editor, `#/GAME`, or `#/GAME/KEY` for a seat.
 
 import { Refusal } from "./api.js";
 import { el, fill, toast } from "./dom.js";
+import { EDITOR, editorScreen } from "./editor.js";
 import { lobby } from "./lobby.js";
 import { masthead } from "./masthead.js";
 import { gameScreen } from "./game_screen.js";
 
 let leaving = new AbortController();
-let shownGame;
+let shown;
 
 async function route() {
   leaving.abort();
@@ -17,14 +18,15 @@ async function route() {
   const [, id, key] = location.hash.match(/^#\/(\w+)(?:\/(\w+))?/) ?? [];
   let screen;
   try {
-    screen = await (id ? gameScreen(id, key, signal) : lobby(signal));
+    if (location.hash === EDITOR) screen = await editorScreen(signal);
+    else screen = await (id ? gameScreen(id, key, signal) : lobby(signal));
   } catch (error) {
     screen = apology(error);
   }
   if (signal.aborted) return;
   fill(document.body, screen);
-  if (id !== shownGame) scrollTo(0, 0);
-  shownGame = id;
+  if ((id ?? location.hash) !== shown) scrollTo(0, 0);
+  shown = id ?? location.hash;
 }
 
 function apology(error) {

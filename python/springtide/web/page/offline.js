@@ -2,6 +2,7 @@
 
 import { el } from "./dom.js";
 import { masthead } from "./masthead.js";
+import { ReviewPanel, bindReviewKeys } from "./review_panel.js";
 import { Stepper } from "./stepper.js";
 
 async function unpack(base64) {
@@ -20,6 +21,12 @@ async function unfold(n) {
 
 const stepper = new Stepper(game.seats, unfold);
 stepper.steps = game.steps;
+if (game.review) {
+  const panel = new ReviewPanel(game.review, stepper);
+  stepper.extras.append(el("section.review", { "aria-label": "Review" }, panel.parts));
+  stepper.onshow = () => panel.show();
+  bindReviewKeys(stepper.keys, () => panel);
+}
 const view = game.viewer === null ? "" : `, as ${game.seats[game.viewer].name} saw it`;
 const heading = [el("span.brand", {}, "Springtide"), el("h1", {}, game.title + view)];
 document.body.append(masthead(...heading, ...stepper.tools()), stepper.element);

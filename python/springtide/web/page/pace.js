@@ -26,9 +26,10 @@ export class Follower {
   isRunning = false;
   #shownAt = 0;
 
-  constructor(stepper, you, signal) {
+  /** At a real table the pace is the table's own. */
+  constructor(stepper, { you, is_real_table }, signal) {
     Object.assign(this, { stepper, you, signal });
-    stepper.onseek = (index) => (this.isOn = index >= stepper.last);
+    this.pace = () => (is_real_table ? 0 : recall("pace", 1));
   }
 
   async catchUp() {
@@ -40,7 +41,7 @@ export class Follower {
         if (performance.now() < this.#shownAt + this.#readingTime()) {
           await pause(50, this.signal);
         } else {
-          await stepper.go(recall("pace", 1) === 0 ? stepper.last : stepper.index + 1);
+          await stepper.go(this.pace() === 0 ? stepper.last : stepper.index + 1);
           this.#shownAt = performance.now();
         }
       }
@@ -56,6 +57,6 @@ export class Follower {
     if (!shown?.lines.length || next.seat === this.you) return 0;
     const unread = shown.seat === this.you ? shown.lines.slice(1) : shown.lines;
     const letters = unread.reduce((sum, line) => sum + line.text.length, 0);
-    return recall("pace", 1) * Math.min(GLANCE_MS + LETTER_MS * letters, LONGEST_MS);
+    return this.pace() * Math.min(GLANCE_MS + LETTER_MS * letters, LONGEST_MS);
   }
 }

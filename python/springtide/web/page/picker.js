@@ -1,9 +1,11 @@
 // Choosing a move: by clicking spots on the board, from a menu, or from the plain list.
 
-import { button, capital, el, fill, percent, placeBy } from "./dom.js";
+import { button, capital, el, fill, placeBy } from "./dom.js";
+import { lineList } from "./lines.js";
 
 const LONG_LIST = 12;
 const FEW_BUTTONS = 6;
+const MOST_CHIPS = 48;
 
 export class Picker {
   /** The moves that have no spot to click. */
@@ -11,6 +13,9 @@ export class Picker {
   list = el("section.moves", { "aria-label": "Your moves", hidden: true });
   /** On a phone, the list is far below the board. */
   toList = button("Moves", () => this.list.scrollIntoView({ block: "nearest" }), ".to-list");
+  /** Called with the moves of a hint's line, and the place of the one that was clicked. */
+  onstep = null;
+  #occasion = null;
   #offers = [];
   #clicked = [];
   #advice = [];
@@ -25,6 +30,7 @@ export class Picker {
   });
   #how = el("small");
   #usedKeys = false;
+  #wasTraced = false;
 
   constructor(board, keys, signal, onmove) {
     this.#board = board;
@@ -41,18 +47,30 @@ export class Picker {
     });
   }
 
-  /** These moves can be made now; none while it is not the person's turn. */
-  offer(offers) {
+  /**
+   * These moves can be made now; none while it is not the person's turn. An offer on the same
+   * occasion is passed over, so that news which leaves the position alone undoes no half-made choice.
+   */
+  offer(all, occasion = null) {
+    if (occasion === this.#occasion) return;
+    this.#occasion = occasion;
+    // A card that another seat plays at a real table is not on this board.
+    const isShown = (offer) => offer.clicks.every((id) => this.#board.spot(id));
+    const offers = all.map((offer) => (isShown(offer) ? offer : { ...offer, clicks: [] }));
     this.#offers = offers;
     this.#advice = [];
     this.#filter.value = "";
     const plain = offers.filter((offer) => offer.clicks.length === 0);
-    const shown = plain.length <= FEW_BUTTONS ? plain : [];
     const isAllPlain = plain.length === offers.length;
-    const look = isAllPlain ? ".primary" : ".plain";
+    const areChips = isAllPlain && plain.length > FEW_BUTTONS && plain.length <= MOST_CHIPS;
+    const shown = plain.length <= FEW_BUTTONS || areChips ? plain : [];
+    const look = areChips ? ".chip" : isAllPlain ? ".primary" : ".plain";
+    const label = (offer) => capital(offer.label);
+    const ordered = areChips ? shown.toSorted(byMove) : shown;
+    this.buttons.classList.toggle("chips", areChips);
     fill(
       this.buttons,
-      shown.map((offer) => this.#button(offer, capital(offer.move), look)),
+      ordered.map((offer) => this.#button(offer, label(offer), look)),
     );
     this.#how.textContent = isAllPlain ? "Pick a move:" : "Click a dashed outline, or pick a move:";
     this.list.hidden = this.toList.disabled = offers.length === 0;
@@ -61,9 +79,13 @@ export class Picker {
     if (this.#usedKeys) this.#focusList();
   }
 
-  /** Put a hint's moves first, with their chances. */
-  advise(advice) {
+  /** Put a hint's moves first, with their figures and lines. `quietly` leaves a choice half made. */
+  advise(advice, { quietly = false } = {}) {
     this.#advice = advice;
+    if (quietly) {
+      this.#preview(null);
+      return this.#showList();
+    }
     this.#filter.value = "";
     this.#choose([]);
     this.#items.scrollTop = 0;
@@ -132,19 +154,27 @@ export class Picker {
       .sort((a, b) => order(a) - order(b));
     const rows = offers.map((offer) => {
       const advice = this.#advice[rank(offer)];
-      const chance = advice?.chance == null ? "" : `: wins ${percent(advice.chance)}`;
-      const inHand = advice?.in_hand ? `, ${advice.in_hand}` : "";
-      const star = rank(offer) === 0 ? "★ Best" : "☆ Next";
-      const hint = advice && el("em", {}, `${star}${chance}${inHand}`);
+      const place = rank(offer) === 0 ? "★ Best" : advice?.is_equal ? "★ Equal" : "☆ Next";
+      const hint = advice && el("em", {}, `${place}. ${advice.figures}`);
       const isSaid = (word) => plain(offer.words).includes(word);
       const notation = !plain(offer.move).split(/\W+/).every(isSaid) && el("small", {}, offer.move);
-      return el("li", {}, this.#button(offer, [hint, offer.words, " ", notation], ".move"));
+      const move = this.#button(offer, [hint, offer.words, " ", notation], ".move");
+      return el("li", {}, move, advice && this.#reasons(advice, rank(offer) === 0));
     });
     const again =
       this.#clicked.length > 0 &&
       button("Start choosing again", () => this.#choose([]), ".move.cancel");
-    const plan = this.#advice[0]?.plan;
-    fill(this.#items, again && el("li", {}, again), plan && el("li.plan", {}, plan), rows);
+    fill(this.#items, again && el("li", {}, again), rows);
+  }
+
+  #reasons({ why, line }, isBest) {
+    const list = lineList(line, this.onstep);
+    const ontoggle = (event) => event.target.open && this.#board.trace(line);
+    const summary = el("summary", {}, "The expected line");
+    return [
+      why && el(isBest ? "p.why.plan" : "p.why", {}, why),
+      list && el("details", { name: "candidate", ontoggle }, summary, list),
+    ];
   }
 
   #button(offer, label, look) {
@@ -157,6 +187,9 @@ export class Picker {
   /** Light up the spots of a move, or else of the hinted one. */
   #preview(offer) {
     this.#board.mark("lit", (offer ?? this.best)?.clicks ?? []);
+    const advice = this.#advice.find(({ move }) => move === (offer ?? this.best)?.move);
+    if (advice || this.#wasTraced) this.#board.trace(advice?.line ?? []);
+    this.#wasTraced = Boolean(advice);
   }
 
   #make(offer, byKey) {
@@ -180,11 +213,13 @@ export class Picker {
   }
 }
 
+const byMove = (one, other) => one.label.localeCompare(other.label, "en", { numeric: true });
+
 /** The up and down arrows go through a group's buttons. */
 function moveFocus(event) {
   const way = { ArrowDown: 1, ArrowUp: -1 }[event.key];
   if (!way) return;
   event.preventDefault();
-  const buttons = [...event.currentTarget.querySelectorAll("button")];
+  const buttons = [...event.currentTarget.querySelectorAll("button.move")];
   buttons.at((buttons.indexOf(event.target) + way) % buttons.length).focus();
 }

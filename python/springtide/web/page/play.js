@@ -1,18 +1,16 @@
 // What a person in a seat can do at a live table: move, take a hint, take back, and agree.
 
+import { isTakenBack } from "./coach.js";
 import { button, capital, el, fill, toast } from "./dom.js";
-import { Picker } from "./picker.js";
 import { address, heldSeats } from "./seats.js";
+import { question } from "./tools.js";
 
 export class Play {
   /** The position that was last answered, whose moves are not offered again. */
   #answered = null;
-  #offered = null;
 
-  constructor(connection, stepper, onchange) {
-    Object.assign(this, { connection, stepper, onchange });
-    const { board, keys } = stepper;
-    this.picker = new Picker(board, keys, connection.signal, (move) => this.move(move));
+  constructor(connection, stepper, picker, onchange) {
+    Object.assign(this, { connection, stepper, picker, onchange });
     this.hintButton = button("Hint", () => this.hint());
     this.takeBackButton = button("Take back", (event) => event.detail > 1 || this.#takeBack());
   }
@@ -28,14 +26,11 @@ export class Play {
   show() {
     const { snapshot } = this.connection;
     const { stepper } = this;
-    // News that leaves the position alone must not undo a choice that is half made.
-    const offered = this.isAsked ? stepper.drawings : null;
-    if (offered !== this.#offered) this.picker.offer(offered ? snapshot.turn.offers : []);
-    this.#offered = offered;
-    if (offered)
-      stepper.status.textContent = `${snapshot.seats[snapshot.you].name}, ${snapshot.turn.question}`;
-    this.hintButton.disabled = !offered;
-    this.takeBackButton.disabled = this.#lastMover() === undefined;
+    const turn = this.isAsked ? snapshot.turn : null;
+    this.picker.offer(turn?.offers ?? [], turn ? `play ${stepper.drawings}` : null);
+    if (turn) stepper.status.textContent = question(turn, snapshot.seats);
+    this.hintButton.disabled = !turn?.is_known;
+    this.takeBackButton.disabled = !snapshot.is_real_table && this.#lastMover() === undefined;
     return [
       this.picker.buttons,
       this.#handOver(),
@@ -50,12 +45,17 @@ export class Play {
     this.#answered = at;
     this.onchange();
     try {
+      if (await isTakenBack(this.connection, this.stepper, move)) return this.#askAgain();
       await this.connection.send("moves", { at, move });
     } catch (error) {
-      this.#answered = null;
-      this.onchange();
+      this.#askAgain();
       throw error;
     }
+  }
+
+  #askAgain() {
+    this.#answered = null;
+    this.onchange();
   }
 
   async hint() {
@@ -67,7 +67,7 @@ export class Play {
       if (!this.isAsked || at !== this.connection.snapshot.at) return;
       this.picker.advise(advice);
       if (this.picker.list.getBoundingClientRect().top > innerHeight / 2)
-        toast(`Hint: ${advice[0].plan ?? this.picker.best.words}`);
+        toast(`Hint: ${advice[0].why ?? `${this.picker.best.words}.`} ${advice[0].figures}.`);
     } finally {
       this.hintButton.textContent = "Hint";
     }
@@ -114,6 +114,7 @@ export class Play {
   }
 
   #takeBack() {
+    if (this.connection.snapshot.is_real_table) return this.propose("take-back");
     return this.propose("take-back", undefined, this.#lastMover());
   }
 

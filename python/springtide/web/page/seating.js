@@ -15,51 +15,91 @@ const SITTERS = [
 ];
 const THINK_TIMES = [0.1, 0.5, 1, 3, 10].map((seconds) => [seconds, `${seconds} s a decision`]);
 
+const PLACES = [
+  [false, "Here, on the screen"],
+  [true, "At a real table: I enter what happens"],
+];
+const AT_THE_TABLE = ["here", "Person at the table"];
+
 export class Seating {
   element = el("div.fields");
   #names = [];
+  #house = [];
   #chosen;
-  #offered = SITTERS;
   #think = 0.5;
+  #isRealTable = false;
+  #hasSecrets = false;
+  /** At a real table with secrets: the seat whose cards are entered, and whether that is settled. */
+  #knownTo = 0;
+  #isKnownToFixed = false;
 
   constructor(sitters) {
-    this.#chosen = sitters;
+    this.#chosen = { false: sitters, true: [] };
   }
 
   get sitters() {
-    const isOffered = (one) => this.#offered.some(([sitter]) => sitter === one);
-    const orUsual = (one) => (isOffered(one) ? one : one ? "expert" : "casual");
-    return this.#names.map((_, seat) => orUsual(this.#chosen[seat]));
+    return this.#names.map((_, seat) => {
+      const one = this.#chosen[this.#isRealTable][seat];
+      if (this.#offered(seat).some(([sitter]) => sitter === one)) return one;
+      return this.#isRealTable ? "here" : one ? "expert" : "casual";
+    });
   }
 
   /** As the server wants it, which does not care where a person is. */
   get request() {
     const seats = this.sitters.map((one) => (one === "here" || one === "away" ? "human" : one));
-    return { seats, think: this.#think };
+    const is_real_table = this.#isRealTable;
+    const known_to = is_real_table && this.#hasSecrets ? this.#knownTo : null;
+    return { seats, think: this.#think, is_real_table, known_to };
   }
 
-  /** `house` has the players that the server's owner offers, each as `house:NAME`. */
-  show(names, house) {
-    this.#offered = [...SITTERS, ...house.map((one) => [one, `AI: ${one.split(":")[1]}`])];
-    this.#names = names;
-    const times = dropdown(
-      "Expert thinks",
-      THINK_TIMES,
-      this.#think,
-      (time) => (this.#think = time),
-    );
-    const thinking = el("label", {}, el("span", {}, "Expert thinks"), times);
-    const offerThinking = () => (thinking.hidden = !this.sitters.includes("expert"));
-    const rows = names.map((name, seat) => {
-      const choose = (sitter) => {
-        this.#chosen[seat] = sitter;
-        offerThinking();
+  /**
+   * `house` has the players that the server's owner offers, each as `house:NAME`. `known_to` is
+   * given for a position that only one seat knows.
+   */
+  show(names, { house, has_secrets, known_to = null }) {
+    [this.#names, this.#house, this.#hasSecrets] = [names, house, has_secrets];
+    this.#isKnownToFixed = known_to !== null;
+    this.#knownTo = known_to ?? Math.min(this.#knownTo, names.length - 1);
+    this.#draw();
+  }
+
+  /** A bot must know its cards, so at a real table with secrets it can take only one seat. */
+  #offered(seat) {
+    const all = [...SITTERS, ...this.#house.map((one) => [one, `AI: ${one.split(":")[1]}`])];
+    if (!this.#isRealTable) return all;
+    const mayBeBot = !this.#hasSecrets || seat === this.#knownTo;
+    return [AT_THE_TABLE, ...(mayBeBot ? all.slice(2) : [])];
+  }
+
+  #draw() {
+    const row = (words, label, choices, chosen, set) => {
+      const choose = (choice) => {
+        set(choice);
+        this.#draw();
+        this.element.querySelector(`[aria-label="${label}"]`).focus();
       };
-      const choice = dropdown(`Seat ${seat + 1}`, this.#offered, this.sitters[seat], choose);
-      return el("label", {}, el("span", {}, name), choice);
-    });
-    offerThinking();
-    fill(this.element, rows, thinking);
+      return el("label", {}, el("span", {}, words), dropdown(label, choices, chosen, choose));
+    };
+    const { sitters } = this;
+    const seats = this.#names.map((name, seat) =>
+      row(name, `Seat ${seat + 1}`, this.#offered(seat), sitters[seat], (sitter) => {
+        this.#chosen[this.#isRealTable][seat] = sitter;
+      }),
+    );
+    const hands = this.#names.map((name, seat) => [seat, name]);
+    const [cards, thinks] = ["I see the cards of", "Expert thinks"];
+    fill(
+      this.element,
+      row("Played", "Played", PLACES, this.#isRealTable, (is) => (this.#isRealTable = is)),
+      this.#isRealTable &&
+        this.#hasSecrets &&
+        !this.#isKnownToFixed &&
+        row(cards, cards, hands, this.#knownTo, (seat) => (this.#knownTo = seat)),
+      seats,
+      sitters.includes("expert") &&
+        row(thinks, thinks, THINK_TIMES, this.#think, (time) => (this.#think = time)),
+    );
   }
 }
 

@@ -23,9 +23,11 @@ export function ownAddress(id) {
   return address(id, keys[here[0] ?? own]);
 }
 
-/** Go to a table that has just been opened for these sitters. */
-export function sitDown({ id, keys }, sitters) {
-  const here = sitters.flatMap((sitter, seat) => (sitter === "here" ? [seat] : []));
-  remember(`seats/${id}`, { keys, here, invites: sitters.includes("away") });
+/** Go to a table that has just been opened for these sitters. With `analyses`, to analyse it. */
+export function sitDown({ id, keys }, sitters, analyses = false) {
+  const here = Object.keys(keys)
+    .map(Number)
+    .filter((seat) => sitters[seat] !== "away");
+  remember(`seats/${id}`, { keys, here, invites: sitters.includes("away"), analyses });
   location.hash = ownAddress(id);
 }

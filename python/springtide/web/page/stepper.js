@@ -87,6 +87,16 @@ export class Stepper {
     this.go(index).catch((error) => error.name === "AbortError" || toast(error.message));
   }
 
+  /** The step that ends with move n, or else the first after it. */
+  indexOf(n) {
+    const index = this.steps.findIndex((step) => step.n >= n);
+    return index < 0 ? this.last : index;
+  }
+
+  seekMove(n) {
+    this.seek(this.indexOf(n));
+  }
+
   /** Show a step. While one is loading, only the last that is asked for follows it. */
   go(index) {
     this.#wanted = Math.max(0, Math.min(index, this.last));

@@ -20,7 +20,7 @@ impl Words for Ahoy {
     }
 
     fn prompt(&self, state: &State) -> Prompt {
-        prompts::prompt(state)
+        prompts::prompt(self, state)
     }
 
     fn seat_name(&self, seat: Seat) -> String {

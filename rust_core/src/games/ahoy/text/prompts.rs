@@ -1,12 +1,13 @@
 //! Each pending step in words.
 
-use super::words::{self, counted, title};
+use super::words::{self, counted, name, title};
 use crate::engine::Prompt;
-use crate::games::ahoy::State;
 use crate::games::ahoy::agenda::{Aftermath, Clash, Command, Drive, Leg, Purpose, Reach, Step};
 use crate::games::ahoy::cards::Card;
+use crate::games::ahoy::rules::battle;
+use crate::games::ahoy::{Ahoy, State};
 
-pub fn prompt(state: &State) -> Prompt {
+pub fn prompt(game: &Ahoy, state: &State) -> Prompt {
     let (step, placements) = (state.agenda().top(), state.table().turn.placements);
     let Wording { task, rule, .. } = wording(step);
     let asked = Prompt::new(task, format!("AH-{rule}"));
@@ -15,6 +16,12 @@ pub fn prompt(state: &State) -> Prompt {
             return Prompt::new("take a free action or end the turn", asked.rule);
         }
         Step::Turn => format!("{} to make", counted(placements, "placement")),
+        Step::ActionRoll { seat } | Step::PlanDraw { seat, .. } => {
+            format!("for {}", name(game, seat))
+        }
+        Step::Battle(ref fight) if state.actor().seat().is_none() => {
+            format!("for {}", name(game, battle::roller(fight).seat))
+        }
         Step::Placement { action } => format!("for {}", title(action)),
         Step::Cost { card } | Step::Target { card, .. } | Step::Pledge { card } => {
             words::card(card)

@@ -1,9 +1,10 @@
 //! Each pending step in words.
 
 use super::words::{self, between, counted, name, region};
-use crate::engine::Prompt;
-use crate::games::rising_tide::State;
+use crate::engine::{Prompt, Seat, Words};
 use crate::games::rising_tide::agenda::{Phase, Step, Work};
+use crate::games::rising_tide::rules::setup;
+use crate::games::rising_tide::{RisingTide, State};
 
 /// Where the turn stands, such as "before the draw".
 pub fn moment(state: &State) -> String {
@@ -23,16 +24,20 @@ pub fn moment(state: &State) -> String {
     }
 }
 
-pub fn prompt(state: &State) -> Prompt {
+pub fn prompt(game: &RisingTide, state: &State) -> Prompt {
     let must = |task: &str, rule: &str| Prompt::new(task, rule);
     let to_go = |left: u8| format!("{left} left");
+    let whose = |seat: Seat| format!("for {}", game.seat_name(seat));
+    let draw = || must("draw a player card", "RT-17.3");
     match state.agenda().step {
-        Step::Role => must("deal a role", "RT-2.1"),
+        Step::Role => must("deal a role", "RT-2.1")
+            .noting(whose(setup::roleless(game, state.table()).unwrap_or_default())),
         Step::Objective => must("draw an objective", "RT-15.1"),
-        Step::Deal { .. } | Step::Draw { .. } | Step::Reveal { .. } => {
-            must("draw a player card", "RT-17.3")
-        }
-        Step::Failure | Step::Breach => must("draw a failure card", "RT-17.5"),
+        Step::Deal { dealt } => draw().noting(whose(setup::dealt_to(game, dealt))),
+        Step::Draw { .. } => draw().noting(whose(state.table().active)),
+        Step::Reveal { .. } => draw().noting("to look at"),
+        Step::Failure => must("draw a failure card", "RT-17.5"),
+        Step::Breach => must("draw a failure card", "RT-17.5").noting("the bottom one"),
 
         Step::Action if state.agenda().phase == (Phase::Actions { left: 0 }) => {
             must("play an event or end the actions", "RT-4.1")

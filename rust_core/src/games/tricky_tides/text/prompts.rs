@@ -1,22 +1,27 @@
 //! Each pending step in words. Nothing here reads a secret.
 
 use super::words::{amounts, counted};
-use crate::engine::Prompt;
+use crate::engine::{Finite, Prompt, Seat, Words};
 use crate::games::tricky_tides::agenda::Step;
+use crate::games::tricky_tides::nouns::Space;
 use crate::games::tricky_tides::{State, TrickyTides};
 
 pub fn prompt(game: &TrickyTides, state: &State) -> Prompt {
     let must = |task: &str, rule: &str| Prompt::new(task, rule);
     let (table, monster) = (state.table(), state.table().active_monster());
+    let whose = |seat: Seat| format!("for {}", game.seat_name(seat));
     match state.agenda().step {
-        Step::Sighting { .. } => must("deal a sighting card", "TT-2.1"),
-        Step::StartingCube { .. } => must("draw a starting cube", "TT-2.2"),
-        Step::Island => must("lay an island", "TT-2.3"),
+        Step::Sighting { seat } => must("deal a sighting card", "TT-2.1").noting(whose(seat)),
+        Step::StartingCube { seat } => must("draw a starting cube", "TT-2.2").noting(whose(seat)),
+        Step::Island => must("lay an island", "TT-2.3")
+            .noting(format!("at {}", Space::from_index(table.map.len()))),
         Step::Event => must("reveal an event", "TT-8.1"),
-        Step::FirstOrder { .. } => must("deal an order", "TT-2.6"),
+        Step::FirstOrder { space } => {
+            must("deal an order", "TT-2.6").noting(format!("for {space}"))
+        }
         Step::Fill { space } => must(&format!("draw a cube for {space}"), "TT-9.2"),
         Step::Harvest { space } => must(&format!("draw an extra cube for {space}"), "TT-8.5"),
-        Step::Deal { .. } => must("deal a navigation card", "TT-3.1"),
+        Step::Deal { seat, .. } => must("deal a navigation card", "TT-3.1").noting(whose(seat)),
         Step::WhaleDraw { .. } => must("draw a cube for the whale", "TT-7.9"),
         Step::Flotsam => must("draw a cube for the last ship", "TT-8.10"),
         Step::NextOrder => must("replace the delivered order", "TT-6.4"),
