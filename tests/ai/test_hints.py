@@ -104,10 +104,12 @@ def test_a_slip_in_a_game_that_is_won_is_told_in_points():
     view = next(
         one for one in map(log.state_at, range(len(log), 0, -1)) if is_last_turn(one)
     ).view()
-    red, blue = view.players
-    rich = replace(red, stock=replace(red.stock, wood=4, money=10, food=0, brick=0))
-    owned = {"buildings": tuple(one for one in red.buildings if one != "mansion")}
-    start = game.state_from(replace(view, players=(replace(rich, **owned), blue)))
+    red, blue = (
+        replace(one, buildings=tuple(site for site in one.buildings if site != "mansion"))
+        for one in view.players
+    )
+    red = replace(red, stock=replace(red.stock, wood=4, money=10, food=0, brick=0))
+    start = game.state_from(replace(view, players=(red, blue)))
     ending = st.play(game, ["random"] * 2, seed=1, start=start).fork(0)
     ending.play("place farm")
     found = review(ending, sims=2000)

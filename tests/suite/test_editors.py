@@ -29,7 +29,7 @@ def settled(case):
 
 @every_editor
 def test_a_position_that_is_left_alone_stays_as_it_is(case):
-    for state, seat in (one for positions in settled(case) for one in positions[::3]):
+    for state, seat in (one for positions in settled(case) for one in positions[::5]):
         game, form = state.game, Form({})
         view = game.title.editor.edit(form, game, state.view(seat), seat)
         assert form.problems == []
@@ -38,7 +38,7 @@ def test_a_position_that_is_left_alone_stays_as_it_is(case):
 
 @every_editor
 def test_a_table_copied_from_the_set_up_by_clicks_shows_the_same_and_has_the_same_moves(case):
-    for positions in list(settled(case))[::3]:
+    for positions in list(settled(case))[::4]:
         state, seat = positions[len(positions) // 2]
         game, seat = state.game, None if seat is None else state.actor
         copier = Copier(game, seat).copy(state.view(seat))

@@ -16,7 +16,7 @@ SHORT = {"tricky-tides": ["-o", "game.rounds=1"], "ahoy": ["-o", "caps.rounds=2"
 def truth(name, players=2):
     key, value = SHORT[name][1].split("=")
     game = st.load(name, players=players, components={key: int(value)})
-    return st.play(game, ["expert:sims=3"] * players, seed=3)
+    return st.play(game, ["mcts:sims=3"] * players, seed=3)
 
 
 def typed_by(seat, log, moves=None):
@@ -60,7 +60,7 @@ def test_it_resumes_and_a_bot_can_take_the_known_seat_alone(enter, run):
     n = next(record.n for record in whole.records if record.actor == 1 and "play" in record.move)
     _, log = enter("tricky-tides", [*typed_by(1, whole, n - 1), "quit"])
     assert "a bot can take no other seat" in run("resume", log.path, "expert", "human").err
-    run("resume", log.path, "human", "expert:sims=5", typed=["quit"])
+    run("resume", log.path, "human", "mcts:sims=5", typed=["quit"])
     record = st.read_log(log.path).records[n - 1]
     assert record.actor == 1
     assert record.move in map(str, whole.state_at(n - 1).legal_moves())

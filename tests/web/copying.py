@@ -127,14 +127,14 @@ def strokes(game, clicks):
 
     found = []
     for kind, run in groupby(clicks, lambda click: click.partition("-")[0]):
-        left = list(run)
+        left, can_drag = list(run), kind in ("@region", "@dike")
         while left:
-            path, choices = [], left if kind in ("@region", "@dike") else left[:1]
+            path, choices = [], left if can_drag else left[:1]
             while choices:
                 path.append(choices[0])
                 left.remove(path[-1])
                 choices = [
-                    one for one in left if kind in ("@region", "@dike") and touch(path[-1], one)
+                    one for one in left if can_drag and one not in path and touch(path[-1], one)
                 ]
             found.append(path)
     return found

@@ -61,10 +61,9 @@ def test_two_games_that_a_seat_cannot_tell_apart_get_the_same_answers(site, tmp_
             header_for(world.game, ("Ann", "Bob", "Cy"), seed, start=world), world.game, []
         )
         visitor = uploaded(site, log, tmp_path)
-        assert {one.status_code for one in answers(visitor, 0, "0", move)} == {200}
-        told.append(
-            [[one.text for one in answers(visitor, 0, view, move)] for view in ("0", "all")]
-        )
+        own = answers(visitor, 0, "0", move)
+        assert {one.status_code for one in own} == {200}
+        told.append(([one.text for one in own], visitor.post("/lines", moves=0, view="all").text))
     assert told[0][0] == told[1][0]
     assert told[0][1] != told[1][1]
 

@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 import springtide as st
 from springtide.games.registry import title_of
+from springtide.log.records import header_for
 from tests.terminal.test_real_table import truth, typed_by
 from tests.web.clicking import PHONE, expect_position, point_on, press, start, visitor_at
 from tests.web.copying import Copier, mid_game, strokes
@@ -14,12 +15,14 @@ SCREENS = pytest.mark.parametrize("screen", [{}, PHONE], ids=["desktop", "phone"
 
 
 def blundered():
-    """Red could have won with the seventh disc."""
-    log = st.play(st.load("connect-four"), ["random"] * 2, seed=1).fork(
-        0, players=["Ann", "random"]
-    )
-    for column in "abababgb":
-        log.play(f"drop {column}")
+    """Red could have won with its disc."""
+    game = st.load("connect-four")
+    state = game.new_state()
+    for column in "ababab":
+        state.step(f"drop {column}")
+    log = st.Log(header_for(game, ("Ann", "random"), 1, start=state), game, [])
+    log.play("drop g")
+    log.play("drop b")
     return log
 
 
@@ -63,9 +66,7 @@ def test_a_mistake_is_set_again_and_the_new_try_is_judged(site, new_page, tmp_pa
     page.goto(uploaded(site, blundered(), tmp_path).link)
     press(page, "Review")
     press(page, "Learn from your mistakes")
-    while not page.locator(".tool h3").inner_text().startswith("Move 7:"):
-        press(page, "Skip")
-    expect_position(page, 6, "asked")
+    expect_position(page, 0, "asked")
     choose(page, "drop f")
     expect(page.locator(".evaluation")).to_contain_text("Try again")
     choose(page, "drop a")
@@ -77,7 +78,7 @@ def test_a_mistake_is_set_again_and_the_new_try_is_judged(site, new_page, tmp_pa
 
 def test_the_coach_offers_to_take_back_a_blunder(site, new_page, tmp_path):
     saved = uploaded(site, blundered(), tmp_path)
-    red, _ = site.seated(saved.post("/play-on", moves=6, seats=["human", "human"]))
+    red, _ = site.seated(saved.post("/play-on", moves=0, seats=["human", "human"]))
     page = new_page(**PHONE)
     page.goto(red.link)
     press(page, "Game")
@@ -85,10 +86,10 @@ def test_the_coach_offers_to_take_back_a_blunder(site, new_page, tmp_path):
     press(page, "Close")
     choose(page, "drop g")
     press(page, "Take it back")
-    expect_position(page, 6, "asked")
+    expect_position(page, 0, "asked")
     choose(page, "drop g")
     press(page, "Play it anyway")
-    expect_position(page, 7)
+    expect_position(page, 1)
 
 
 def test_a_replay_file_carries_the_review(run, new_page, tmp_path):
@@ -96,7 +97,7 @@ def test_a_replay_file_carries_the_review(run, new_page, tmp_path):
     run("replay", tmp_path / "a.jsonl", "--html", tmp_path / "a.html", "--review")
     page = new_page(offline=True)
     page.goto((tmp_path / "a.html").as_uri())
-    page.locator(".graph .mark[data-n='6']").click()
+    page.locator(".graph .mark[data-n='0']").click()
     expect(page.locator(".verdict")).to_contain_text("With 'drop a' rather than 'drop g'")
     expect(page.locator(".board .trace")).to_have_count(1)
 
@@ -110,14 +111,16 @@ def test_a_table_is_copied_by_clicking_and_analysed(site, new_page, name, screen
     game = st.load(name)
     log, seat = st.play(game, ["expert:sims=30"] * 2, seed=1), 0 if game.has_secrets else None
     # Each click costs a browser's drawing, and these two take the most.
-    state = mid_game(log.fork(len(log) // 6) if game.has_secrets else log)
+    state = mid_game(log.fork(len(log) // 3) if game.has_secrets else log)
     copier = Copier(game, seat).copy(state.view(seat))
     page = new_page(**screen)
     page.goto(site.url)
     page.locator(".box", has_text=title_of(name).name).click()
     expect(page.locator(".card h2").first).to_have_text(title_of(name).name)
     press(page, "Set up a position")
-    gestures = strokes(game, ["page=Round"] * (name == "tricky-tides") + copier.clicks)
+    gestures = strokes(
+        game, [Copier(game, seat).form.pages[0].id] * game.has_secrets + copier.clicks
+    )
     for gesture in gestures:
         page.wait_for_selector(".editor[aria-busy=false]")
         if gesture[0].startswith("@"):

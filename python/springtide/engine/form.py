@@ -72,10 +72,11 @@ class Form:
         """With `spots`, it is chosen on the board, and only the other options have chips."""
         key, by_name = self._key(label), {str(option): option for option in options}
         chips = [] if spots is None else [self._tool(key, spots, "Tap the board")]
-        for option in options:
-            if self._is_clicked(f"{key}={option}") or self._is_tapped(key, spots, option):
-                self.sheet[key] = str(option)
+        if (picked := self._picked(key, spots)) in by_name:
+            self.sheet[key] = picked
         value = by_name.get(str(self.sheet[key]), base) if key in self.sheet else base
+        if not self._is_shown:
+            return value
         on_the_board = set((spots or {}).values()) - {value}
         chips += [
             Chip(f"{key}={option}", words, option == value)
@@ -110,16 +111,15 @@ class Form:
         names = stored if isinstance(stored, list) else list(base)
         held = [by_name[str(name)] for name in names if str(name) in by_name]
         chips = [] if spots is None else [self._tool(key, spots, "Tap or drag on the board")]
-        before = list(held)
-        for option in options:
-            if self._is_clicked(f"{key}={option}") or self._is_tapped(key, spots, option):
-                is_full = held.count(option) >= most
-                held = [one for one in held if one != option] if is_full else [*held, option]
-        held = [] if self._is_clicked(f"{key}!") else held
-        if held != before:
+        if (picked := self._picked(key, spots)) in by_name:
+            option = by_name[picked]
+            is_full = held.count(option) >= most
+            held = [one for one in held if one != option] if is_full else [*held, option]
             self.sheet[key] = list(map(str, held))
+        elif self._is_shown and self._click == f"{key}!":
+            self.sheet[key] = held = []
         unlisted = set(spots.values()) if spots and len(options) > _MOST_LISTED else set()
-        for option, words in options.items():
+        for option, words in options.items() if self._is_shown else ():
             if (count := held.count(option)) or option not in unlisted:
                 times = f" \N{MULTIPLICATION SIGN}{count}" if count > 1 else ""
                 chips.append(Chip(f"{key}={option}", words + times, count > 0))
@@ -142,7 +142,7 @@ class Form:
         key, stored = self._key(label), self.sheet.get(self._key(label))
         changes = dict(stored) if isinstance(stored, dict) else {}
         chips = []
-        for number in range(most + 1):
+        for number in range(most + 1 if self._is_shown else 0):
             reach = {spot: [thing] for spot, thing in spots.items()}
             reach |= {spot: list(things) for spot, things in (around or {}).items() if not number}
             chips.append(self._tool(f"{key}:{number}", reach, f"Set to {number}"))
@@ -162,9 +162,6 @@ class Form:
     def _key(self, label: str) -> str:
         return "/".join(filter(None, (self._page, self._part, label)))
 
-    def _is_clicked(self, chip: str) -> bool:
-        return self._is_shown and self._click == chip
-
     def _tool(self, name: str, spots: Iterable[str], label: str) -> Chip:
         """The page's first tool is in hand until another is picked."""
         is_on = self._is_shown and self.sheet.setdefault("tool", name) == name
@@ -175,9 +172,14 @@ class Form:
     def _is_in_hand(self, key: str) -> bool:
         return self._is_shown and self.sheet.get("tool") == key
 
-    def _is_tapped(self, key: str, spots: Mapping[str, T] | None, option: T) -> bool:
-        spot = self._click[1:] if self._click[:1] == "@" else ""
-        return self._is_in_hand(key) and spot in (spots or {}) and (spots or {})[spot] == option
+    def _picked(self, key: str, spots: Mapping[str, T] | None) -> str:
+        """The name of the option that has just been clicked, if one of this key's has."""
+        if self._is_shown and self._click.startswith(f"{key}="):
+            return self._click.removeprefix(f"{key}=")
+        is_tapped = self._is_in_hand(key) and self._click.startswith("@")
+        return (
+            str(spots[self._click[1:]]) if is_tapped and spots and self._click[1:] in spots else ""
+        )
 
     def _mark(self, key: str, spots: Mapping[str, T] | None, values: Sequence[T]) -> None:
         if spots and self._is_in_hand(key):
