@@ -8,7 +8,7 @@ DEMO_LOG := target/demo.jsonl
 # The backend that pyproject.toml names is maturin's, with one addition.
 export MATURIN_NO_MISSING_BUILD_BACKEND_WARNING := 1
 
-.PHONY: build ai-link demo rust-tests test lint lint-rust lint-python format types bench clean
+.PHONY: build ai-link demo rust-tests test lint lint-rust lint-python lint-js format types bench clean
 
 build: ai-link .venv/build-group
 	VIRTUAL_ENV="$(CURDIR)/.venv" $(BIN)/maturin develop --quiet --profile $(PROFILE)
@@ -32,7 +32,14 @@ test: build .venv/test-group
 	cargo test --quiet --tests
 	$(BIN)/pytest --quiet --numprocesses auto --maxprocesses 4 --dist worksteal
 
-lint: lint-rust lint-python
+lint: lint-rust lint-python lint-js
+
+# Biome is on conda-forge. biome.json lists the files that it leaves alone.
+lint-js: .venv/biome/bin/biome
+	$< ci --error-on-warnings --colors=off
+
+.venv/biome/bin/biome: | .venv/ready
+	micromamba create --yes --quiet --prefix "$(CURDIR)/.venv/biome" --channel conda-forge "biome>=2.4,<2.5"
 
 lint-rust: ai-link
 	cargo fmt --check

@@ -1,6 +1,7 @@
 """Entering a real table's game at the terminal, from one seat."""
 
 import json
+from pathlib import Path
 
 import pytest
 
@@ -122,3 +123,11 @@ def test_the_coach_speaks_before_a_blunder_is_played(run, tmp_path):
     told = run("play", "connect-four", "human", "human", "--log", tmp_path / "a.jsonl", typed=typed)
     assert "The coach: that is a blunder" in told.out
     assert st.read_log(tmp_path / "a.jsonl").state.returns() == [1, 0]
+
+
+def test_one_seats_stored_log_and_transcript_open():
+    folder = Path(__file__).parents[1] / "fixtures" / "format-2"
+    log = st.read_log(folder / "one-seat.jsonl")
+    assert (log.header.seat, log.is_finished) == (1, True)
+    assert log.state.view(1).players[0].hand is None
+    assert st.log.read_transcript(folder / "one-seat.txt").records == log.records
