@@ -99,7 +99,9 @@ pub fn describe(game: &TrickyTides, state: &State, legal: Move) -> String {
             format!("{}: {}", face.name, face.text)
         }
         Move::Post(order) => format!("Turn up {}", words::order(game, order)),
-        Move::Deal(card) => format!("Deal {card} to {}", drawn_for(game, state)),
+        Move::Deal(card) => {
+            format!("Deal {} {} to {}", card.suit(), card.rank(), drawn_for(game, state))
+        }
     }
 }
 
@@ -119,9 +121,9 @@ fn card_play(game: &TrickyTides, table: &Table, seat: Seat, card: Card) -> Strin
         None => format!("Lead {} {}", card.suit(), card.rank()),
         Some(best) if best.suit() != card.suit() => "Off suit".to_owned(),
         Some(best) if trick::strength(table, card) > trick::strength(table, best) => {
-            format!("Beats {best}")
+            format!("Beats {} {}", best.suit(), best.rank())
         }
-        Some(best) => format!("Loses to {best}"),
+        Some(best) => format!("Loses to {} {}", best.suit(), best.rank()),
     };
     let ends = sailing::destinations(game, table, seat, card);
     if ends.is_empty() {

@@ -2,15 +2,22 @@
 
 mod describe;
 mod explain;
+mod facts;
 mod prompts;
 pub mod words;
 
+use self::facts::Facts;
 use super::moves::Move;
+use super::view::View;
 use super::{State, TrickyTides};
 use crate::engine::{Prompt, Refusal, Seat, Words};
 
 impl Words for TrickyTides {
-    type Facts = ();
+    type Facts = Facts;
+
+    fn facts(&self, view: &View) -> Result<Facts, Refusal> {
+        Facts::of(self, view)
+    }
 
     fn prompt(&self, state: &State) -> Prompt {
         prompts::prompt(self, state)
