@@ -9,8 +9,8 @@ from springtide._util.seeds import derive
 from springtide.ai.draws import Draws
 from springtide.ai.expert import Expert
 from springtide.ai.players import deciding_seat
+from springtide.engine.ledger import Holding
 from springtide.engine.move import Move
-from springtide.engine.presentation import Holding
 from springtide.engine.state import CHANCE, State
 
 SIMULATIONS = 100
@@ -74,9 +74,11 @@ class Continuation:
         stock = Counter[Holding]()
         for holding, count in ledger.holdings(state, self._seat):
             stock[holding] += count
-        if state.is_over and state.returns()[self._seat] == 1:
-            winner = None if game.sides == 1 else self._seat
-            stock[Holding(winner, "fact", "the game", _A_WIN, "win")] = 1
+        for seat, share in enumerate(state.returns() if state.is_over else ()):
+            if share == 1:
+                stock[
+                    Holding(None if game.sides == 1 else seat, "fact", "the game", _A_WIN, "win")
+                ] = 1
         return stock
 
     def _choice(self, actor: int) -> Move:

@@ -12,8 +12,8 @@ from springtide.ai import continuations
 from springtide.ai.continuations import Continuation, Step
 from springtide.ai.expert import Expert
 from springtide.ai.players import deciding_seat
+from springtide.engine.ledger import Holding
 from springtide.engine.move import Move
-from springtide.engine.presentation import Holding
 from springtide.engine.state import State
 from springtide.games.wording import listed
 
@@ -50,7 +50,7 @@ class Candidate:
         opening = f"With '{self._move}' rather than '{other._move}'"
         for moment in range(_MOST_MOMENTS):
             (until, ours), (_, theirs) = self._stock(moment), other._stock(moment)
-            if differences := list(_steady(ours, theirs)):
+            if differences := _news(list(_steady(ours, theirs)), self._move, other._move):
                 return f"{opening}, by {until}, {_told(self._state, differences)}."
         return f"{opening}, nothing differs steadily by {until}."
 
@@ -69,6 +69,18 @@ def _steady(
         for sign in (1, -1):
             if sum(sign * gap > 0 for gap in gaps) >= _STEADY * len(gaps):
                 yield Difference(holding, sign * median_low(sign * gap for gap in gaps))
+
+
+def _news(differences: list[Difference], *moves: Move) -> list[Difference]:
+    """Without what the moves themselves say, and without a loss that is another's win."""
+    named = {word for move in moves for word in str(move).split()}
+    is_won = any(one.holding.verb == "win" and one.amount > 0 for one in differences)
+    return [
+        one
+        for one in differences
+        if not (one.holding.verb == "keep" and one.holding.name in named)
+        and not (one.holding.verb == "win" and one.amount < 0 and is_won)
+    ]
 
 
 def _told(state: State, differences: list[Difference]) -> str:

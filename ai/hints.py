@@ -33,7 +33,7 @@ class Advice(Struct, frozen=True):
     line: tuple[Step, ...] = ()
     """The move, and those that are expected after it."""
     contrast: str | None = None
-    """What the best move leads to that this one does not."""
+    """What the best move leads to that this one does not, unless they are equal."""
     plan: str | None = None
     """For the best move, what the line that it begins is after."""
 
@@ -57,7 +57,14 @@ def hint(state: State, seed: int = 0, adviser: Expert | None = None) -> list[Adv
     return [
         Advice(*first, plan=plan.sentence if plan else None),
         *(
-            Advice(str(report.move), chance, lead, is_equal, other.steps, best.against(other))
+            Advice(
+                str(report.move),
+                chance,
+                lead,
+                is_equal,
+                other.steps,
+                None if is_equal else best.against(other),
+            )
             for report, chance, lead, is_equal, other in rest
         ),
     ]

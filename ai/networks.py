@@ -16,6 +16,7 @@ from springtide._util.files import new_file, read_bytes, reporting
 from springtide.ai.calibration import Calibration, sharpened
 from springtide.engine.game import Game
 from springtide.errors import SpringtideError
+from springtide.games.registry import is_first_game
 
 WEIGHTS_FORMAT = 2
 MAX_WEIGHTS_BYTES = 64_000_000
@@ -84,7 +85,10 @@ class Weights:
         """The network, with a warning if it learned other components or rules."""
         if game is not self._last_checked:
             self.fitted_to(game)
-            self._warn_of_changes(Stamp.of(game, self.stamp.games))
+            wanted = Stamp.of(game, self.stamp.games)
+            # A game that is cut short for a learner needs no strong play.
+            if wanted.components == self.stamp.components or not is_first_game(game):
+                self._warn_of_changes(wanted)
             self._last_checked = game
         return self._fitted or self.network
 

@@ -1,6 +1,7 @@
 """A game at a real table, whose moves and draws a person enters: what to ask, and corrections."""
 
 from collections.abc import Collection, Iterator, Sequence
+from typing import Literal
 
 from springtide._util.arguments import whole_number
 from springtide.ai.seating import people
@@ -11,6 +12,8 @@ from springtide.errors import IllegalMoveError, UsageError
 from springtide.log import Log, Record
 from springtide.log.knowledge import is_unseen, secrets_shown
 from springtide.log.records import HIDDEN
+
+Mending = Literal["change", "insert", "remove", "swap"]
 
 
 def known_seat(game: Game, players: Sequence[str], seat: int | None) -> int | None:
@@ -44,19 +47,40 @@ def unasked(state: State, seat: int | None) -> str | None:
     return None
 
 
-def entries(log: Log) -> Iterator[Record[Event]]:
-    """The moves that a person entered, the latest first."""
+def entries(log: Log, *, with_passes: bool = False) -> Iterator[Record[Event]]:
+    """The moves that a person entered, the latest first, and perhaps the passes made for them."""
     for record in reversed(log.records):
-        if _is_entry(log, record):
+        if _is_entry(log, record) or (with_passes and is_pass(log, record)):
             yield record
 
 
-def corrected(log: Log, n: int, move: str) -> Log:
-    """A fork with another move in place of move `n`, and then all the moves that followed it."""
+def is_pass(log: Log, record: Record[Event]) -> bool:
+    """Whether it let a person's chance to interrupt go by."""
+    return record.move == _passing(log.state_at(record.n - 1), people(log.header))
+
+
+def before_the_end(log: Log) -> int:
+    """How many moves to keep so that the end of a finished game is entered again."""
+    last = None if log.shown else next(entries(log), None)
+    return (len(log) if last is None else last.n) - 1
+
+
+def corrected(log: Log, n: int, move: str = "", how: Mending = "change") -> Log:
+    """A fork in which move `n` is changed to this move, has it inserted before it, is removed, or
+    is swapped with the next entry. All the moves that followed it are kept."""
     n = whole_number("the number of the move", n, 1, len(log))
     fixed, persons = log.fork(n - 1), people(log.header)
-    _play(fixed, move, log.shown)
-    for record in log.records[n:]:
+    wrong, *later = log.records[n - 1 :]
+    if how in ("change", "insert"):
+        _play(fixed, move, log.shown)
+    if how == "insert":
+        later.insert(0, wrong)
+    elif how == "swap":
+        place = next((i for i, record in enumerate(later) if _is_entry(log, record)), None)
+        if place is None:
+            raise IllegalMoveError(f"Move {n} is the last entry, so none can be swapped with it.")
+        later = [later[place], *later[:place], wrong, *later[place + 1 :]]
+    for record in later:
         try:
             _repeat(fixed, record, persons, _is_unasked(log, record), log.shown)
         except IllegalMoveError as refusal:
@@ -82,8 +106,8 @@ def _repeat(
         if (filler := unasked(state, seat) or _passing(state, persons)) is not None:
             _play(fixed, filler, shown)
         elif state.actor not in (None, record.actor):
-            due = "A draw" if state.actor == CHANCE else state.game.seat_names[state.actor]
-            raise IllegalMoveError(f"{due} would be next.")
+            due = "Chance" if state.actor == CHANCE else state.game.seat_names[state.actor]
+            raise IllegalMoveError(f"By the order of play, {due} must first {state.question()}.")
         else:
             break
     _play(fixed, record.move, shown)

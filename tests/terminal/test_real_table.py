@@ -131,3 +131,11 @@ def test_one_seats_stored_log_and_transcript_open():
     assert (log.header.seat, log.is_finished) == (1, True)
     assert log.state.view(1).players[0].hand is None
     assert st.log.read_transcript(folder / "one-seat.txt").records == log.records
+
+
+def test_the_showdown_and_the_end_can_be_taken_back(enter):
+    whole = truth("tricky-tides")
+    *moves, last, shown = typed_by(1, whole)
+    wrong = next(one for one in knowledge.secrets_in(whole.state, 1)[0].answers if one != shown)
+    _, log = enter("tricky-tides", [*moves, last, "undo", last, wrong, "undo", last, shown, ""])
+    assert log.events() == whole.events(1)

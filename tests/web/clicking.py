@@ -85,3 +85,21 @@ def press(page, name):
 
 def expect_position(page, n, phase=None):
     page.wait_for_selector(f".table[data-n='{n}']" + (f"[data-phase={phase}]" if phase else ""))
+
+
+def drag(page, points, by_finger=False):
+    if by_finger:
+        screen = page.context.new_cdp_session(page)
+        for place, (x, y) in enumerate(points):
+            touch = {
+                "type": "touchMove" if place else "touchStart",
+                "touchPoints": [{"x": x, "y": y}],
+            }
+            screen.send("Input.dispatchTouchEvent", touch)
+        screen.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+        return
+    page.mouse.move(*points[0])
+    page.mouse.down()
+    for point in points[1:]:
+        page.mouse.move(*point)
+    page.mouse.up()

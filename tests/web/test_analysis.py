@@ -134,6 +134,14 @@ def test_a_real_table_is_entered_through_a_restart_to_its_showdown(tmp_path):
         assert blue.log().events() == whole.events(1)
         assert blue.log().shown == [one.answer for one in knowledge.secrets_in(whole.state, 1)]
 
+        at = blue.look()["at"]
+        assert blue.stranger.post("/reopening", at=at).status_code == 403
+        assert blue.post("/reopening", at=at).status_code == 200
+        assert blue.post("/reopening", at=at).status_code == 409
+        enter(blue, typed[-1:])
+        blue.post("/showdown", at=blue.look()["at"], answers=[second, first])
+        assert blue.log().shown == [second, first]
+
 
 def test_an_entry_is_taken_back_or_corrected(site):
     (table,) = site.seated(real_table(site, "rising-tide", "human", "human"))
@@ -146,6 +154,54 @@ def test_an_entry_is_taken_back_or_corrected(site):
     moves = [record.move for record in table.log().records]
     assert moves == ["role port master", "role director", "draw betuwe"]
     assert table.post("/hint", at=table.look()["at"]).status_code == 400
+
+
+@pytest.mark.parametrize(
+    ("wish", "drawn"),
+    [
+        ({"how": "swap"}, ["delfland", "betuwe", "fryslan"]),
+        ({"how": "remove"}, ["delfland", "fryslan"]),
+        ({"how": "insert", "move": "draw drenthe"}, ["drenthe", "betuwe", "delfland", "fryslan"]),
+    ],
+)
+def test_entries_are_swapped_removed_and_inserted(site, wish, drawn):
+    (table,) = site.seated(real_table(site, "rising-tide", "human", "human"))
+    enter(table, ["role carpenter", "role director", "draw betuwe", "draw delfland"])
+    assert "Fryslân" in [offer["label"] for offer in table.look()["turn"]["offers"]]
+    enter(table, ["draw fryslan"])
+    assert table.post("/corrections", at=table.look()["at"], n=3, **wish).status_code == 200
+    assert [one.move.removeprefix("draw ") for one in table.log().records[2:]] == drawn
+
+
+def test_a_side_line_stops_at_a_chance_to_interrupt_unless_it_passes(site, tmp_path):
+    log = st.play(st.load("rising-tide"), ["random"] * 2, seed=3)
+    states = list(log.replay())
+    n = next(n for n, state in enumerate(states) if log.game.title.auto_pass(state) is not None)
+    n = max(one.n for one in log.records[:n] if one.actor != st.CHANCE)
+    line = [one.move for one in log.records[n - 1 :]]
+    window = next(i for i in range(n, len(log)) if log.game.title.auto_pass(states[i]) is not None)
+    line, visitor = line[: window - n + 1], uploaded(site, log, tmp_path)
+    assert visitor.post("/lines", moves=n - 1, line=line).json()["line"] == line
+    assert len(visitor.post("/lines", moves=n - 1, line=line, passes=True).json()["line"]) > len(
+        line
+    )
+
+
+def test_a_move_that_the_viewer_would_not_see_is_not_offered(site, tmp_path):
+    log = truth("tricky-tides")
+    n = next(n for n, state in enumerate(log.replay()) if knowledge.is_unseen(state, 1))
+    visitor = uploaded(site, log, tmp_path)
+    assert visitor.post("/lines", moves=n, view="1").json()["turn"]["offers"] == []
+    assert visitor.post("/lines", moves=n, view="1", goes_on=True).json()["line"][0] == "(hidden)"
+
+
+def test_a_position_is_set_up_from_a_side_line(site, tmp_path):
+    log = st.play(st.load("new-bedford"), ["random"] * 2, seed=1)
+    source = uploaded(site, log, tmp_path).id
+    sheet = {"source": source, "moves": 2, "line": ["place forest"]}
+    opened = site.http.post("sheets/games", json={"seats": ["human"] * 2, "sheet": sheet})
+    wood = site.seated(opened)[0].log().state.view().players[0].goods.wood
+    assert wood == log.state_at(2).view().players[0].goods.wood + 3
 
 
 def test_a_bot_takes_a_seat_at_a_real_table(site):

@@ -7,7 +7,7 @@ import springtide as st
 from springtide.games.registry import title_of
 from springtide.log.records import header_for
 from tests.terminal.test_real_table import truth, typed_by
-from tests.web.clicking import PHONE, expect_position, point_on, press, start, visitor_at
+from tests.web.clicking import PHONE, drag, expect_position, point_on, press, start, visitor_at
 from tests.web.copying import Copier, mid_game, strokes
 from tests.web.test_analysis import uploaded
 
@@ -105,7 +105,7 @@ def test_a_replay_file_carries_the_review(run, new_page, tmp_path):
 @pytest.mark.parametrize(
     ("name", "screen"),
     [("rising-tide", {}), ("new-bedford", PHONE), ("tricky-tides", PHONE), ("ahoy", {})],
-    ids=["rising-tide", "new-bedford-phone", "tricky-tides-phone", "ahoy"],
+    ids=["rising-tide-phone", "new-bedford-phone", "tricky-tides-phone", "ahoy"],
 )
 def test_a_table_is_copied_by_clicking_and_analysed(site, new_page, name, screen):
     game = st.load(name)
@@ -124,12 +124,7 @@ def test_a_table_is_copied_by_clicking_and_analysed(site, new_page, name, screen
     for gesture in gestures:
         page.wait_for_selector(".editor[aria-busy=false]")
         if gesture[0].startswith("@"):
-            points = [point_on(page, click[1:]) for click in gesture]
-            page.mouse.move(*points[0])
-            page.mouse.down()
-            for point in points[1:]:
-                page.mouse.move(*point)
-            page.mouse.up()
+            drag(page, [point_on(page, click[1:]) for click in gesture], bool(screen))
         else:
             page.locator(f'[data-chip="{gesture[0]}"]').click()
     assert game.has_secrets or len(gestures) <= 80

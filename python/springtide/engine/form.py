@@ -4,10 +4,16 @@ A game's `Editor` calls one method for each thing that can be set, which gives t
 now and lists its chips. The sheet holds only what has been changed, and is untrusted.
 """
 
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from msgspec import Struct
+
+if TYPE_CHECKING:
+    from springtide.engine.game import Game
 
 T = TypeVar("T")
 
@@ -188,3 +194,22 @@ class Form:
     def _show(self, label: str, chips: list[Chip]) -> None:
         if self._is_shown and chips:
             self.rows.append(Row(label, chips))
+
+
+class Editor(ABC):
+    """How a person sets up a position by clicking."""
+
+    @abstractmethod
+    def is_settled(self, view: Any) -> bool:
+        """Whether no action is half done, so that the table alone tells the position."""
+
+    @abstractmethod
+    def edit(self, form: Form, game: Game, base: Any, seat: int | None) -> Any:
+        """A settled view with the form's changes. With secrets, it is as `seat` knows it."""
+
+    def set_up(self, game: Game) -> Any:
+        """The view to start from, if no game is given. By default, of a seeded deal."""
+        state, moves = game.new_state(), 0
+        while not self.is_settled(state.view()):
+            state.step(state.random_move(moves := moves + 1))
+        return state.view()

@@ -3,15 +3,16 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Hashable, Iterable, Mapping, Sequence
-from typing import TYPE_CHECKING, Any, ClassVar, Literal, NamedTuple
+from collections.abc import Hashable, Iterable, Sequence
+from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
+
+from msgspec import Struct
 
 from springtide.engine.structs import Event
 
 if TYPE_CHECKING:
     from rich.console import RenderableType
 
-    from springtide.engine.form import Form
     from springtide.engine.game import Game
     from springtide.engine.state import State
 
@@ -77,6 +78,23 @@ class Picture(ABC):
         """A board that shows this picture, for a game that has no other."""
 
 
+class Flight(Struct, frozen=True):
+    """Something that a page shows moving from one spot or piece of the board to another."""
+
+    source: str
+    target: str
+    art: str = ""
+    """Drawn about the origin. Without it, the target itself moves into its place."""
+
+
+class Shortcut(NamedTuple):
+    """Several moves of one seat that a person makes with one gesture."""
+
+    moves: tuple[str, ...]
+    clicks: tuple[str, ...]
+    words: str
+
+
 class Board(ABC):
     """The table in SVG. A game extends `SvgBoard`, which leaves it only `panels`."""
 
@@ -94,6 +112,15 @@ class Board(ABC):
         Moves may share their clicks, and are then offered in a menu. A move that has none, such as
         passing, is a button.
         """
+        return ()
+
+    def shortcuts(self, state: State) -> Iterable[Shortcut]:
+        """The state is only one that fits what the actor knows. A shortcut takes over the clicks
+        of its first move, if they are the same."""
+        return ()
+
+    def flights(self, game: Game, before: Any, events: Sequence[Event]) -> Iterable[Flight]:
+        """What moves as these events, which may be redacted, happen after this view."""
         return ()
 
     @abstractmethod
@@ -140,72 +167,3 @@ class Statistics:
     def defeat(self, state: State) -> str | None:
         """How a finished co-operative game was lost, in a few words; None if it was not."""
         return None
-
-
-class Secret(NamedTuple):
-    """Something hidden that is shown when the game ends, since it counts for the score."""
-
-    question: str
-    answers: tuple[str, ...]
-    answer: str
-
-
-class Showdown:
-    """What other seats show at the end, which one seat's log must be told. By default, nothing."""
-
-    def secrets(self, game: Game, view: Any, seat: int) -> list[Secret]:
-        """Those that a view of everything has, and that the seat does not know."""
-        return []
-
-    def told(self, game: Game, view: Any, answers: Mapping[str, str]) -> Any:
-        """A view of everything, changed to fit these answers, each under its question."""
-        return view
-
-
-class Holding(NamedTuple):
-    """A kind of thing to have, by which the outcomes of two moves are told apart."""
-
-    owner: int | None
-    """None for something on the table."""
-    form: Literal["counted", "measured", "money", "fact"]
-    name: str
-    """As each form needs it: "whale", "food", "$", or "the Bank"."""
-    weight: float = 1
-    """About what one is worth, in points. The weightiest differences are told."""
-    verb: str = ""
-    """For a fact, as it follows "does not": "own", or "stand in"."""
-
-
-class Ledger:
-    """What there is to have in a game, and when to take stock. By default, only the result."""
-
-    def moment(self, view: Any) -> Hashable:
-        """Stock is taken when this changes, as from one round to the next."""
-        return None
-
-    def until(self, game: Game, view: Any) -> str:
-        """The end of the view's moment, as in "by the end of round 5"."""
-        return "the end of the game"
-
-    def holdings(self, state: State, seat: int) -> Iterable[tuple[Holding, int]]:
-        """How many there are of each. Only what the seat could see there may be counted."""
-        return ()
-
-
-class Editor(ABC):
-    """How a person sets up a position by clicking."""
-
-    @abstractmethod
-    def is_settled(self, view: Any) -> bool:
-        """Whether no action is half done, so that the table alone tells the position."""
-
-    @abstractmethod
-    def edit(self, form: Form, game: Game, base: Any, seat: int | None) -> Any:
-        """A settled view with the form's changes. With secrets, it is as `seat` knows it."""
-
-    def set_up(self, game: Game) -> Any:
-        """The view to start from, if no game is given. By default, of a seeded deal."""
-        state, moves = game.new_state(), 0
-        while not self.is_settled(state.view()):
-            state.step(state.random_move(moves := moves + 1))
-        return state.view()

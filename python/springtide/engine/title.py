@@ -7,15 +7,12 @@ from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
 
-from springtide.engine.presentation import (
-    Board,
-    Editor,
-    Ledger,
-    Narrator,
-    Picture,
-    Showdown,
-    Statistics,
-)
+from springtide.engine.commentary import Commentator
+from springtide.engine.form import Editor
+from springtide.engine.guide import Guide
+from springtide.engine.ledger import Ledger
+from springtide.engine.presentation import Board, Narrator, Picture, Statistics
+from springtide.engine.showdown import Showdown
 from springtide.engine.structs import Checked, Part
 
 if TYPE_CHECKING:
@@ -104,6 +101,8 @@ class Title:
     svg_board: ClassVar[Board | None] = None
     statistics: ClassVar[Statistics] = Statistics()
     editor: ClassVar[Editor | None] = None
+    guide: ClassVar[Guide] = Guide()
+    commentator: ClassVar[Commentator] = Commentator()
     ledger: ClassVar[Ledger] = Ledger()
     showdown: ClassVar[Showdown] = Showdown()
 

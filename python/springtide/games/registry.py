@@ -1,6 +1,7 @@
 """The one place that knows each game by name, and loading a game by that name."""
 
 from collections.abc import Mapping
+from functools import cache
 from importlib import import_module
 from typing import Any
 
@@ -71,6 +72,18 @@ def configure(
         if components is None and not texts:
             raise
         raise SpringtideError(f"{source}: {refusal}") from None
+
+
+def is_first_game(game: Game) -> bool:
+    """Whether it has the components of the short game that teaches the rules."""
+    return bool(game.components == _first_components(game.title))
+
+
+@cache
+def _first_components(title: Title) -> object:
+    first = title.guide.first_game(title)
+    parts = standard_components(title)
+    return first and overridden(parts, first.components, "the first game", UsageError)
 
 
 def restore(game: str, options: bytes, components: bytes) -> Game:

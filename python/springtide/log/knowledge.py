@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from springtide._util.arguments import shown as quoted
 from springtide.engine.move import Move
-from springtide.engine.presentation import Secret
+from springtide.engine.showdown import Secret
 from springtide.engine.state import CHANCE, State
 from springtide.engine.structs import Event
 from springtide.errors import IllegalMoveError, SpringtideError

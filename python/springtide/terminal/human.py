@@ -7,7 +7,7 @@ from springtide.ai.expert import Expert
 from springtide.ai.hints import HINT_SECONDS, hint
 from springtide.ai.players import deciding_seat
 from springtide.engine.move import Move
-from springtide.engine.presentation import Secret
+from springtide.engine.showdown import Secret
 from springtide.engine.state import CHANCE, State
 from springtide.errors import IllegalMoveError
 from springtide.games.drawing import picture
@@ -22,7 +22,8 @@ Type a move's number, or its words; the start of each word is enough if only one
   coach   be warned of a blunder before it is played, or not
   stops   where you may interrupt other turns: be stopped at every such chance, or not"""
 _HELP_AT_A_TABLE = """\
-  fix     list the last entries; fix N MOVE changes entry N and keeps those after it"""
+  fix     list the last entries; fix N MOVE changes entry N and keeps those after it,
+          as do fix N insert MOVE (before it), fix N remove and fix N swap (with the next)"""
 
 
 class Human:
@@ -62,17 +63,24 @@ class Human:
 
     def showdown(self, secrets: Sequence[Secret]) -> list[str]:
         """Ask what the other seats show at the end."""
-        return [read_line(f"{one.question} ({', '.join(one.answers)}) ") for one in secrets]
+        return [self._entry(f"{one.question} ({', '.join(one.answers)}) ") for one in secrets]
+
+    def confirm_the_end(self) -> None:
+        self._entry("That ends the game. Press Enter, or type undo or fix if an entry was wrong: ")
+
+    def _entry(self, prompt: str) -> str:
+        typed = read_line(prompt)
+        if typed.lower() == "undo":
+            raise TakeBack
+        if typed.lower().split()[:1] == ["fix"] and self.is_at_a_table:
+            raise Correction(typed[len("fix") :].strip())
+        return typed
 
     def _ask(self, state: State, seed: int) -> Move:
         assert state.actor is not None
         name = "Draw" if state.actor == CHANCE else state.game.seat_names[state.actor]
         while True:
-            match (typed := read_line(f"{name}> ")).lower():
-                case "undo":
-                    raise TakeBack
-                case command if command.split()[:1] == ["fix"] and self.is_at_a_table:
-                    raise Correction(typed[len("fix") :].strip())
+            match (typed := self._entry(f"{name}> ")).lower():
                 case "hint" | "board" | "stops" | "coach" if state.actor == CHANCE:
                     self._console.print(picture(state, self.known_to))
                     self._show(state)

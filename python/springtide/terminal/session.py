@@ -25,7 +25,8 @@ from springtide.terminal.screen import Screen
 
 # Input from a pipe may never end, and never name a place that works.
 _MOST_OFFERS = 10
-_ENTRIES_LISTED = 20
+_ENTRIES_LISTED = 30
+_MENDINGS: dict[str, real_table.Mending] = {"insert": "insert", "remove": "remove", "swap": "swap"}
 
 
 def host(match: Match, *, quiet: bool = False) -> Log:
@@ -50,8 +51,12 @@ class _Session:
         try:
             if self._is_attended and match.log.path is None:
                 self._open_a_file()
-            while not (state := match.log.state).is_over:
+            while not (state := match.log.state).is_over or self._is_manual:
                 try:
+                    if state.is_over:
+                        with suppress(Quit):
+                            self._dealer.confirm_the_end()
+                        break
                     self._play(self._next_move(state))
                 except TakeBack:
                     self._take_back(state)
@@ -76,7 +81,8 @@ class _Session:
         return self._match.next_move()
 
     def _play(self, move: Move | str) -> None:
-        shown = self._shown_at(move)
+        if (shown := self._shown_at(move)) is None:
+            return
 
         def write() -> None:
             self._match.record(move, shown)
@@ -89,8 +95,8 @@ class _Session:
         if not self._quiet:
             self._screen.after_move(self._match.log.records[-1])
 
-    def _shown_at(self, move: Move | str) -> list[str]:
-        """If the move ends a game with secrets at a real table, what the others then show."""
+    def _shown_at(self, move: Move | str) -> list[str] | None:
+        """What the others show if the move ends a game with secrets. None if it is taken back."""
         state, seat = self._match.log.state, self._known_to
         if seat is None or not (secrets := knowledge.secrets_shown(state, seat, move)):
             return []
@@ -100,6 +106,10 @@ class _Session:
                 knowledge.made(state, seat, move, shown := self._dealer.showdown(secrets))
             except IllegalMoveError as refusal:
                 self._screen.say(str(refusal))
+            except TakeBack:
+                if state.actor in self._screen.people:
+                    return None
+                raise
             else:
                 return shown
 
@@ -107,26 +117,37 @@ class _Session:
         log, (number, _, words) = self._match.log, typed.partition(" ")
         number = number.rstrip(".:")
         if not (number.isdecimal() and len(number) < 9 and 1 <= int(number) <= len(log) and words):
-            for record in reversed(list(islice(real_table.entries(log), _ENTRIES_LISTED))):
+            listed = islice(real_table.entries(log, with_passes=True), _ENTRIES_LISTED)
+            for record in reversed(list(listed)):
                 self._screen.say(
                     f"{record.n:>4}  {actor_name(log.game, record.actor)}: {record.move}"
                 )
-            self._screen.say("To change one, type fix, its number and the right move.")
+            self._screen.say(
+                "Type fix, a number, and then the right move, or insert and a move, or remove,"
+                " or swap."
+            )
             return
+        first, _, rest = words.strip().partition(" ")
+        n, how = int(number), _MENDINGS.get(first.lower(), "change")
         try:
-            move = understand(log.state_at(int(number) - 1), words.strip(), self._known_to)
-            fixed = real_table.corrected(log, int(number), str(move))
+            move = ""
+            if how in ("change", "insert"):
+                words = words if how == "change" else rest
+                move = str(understand(log.state_at(n - 1), words.strip(), self._known_to))
+            fixed = real_table.corrected(log, n, move, how)
         except IllegalMoveError as refusal:
             self._screen.say(str(refusal))
             return
         while not self._write_or_move(lambda: self._match.go_on_in(fixed)):
             pass
-        self._screen.say(f"Move {int(number)} is now {move}.")
+        now = fixed.records[n - 1].move if n <= len(fixed) else "still to be entered"
+        self._screen.say(f"Move {n} is now {now}.")
 
     def _take_back(self, state: State) -> None:
-        asker, log = state.actor, self._match.log
-        assert asker is not None
-        if self._is_manual:  # one person types everything, so it is whatever was typed last
+        asker, log = CHANCE if state.actor is None else state.actor, self._match.log
+        if state.is_over:
+            moves: int | None = real_table.before_the_end(log)
+        elif self._is_manual:  # one person types everything, so it is whatever was typed last
             moves = next((record.n - 1 for record in real_table.entries(log)), None)
         else:
             moves = last_real_decision(log, {asker})

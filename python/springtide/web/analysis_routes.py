@@ -9,7 +9,7 @@ from litestar.params import JSONBody
 from springtide.ai.players import deciding_seat
 from springtide.ai.review import judge_move
 from springtide.games.registry import configure
-from springtide.web import explanations, messages, sheets
+from springtide.web import explanations, messages, sheets, turns
 from springtide.web.limits import MAX_ANALYSIS_BYTES
 from springtide.web.refusals import RequestError
 from springtide.web.side_lines import Exploration
@@ -56,13 +56,22 @@ async def judge(
     return {"verdict": None if found is None else explanations.verdict(state, found)}
 
 
+@_question("/api/games/{game:str}/refusals")
+async def why_not(request: Visit, game: GameId, data: JSONBody[messages.Clicked]) -> dict[str, str]:
+    line = await _explored(request, game, data)
+    reason = await asyncio.to_thread(
+        turns.why_not, line.state, line.viewer, data.chosen, data.spots
+    )
+    return {"reason": reason}
+
+
 async def _setting(request: Visit, sheet: messages.Sheet) -> sheets.Setting:
     if sheet.source is None:
         game = configure(sheet.game, sheet.options, None)
         return sheets.Setting(game, sheets.editor_of(game).set_up(game), None, sheet)
     stored, you = await visit(request, sheet.source)
     viewer = stored.viewer(sheet.view, you)
-    base = await asyncio.to_thread(sheets.settled_view, stored.log, sheet.moves, viewer)
+    base = await asyncio.to_thread(sheets.settled_view, stored.log, sheet, viewer)
     return sheets.Setting(stored.log.game, base, viewer, sheet)
 
 
@@ -77,4 +86,4 @@ async def play_from(request: Visit, data: JSONBody[messages.SheetPlayed]) -> mes
     return await store_of(request).play_from(await _setting(request, data.sheet), data)
 
 
-ROUTES = [lines, evaluate, judge, fill, play_from]
+ROUTES = [lines, evaluate, judge, why_not, fill, play_from]

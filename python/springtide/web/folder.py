@@ -3,6 +3,7 @@
 `table-HEX.jsonl` is a game that began here. Each take-back goes on in `table-HEX-undo-N.jsonl`,
 and an early end is marked by `table-HEX-ended.jsonl`; only the last of these is ever shown.
 `upload-HEX.jsonl` was uploaded. Any other log was put there by the folder's owner.
+A game that has been put away has an empty file beside its first, with the suffix `.away`.
 """
 
 import os
@@ -55,6 +56,21 @@ class Entry(NamedTuple):
     def was_taken_over(self) -> bool:
         """Whether `resume` or `undo` left it behind, and play went on with the same cards."""
         return successor_of(self.path) is not None
+
+    @property
+    def is_away(self) -> bool:
+        return self._marker.exists()
+
+    @property
+    def _marker(self) -> Path:
+        return self.first.with_suffix(".away")
+
+    def shelve(self, *, is_away: bool) -> None:
+        with reporting(self._marker, "write"):
+            if is_away:
+                self._marker.touch()
+            else:
+                self._marker.unlink(missing_ok=True)
 
     def taken_back(self) -> "Entry":
         return self._next(f"undo-{self.revision + 1}", self.revision + 1)

@@ -5,20 +5,23 @@ import os
 import time
 from functools import lru_cache
 
+from msgspec.structs import replace
+
 from springtide._util.seeds import seed_or_random
 from springtide.ai.match import first_log
-from springtide.ai.real_table import known_seat
+from springtide.ai.real_table import before_the_end, known_seat
+from springtide.engine.components import standard_components
 from springtide.engine.game import Game
 from springtide.engine.state import CHANCE, State
 from springtide.errors import LogError
-from springtide.games.registry import configure
+from springtide.games.registry import configure, is_first_game, title_of
 from springtide.log import Log
-from springtide.web import limits
+from springtide.web import limits, record
 from springtide.web.folder import Entry, Folder
 from springtide.web.live_game import LiveGame, open_match
 from springtide.web.messages import Listed, NewGame, Opened, PlayOn, Sitting
 from springtide.web.real_table import RealTable
-from springtide.web.refusals import FullError, RequestError, without_advice
+from springtide.web.refusals import FullError, RequestError, StaleError, without_advice
 from springtide.web.reviews import Reviews
 from springtide.web.searches import Searches
 from springtide.web.seating import House
@@ -51,9 +54,17 @@ class GameStore:
             return await self._open(await asyncio.to_thread(self.folder.find, id))
 
     async def begin(self, wanted: NewGame) -> Opened:
-        return await self._start(
-            self._first_log(configure(wanted.game, wanted.options, None), wanted)
-        )
+        title = title_of(wanted.game)
+        first = title.guide.first_game(title) if wanted.is_guided else None
+        game = configure(wanted.game, wanted.options, first.components if first else None)
+        return await self._start(self._first_log(game, wanted))
+
+    async def rematch(self, stored: StoredGame, wanted: Sitting) -> Opened:
+        """A new deal of the same game. After a guided game it is a full one."""
+        game = stored.log.game
+        if is_first_game(game):
+            game = Game(game.title, game.options, standard_components(game.title))
+        return await self._start(self._first_log(game, wanted))
 
     async def play_on(self, stored: StoredGame, wanted: PlayOn, you: int | None) -> Opened:
         fork = stored.branch(wanted.moves, you)
@@ -72,6 +83,17 @@ class GameStore:
             log.play(wanted.move)
         return await self._start(log)
 
+    async def reopen(self, stored: StoredGame) -> str:
+        """Take back the end of a game at a real table, which may have been entered wrongly."""
+        if not (stored.is_real_table and stored.log.is_finished):
+            raise RequestError("That is only for a finished game at a real table.")
+        async with self._opening:
+            if not await asyncio.to_thread(stored.entry.is_current):
+                raise StaleError("The game has moved on since then, so nothing was changed.")
+            await asyncio.to_thread(self.folder.require_room)
+            fork = stored.fork(before_the_end(stored.log))
+            return (await self._open(stored.entry.taken_back(), fork)).at
+
     async def play_from(self, setting: Setting, wanted: Sitting) -> Opened:
         if wanted.is_real_table and wanted.known_to != setting.known_to:
             raise RequestError("That position is known only as the seat that set it up sees it.")
@@ -79,16 +101,26 @@ class GameStore:
         return await self._start(self._first_log(setting.game, wanted, start))
 
     def _first_log(self, game: Game, wanted: Sitting, start: State | Log | None = None) -> Log:
-        players = self.house.recorded(game, wanted.seats, wanted.think)
+        players = self.house.recorded(game, wanted)
         is_manual = wanted.is_real_table
         seat = known_seat(game, players, wanted.known_to) if is_manual else None
         return first_log(game, players, seed_or_random(None), start, is_manual=is_manual, seat=seat)
 
-    def listing(self, skip: int) -> tuple[list[Listed], bool]:
+    def listing(self, skip: int, *, is_away: bool) -> tuple[list[Listed], bool]:
         """Some of the games, newest first, and whether there are more. This waits for the disk."""
-        dated = self.folder.newest_first()[skip:]
-        rows = [self._row(entry, file) for entry, file in dated[:_PAGE_SIZE]]
+        dated = [one for one in self.folder.newest_first() if one[0].is_away == is_away][skip:]
+        rows = [replace(self._row(*one), is_away=is_away) for one in dated[:_PAGE_SIZE]]
         return rows, len(dated) > _PAGE_SIZE
+
+    def results(self) -> list[record.Result]:
+        """Of the finished games, oldest first. This waits for the disk."""
+        closed = [one for one in reversed(self.folder.newest_first()) if not self._is_open(one[0])]
+        found = (record.result_of(entry, file.st_mtime, file.st_size) for entry, file in closed)
+        return [result for result in found if result is not None]
+
+    def _is_open(self, entry: Entry) -> bool:
+        live = self._live_games.get(entry.id)
+        return live is not None and live.is_live and not live.is_closed
 
     async def close(self) -> None:
         self._is_closed = True

@@ -4,6 +4,8 @@ import os
 
 LEAST_THINK_SECONDS = 0.05
 MOST_THINK_SECONDS = 10.0
+THINKS_IN_A_TURN = 5
+"""An expert's decisions in one turn, trick or round together take this many times its time."""
 SEARCHES_AT_ONCE = max(2, min((os.cpu_count() or 1) - 1, 8))
 BOTS_ONLY_SEARCHES_AT_ONCE = SEARCHES_AT_ONCE // 2
 WATCHED_SECONDS = 2

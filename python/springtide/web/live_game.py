@@ -6,9 +6,11 @@ import secrets
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from typing import Literal
 
 from msgspec.structs import replace
 
+from springtide.ai import Expert
 from springtide.ai.match import Match
 from springtide.ai.specs import HOUSE
 from springtide.ai.take_back import last_real_decision
@@ -16,16 +18,17 @@ from springtide.engine.move import Move
 from springtide.engine.state import CHANCE, State
 from springtide.errors import LogError, SpringtideError
 from springtide.log import Log, read_log
-from springtide.web import limits, seating, story
+from springtide.web import limits, seating, turns
 from springtide.web.explanations import Candidate, advice
 from springtide.web.folder import Entry, Folder
-from springtide.web.messages import Proposal, Proposed, SeatSnapshot, Vote
+from springtide.web.messages import Proposal, Proposed, SeatSnapshot, Turn, Vote
 from springtide.web.refusals import ForbiddenError, RequestError, StaleError
 from springtide.web.searches import Searches
 from springtide.web.stored_game import StoredGame
+from springtide.web.thinking import ThinkingTime
 
 # Where there are secrets, a level that looks one move ahead answers no sooner than this.
-_EVEN_SECONDS = 0.03
+_EVEN_SECONDS = 0.02
 
 _logger = logging.getLogger(__name__)
 
@@ -54,6 +57,8 @@ class LiveGame(StoredGame):
         self._changed = asyncio.Event()
         self._driver: asyncio.Task[None] | None = None
         self._hint: tuple[str, asyncio.Task[list[Candidate]]] | None = None
+        self._asked: tuple[str, Turn] | None = None
+        self._thinking = ThinkingTime()
         self._proposal: Proposal | None = None
         self._stoppers: set[int] = set()
         self._watched_until = 0.0
@@ -98,16 +103,20 @@ class LiveGame(StoredGame):
             raise LogError(f"{self.entry.path}: play stopped: {self.failure}")
 
     def snapshot(self, you: int | None, viewer: int | None, since: str = "") -> SeatSnapshot:
-        state = self.log.state
         is_asked = self._is_asked(you) and self.is_live and self._waits()
         return replace(
             super().snapshot(you, viewer, since),
             is_live=self.is_live,
             is_continued=self._is_continued,
-            turn=story.turn(state, viewer if self.is_real_table else you) if is_asked else None,
+            turn=self._turn(viewer if self.is_real_table else you) if is_asked else None,
             proposal=self._proposal,
-            can_stop=state.game.title.has_auto_pass,
         )
+
+    def _turn(self, viewer: int | None) -> Turn:
+        """Only one link is asked at a time, so one turn is kept."""
+        if self._asked is None or self._asked[0] != self.at:
+            self._asked = self.at, turns.turn(self.log.state, viewer)
+        return self._asked[1]
 
     async def move(self, seat: int, at: str, notation: str) -> str:
         async with self._lock:
@@ -134,9 +143,12 @@ class LiveGame(StoredGame):
         async with self._lock:
             self._require_present(proposed.at, exactly=False)
             moves = len(self.log)
-            if proposed.kind == "take-back":
+            if proposed.kind != "end":
                 moves = self._kept_by(seat, proposed)
-            self._proposal = Proposal(secrets.randbits(48), proposed.kind, seat, moves, {seat})
+            is_alone = all(record.actor == seat for record in self.log.records[moves:])
+            agreed = set(self.key_holders) if proposed.kind == "slip" and is_alone else {seat}
+            kind: Literal["take-back", "end"] = "end" if proposed.kind == "end" else "take-back"
+            self._proposal = Proposal(secrets.randbits(48), kind, seat, moves, agreed)
             await self._count_votes()
             return None if self._proposal is None else self._proposal.number
 
@@ -314,8 +326,13 @@ class LiveGame(StoredGame):
         def search() -> Move | None:
             return match.next_move() if match is self._match and self._has_audience() else None
 
-        # An instant reply would show that a hidden hand left no choice, so none is instant.
         budget = seating.think_time(self.log.header.players[seat])
+        if budget:
+            budget = self._thinking.share(self.log.state, seat, budget)
+            players = list(match.players)
+            players[seat] = Expert(time=budget)
+            match.players = players
+        # An instant reply would show that a hidden hand left no choice, so none is instant.
         is_forced = len(self.log.state.legal_moves()) == 1
         if is_forced and self.log.header.players[seat].startswith(f"{HOUSE}:"):
             budget = match.last_thought[seat]

@@ -40,6 +40,8 @@ class Form(Struct, frozen=True):
     house: list[str]
     has_secrets: bool
     can_set_up: bool
+    can_guide: bool
+    is_together: bool
 
 
 @cache
@@ -65,8 +67,17 @@ def form(choice: Choice, house: House) -> Form:
     assert isinstance(options, inspect.StructType)
     fields = (_field(game, choice, one.name, _when_given(one.type)) for one in options.fields)
     offered = [field for field in fields if field is not None]
+    can_guide = game.title.guide.first_game(game.title) is not None
     can_set_up = game.title.editor is not None
-    return Form(offered, game.seat_names, house.offers(game), game.has_secrets, can_set_up)
+    return Form(
+        offered,
+        game.seat_names,
+        house.offers(game),
+        game.has_secrets,
+        can_set_up,
+        can_guide,
+        game.sides == 1,
+    )
 
 
 def _when_given(kind: inspect.Type) -> inspect.Type:

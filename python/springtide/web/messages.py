@@ -4,6 +4,9 @@ from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct, field
 
+from springtide.ai.real_table import Mending
+from springtide.engine.guide import Entry
+from springtide.engine.presentation import Flight
 from springtide.engine.structs import Checked
 from springtide.web.limits import LEAST_THINK_SECONDS, MAX_SIDE_LINE, MOST_THINK_SECONDS
 
@@ -22,11 +25,14 @@ class Sitting(Checked, frozen=True, kw_only=True):
     is_real_table: bool = False
     known_to: int | None = None
     """At a real table with secrets, the seat whose cards are entered."""
+    names: tuple[str, ...] = ()
+    """Of the people, by seat."""
 
 
 class NewGame(Sitting, frozen=True):
     game: str
     options: dict[str, Any] = field(default_factory=dict)
+    is_guided: bool = False
 
 
 class Sheet(Checked, frozen=True):
@@ -37,6 +43,7 @@ class Sheet(Checked, frozen=True):
     source: str | None = None
     """A saved game's id, in place of those two."""
     moves: MoveCount = 0
+    line: Annotated[tuple[str, ...], Meta(max_length=MAX_SIDE_LINE)] = ()
     view: str = "own"
     changes: dict[str, Any] = field(default_factory=dict)
     click: str = ""
@@ -54,10 +61,22 @@ class SideLine(Checked, frozen=True):
     view: str = "own"
     goes_on: bool = False
     """Whether to add the draws that are due, or else the move that the expert expects."""
+    passes: bool = False
+    """Whether to let go the chances to interrupt that follow."""
 
 
 class Tried(SideLine, frozen=True, kw_only=True):
     move: str
+
+
+class Clicked(SideLine, frozen=True, kw_only=True):
+    spots: Annotated[tuple[str, ...], Meta(max_length=8)]
+    """The one that was clicked and those that it lies within, the innermost first."""
+    chosen: Annotated[tuple[str, ...], Meta(max_length=8)] = ()
+
+
+class Shelving(Checked, frozen=True):
+    is_away: bool
 
 
 class PlayOn(Sitting, frozen=True):
@@ -82,7 +101,8 @@ class MoveMade(Answer, frozen=True):
 
 class Corrected(Answer, frozen=True):
     n: MoveCount
-    move: str
+    move: str = ""
+    how: Mending = "change"
 
 
 class Shown(Answer, frozen=True):
@@ -90,7 +110,8 @@ class Shown(Answer, frozen=True):
 
 
 class Proposed(Answer, frozen=True):
-    kind: Literal["take-back", "end"]
+    kind: Literal["take-back", "slip", "end"]
+    """A slip is a take-back that needs nobody's agreement if nothing else has happened since."""
     moves: MoveCount | None = None
     """How many moves a take-back keeps; by default, those before the seat's last decision."""
 
@@ -111,6 +132,9 @@ class Seat(Struct, frozen=True):
 class Line(Struct, frozen=True, omit_defaults=True):
     text: str
     is_heading: bool = False
+    turn: int | None = None
+    """The seat whose turn it is part of."""
+    gist: str | None = None
 
 
 class Step(Struct, frozen=True):
@@ -129,6 +153,9 @@ class Position(Struct, frozen=True):
     actor: int | None
     scores: list[int]
     outcome: str | None
+    since: int
+    """The flights lead here from the position after this many moves."""
+    flights: list[Flight]
 
 
 class Offer(Struct, frozen=True):
@@ -137,6 +164,8 @@ class Offer(Struct, frozen=True):
     clicks: tuple[str, ...]
     label: str
     """For its button: what sets it apart from the other moves that have no spot."""
+    then: tuple[str, ...] = ()
+    """For a shortcut, the moves that follow."""
 
 
 class Turn(Struct, frozen=True):
@@ -146,6 +175,8 @@ class Turn(Struct, frozen=True):
     """None for a draw."""
     is_known: bool = True
     """Whether the viewer knows all that the actor does, so that advice can be given."""
+    shortcuts: list[Offer] = []
+    lessons: list[Entry] = []
 
 
 class Closing(Struct, frozen=True):
@@ -159,6 +190,7 @@ class Entered(Struct, frozen=True):
     n: int
     who: str
     move: str
+    is_pass: bool
 
 
 class Explored(Struct, frozen=True):
@@ -204,11 +236,14 @@ class SeatSnapshot(Struct, frozen=True, kw_only=True):
     proposal: Proposal | None = None
     can_stop: bool = False
     """Whether the game has optional decisions, at which a person may ask to be stopped."""
+    is_guided: bool = False
     can_set_up: bool = False
     is_real_table: bool = False
     known_to: int | None = None
     """The one seat whose knowledge the log holds."""
     closing: Closing | None = None
+    entered: int = 0
+    """At a real table, the number of the last move that was entered."""
     house: list[str] = []
     """The players that the server's owner offers for this game."""
 
@@ -234,6 +269,7 @@ class Listed(Struct, frozen=True, kw_only=True):
     is_sealed: bool = False
     outcome: str | None = None
     is_damaged: bool = False
+    is_away: bool = False
 
 
 class Opened(Struct, frozen=True):

@@ -17,7 +17,7 @@ from springtide.web.live_game import LiveGame
 from springtide.web.messages import Closing, Corrected, Entered, Proposed, SeatSnapshot, Shown
 from springtide.web.refusals import RequestError
 
-_ENTRIES_LISTED = 100
+_ENTRIES_LISTED = 200
 
 
 class RealTable(LiveGame):
@@ -42,6 +42,8 @@ class RealTable(LiveGame):
 
     def snapshot(self, you: int | None, viewer: int | None, since: str = "") -> SeatSnapshot:
         told, state, move = super().snapshot(you, viewer, since), self.log.state, self._last_move
+        last_entry = next(real_table.entries(self.log), None)
+        told = replace(told, entered=0 if last_entry is None else last_entry.n)
         if move is None or you is None or state.actor is None:
             return told
         secrets = knowledge.secrets_shown(state, self.log.header.seat, move)
@@ -50,9 +52,10 @@ class RealTable(LiveGame):
         return replace(told, closing=Closing(f"The game ends{last}.", questions))
 
     def entries(self) -> list[Entered]:
+        log = self.log
         return [
-            Entered(record.n, actor_name(self.log.game, record.actor), record.move)
-            for record in islice(real_table.entries(self.log), _ENTRIES_LISTED)
+            Entered(one.n, actor_name(log.game, one.actor), one.move, real_table.is_pass(log, one))
+            for one in islice(real_table.entries(log, with_passes=True), _ENTRIES_LISTED)
         ]
 
     async def hint(self, seat: int, at: str) -> list[Candidate]:
@@ -64,7 +67,9 @@ class RealTable(LiveGame):
     async def correct(self, wanted: Corrected) -> None:
         async with self._lock:
             self._require_present(wanted.at)
-            fixed = await asyncio.to_thread(real_table.corrected, self.log, wanted.n, wanted.move)
+            fixed = await asyncio.to_thread(
+                real_table.corrected, self.log, wanted.n, wanted.move, wanted.how
+            )
             await asyncio.to_thread(self._folder.require_room)
             await self._go_on_in(self.entry.taken_back(), fixed)
 

@@ -13,7 +13,7 @@ from msgspec.structs import replace
 
 from springtide._util.arguments import printable
 from springtide.errors import IllegalMoveError, SpringtideError, UsageError
-from springtide.web import analysis_routes, lobby, messages
+from springtide.web import analysis_routes, learning_routes, lobby, messages
 from springtide.web.assets import MEDIA_TYPES, assets
 from springtide.web.explanations import Candidate
 from springtide.web.game_store import GameStore
@@ -21,8 +21,10 @@ from springtide.web.limits import MAX_REQUEST_BYTES, MAX_UPLOAD_BYTES
 from springtide.web.live_game import LiveGame
 from springtide.web.real_table import RealTable
 from springtide.web.refusals import (
+    ForbiddenError,
     MissingError,
     RequestError,
+    StaleError,
 )
 from springtide.web.visits import GameId, Visit, seated, store_of, visit
 
@@ -50,8 +52,11 @@ async def form(request: Visit, data: JSONBody[messages.Choice]) -> lobby.Form:
 
 
 @get("/api/games")
-async def games(request: Visit, skip: FromQuery[int] = 0) -> dict[str, object]:
-    rows, has_more = await asyncio.to_thread(store_of(request).listing, max(skip, 0))
+async def games(
+    request: Visit, skip: FromQuery[int] = 0, away: FromQuery[bool] = False
+) -> dict[str, object]:
+    listing = store_of(request).listing
+    rows, has_more = await asyncio.to_thread(listing, max(skip, 0), is_away=away)
     return {"games": rows, "has_more": has_more}
 
 
@@ -116,6 +121,23 @@ async def play_on(request: Visit, game: GameId, data: JSONBody[messages.PlayOn])
     return await store_of(request).play_on(stored, data, you)
 
 
+@post("/api/games/{game:str}/rematch")
+async def rematch(
+    request: Visit, game: GameId, data: JSONBody[messages.Sitting]
+) -> messages.Opened:
+    stored, _ = await visit(request, game)
+    return await store_of(request).rematch(stored, data)
+
+
+@post("/api/games/{game:str}/shelf", status_code=200)
+async def shelve(
+    request: Visit, game: GameId, data: JSONBody[messages.Shelving]
+) -> dict[str, bool]:
+    entry = await asyncio.to_thread(store_of(request).folder.find, game)
+    await asyncio.to_thread(entry.shelve, is_away=data.is_away)
+    return {"is_away": data.is_away}
+
+
 @post("/api/games/{game:str}/moves", status_code=200)
 async def move(request: Visit, game: GameId, data: JSONBody[messages.MoveMade]) -> dict[str, str]:
     live, seat = await seated(request, game)
@@ -175,6 +197,16 @@ async def showdown(request: Visit, game: GameId, data: JSONBody[messages.Shown])
     return {"at": table.at}
 
 
+@post("/api/games/{game:str}/reopening", status_code=200)
+async def reopen(request: Visit, game: GameId, data: JSONBody[messages.Answer]) -> dict[str, str]:
+    stored, seat = await visit(request, game)
+    if seat is None:
+        raise ForbiddenError("That needs the link of a seat.")
+    if data.at != stored.at:
+        raise StaleError("The game has moved on since then, so nothing was changed.")
+    return {"at": await store_of(request).reopen(stored)}
+
+
 def _refuse(request: Visit, problem: Exception) -> Response[dict[str, str]]:
     status, words = _status_and_words(request, problem)
     return Response({"error": words}, status_code=status)
@@ -204,8 +236,9 @@ def _status_and_words(request: Visit, problem: Exception) -> tuple[int, str]:
 def application(store: GameStore) -> Litestar:
     reading = [page, boxes, form, games, snapshot, position, download, review, entries]
     writing = [begin, upload, play_on, move, hint, propose, vote, correct, showdown]
+    writing += [reopen, rematch, shelve]
     return Litestar(
-        [*reading, *writing, *analysis_routes.ROUTES],
+        [*reading, *writing, *analysis_routes.ROUTES, *learning_routes.ROUTES],
         state=State({"store": store}),
         exception_handlers={Exception: _refuse},
         openapi_config=None,

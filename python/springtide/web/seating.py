@@ -1,7 +1,7 @@
 """Who may sit at a table. Neither a request nor a log can seat anyone else."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 
 from springtide._util.arguments import shown
 from springtide.ai import Expert, Player, player
@@ -14,10 +14,12 @@ from springtide.engine.game import Game
 from springtide.engine.state import State
 from springtide.errors import UsageError
 from springtide.web.limits import LEAST_THINK_SECONDS, MOST_THINK_SECONDS
+from springtide.web.messages import Sitting
 from springtide.web.refusals import RequestError
 
 _KINDS = ("human", *LEVELS, "expert", "random")
 _TIMED = "expert:time="
+_LONGEST_NAME = 30
 _HOUSE_NAME = re.compile(r"\w[\w-]{0,29}")
 
 
@@ -50,14 +52,20 @@ class House:
     def offers(self, game: Game) -> list[str]:
         return [one for one in self._specs if self._only_games.get(one, game.id) == game.id]
 
-    def recorded(self, game: Game, kinds: Sequence[str], think: float) -> tuple[str, ...]:
+    def recorded(self, game: Game, sitting: Sitting) -> tuple[str, ...]:
         """The players as a header names them."""
+        kinds = sitting.seats
         if len(kinds) != game.players:
             raise RequestError(f"This game has {game.players} seats, not {len(kinds)}.")
         for kind in kinds:
             if kind not in (*_KINDS, *self.offers(game)):
                 raise RequestError(f"This server has no player {shown(kind)} for this game.")
-        return tuple(f"{_TIMED}{think:g}" if one == "expert" else one for one in kinds)
+        names = dict(enumerate(sitting.names))
+        bots = {"expert": f"{_TIMED}{sitting.think:g}"}
+        return tuple(
+            _persons_name(names.get(seat, "")) if kind == "human" else bots.get(kind, kind)
+            for seat, kind in enumerate(kinds)
+        )
 
     def seated(self, name: str) -> Player:
         if people([name]):
@@ -71,6 +79,15 @@ class House:
                 " terminal, or upload its log and play on from it."
             )
         return player(name)
+
+
+def _persons_name(typed: str) -> str:
+    name = " ".join(typed.split()) or "human"
+    if len(name) > _LONGEST_NAME or not name.isprintable():
+        raise RequestError(f"A name has up to {_LONGEST_NAME} letters, and no control character.")
+    if not people([name]):
+        raise RequestError(f"The name {shown(name)} would be taken for a bot's. Choose another.")
+    return name
 
 
 def think_time(name: str) -> float:

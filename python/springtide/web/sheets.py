@@ -4,14 +4,14 @@ from typing import Any
 
 from msgspec import Struct
 
-from springtide.engine.form import Chip, Form, Row
+from springtide.engine.form import Chip, Editor, Form, Row
 from springtide.engine.game import Game
-from springtide.engine.presentation import Editor
 from springtide.engine.state import State
 from springtide.errors import SpringtideError
 from springtide.log import Log
-from springtide.web.messages import Sheet
+from springtide.web.messages import Sheet, SideLine
 from springtide.web.refusals import MissingError, RequestError
+from springtide.web.side_lines import Exploration
 
 
 class Filled(Struct, frozen=True):
@@ -35,13 +35,17 @@ def editor_of(game: Game) -> Editor:
     return game.title.editor
 
 
-def settled_view(log: Log, moves: int, viewer: int | None) -> Any:
-    """The last position up to there in which no action is half done, or else the first."""
+def settled_view(log: Log, sheet: Sheet, viewer: int | None) -> Any:
+    """The last position up to the sheet's in which no action is half done, or else the first."""
+    editor, moves = editor_of(log.game), sheet.moves
     if moves > len(log):
         raise MissingError(f"This game has {len(log)} moves, not {moves}.")
-    editor = editor_of(log.game)
-    for n in (*range(moves, -1, -1), *range(moves + 1, len(log) + 1)):
-        if editor.is_settled(view := log.state_at(n).view(viewer)):
+    places = [(log, n) for n in (*range(moves, -1, -1), *range(moves + 1, len(log) + 1))]
+    if sheet.line:
+        aside = Exploration(log, SideLine(moves, sheet.line), viewer).log
+        places[:0] = [(aside, n) for n in range(len(aside), 0, -1)]
+    for line, n in places:
+        if editor.is_settled(view := line.state_at(n).view(viewer)):
             return view
     return editor.set_up(log.game)
 

@@ -9,7 +9,7 @@ from springtide.engine.state import CHANCE, State
 from springtide.errors import IllegalMoveError
 from springtide.log import Log, knowledge
 from springtide.log.records import HIDDEN, header_for
-from springtide.web import story
+from springtide.web import story, turns
 from springtide.web.limits import MAX_SIDE_LINE
 from springtide.web.messages import Explored, SideLine
 from springtide.web.refusals import MissingError, RequestError
@@ -23,45 +23,49 @@ class Exploration:
     def __init__(self, game: Log, wanted: SideLine, viewer: int | None) -> None:
         if wanted.moves > len(game):
             raise MissingError(f"This game has {len(game)} moves, not {wanted.moves}.")
-        self._moves = wanted.moves
+        self._moves, self._passes = wanted.moves, wanted.passes
         self.viewer = viewer if game.game.has_secrets else None
         start = game.state_at(wanted.moves)
         header = header_for(game.game, game.header.players, 0, "manual", start, self.viewer)
-        self._log = Log(header, game.game, [])
+        self.log = Log(header, game.game, [])
         for move in wanted.line:
             self._let_go(until=move)
             self._play(move)
 
     @property
     def state(self) -> State:
-        return self._log.state
+        return self.log.state
 
     def go_on(self) -> None:
         """Make the draws that are due, or else the move that the expert expects."""
         if self.state.is_over:
             raise RequestError("The game is over there.")
-        if self.state.actor != CHANCE:
+        if knowledge.is_unseen(self.state, self.viewer):
+            self._let_go(passes=self._passes)
+        elif self.state.actor != CHANCE:
             self._play(self._expected())
-        while self.state.actor == CHANCE and len(self._log) < MAX_SIDE_LINE:
+        while self.state.actor == CHANCE and len(self.log) < MAX_SIDE_LINE:
             world = self._world()
             self._play(str(world.random_move(secrets.randbits(64))))
-            self._let_go()
+            self._let_go(passes=self._passes)
 
     def told(self) -> Explored:
-        """A side line passes over the optional decisions that follow its last move."""
-        if len(self._log):
-            self._let_go()
-        log, viewer = self._log, self.viewer
+        if len(self.log):
+            self._let_go(passes=self._passes)
+        log, viewer = self.log, self.viewer
         steps = [step for step in story.Story(log, viewer).steps() if step.n]
         position = story.position(log, len(log), viewer)
         if len(log) and log.shown:
             guessed = f"If the hidden cards lie as is guessed here: {position.outcome}"
             position = replace(position, outcome=guessed)
+        turn = None if log.is_finished else turns.turn(log.state, viewer)
+        if turn is not None and knowledge.is_unseen(log.state, viewer):
+            turn = replace(turn, offers=[], shortcuts=[], is_known=False)
         return Explored(
             [record.move for record in log.records],
             [replace(step, n=self._moves + step.n) for step in steps],
-            replace(position, n=self._moves + len(log)),
-            None if log.is_finished else story.turn(log.state, viewer),
+            replace(position, n=self._moves + len(log), since=self._moves + position.since),
+            turn,
         )
 
     def _world(self) -> State:
@@ -77,14 +81,18 @@ class Exploration:
         if self.state.is_over:
             raise IllegalMoveError("The game is over there.")
         guessed = knowledge.secrets_shown(self.state, self.viewer, move)
-        self._log.play(move, [secret.answer for secret in guessed])
+        self.log.play(move, [secret.answer for secret in guessed])
 
-    def _let_go(self, until: str | None = None) -> None:
+    def _let_go(self, until: str | None = None, *, passes: bool = True) -> None:
         """Make the moves that nobody is asked about, unless that move can be made first."""
         while (state := self.state).actor is not None:
             if knowledge.is_unseen(state, self.viewer):
                 move = HIDDEN
-            elif state.actor == CHANCE or (passing := state.game.title.auto_pass(state)) is None:
+            elif (
+                state.actor == CHANCE
+                or not passes
+                or (passing := state.game.title.auto_pass(state)) is None
+            ):
                 return
             else:
                 move = str(passing)

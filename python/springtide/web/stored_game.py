@@ -9,6 +9,7 @@ from springtide._util.seeds import derive, seed_or_random
 from springtide.ai.seating import people
 from springtide.engine.structs import Event
 from springtide.errors import LogError
+from springtide.games.registry import is_first_game
 from springtide.log import Header, Log, Record, read_log
 from springtide.log.limits import MAX_LOG_BYTES
 from springtide.log.records import line_of
@@ -128,6 +129,8 @@ class StoredGame:
             version=self.version,
             steps=steps[names.index(since) + 1 :] if since in names else steps,
             follows_on=since in names,
+            can_stop=game.title.has_auto_pass,
+            is_guided=is_first_game(game),
             can_set_up=game.title.editor is not None,
             is_real_table=self.is_real_table,
             known_to=self.log.header.seat,

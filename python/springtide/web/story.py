@@ -1,17 +1,18 @@
 """A log as one seat, or someone who sees everything, is shown it: in steps and positions."""
 
-from collections.abc import Mapping, Sequence
-from itertools import takewhile
+from collections.abc import Iterable, Iterator, Mapping
 
 from springtide.ai.seating import people
+from springtide.engine.game import Game
 from springtide.engine.presentation import Heading
 from springtide.engine.state import CHANCE, State
-from springtide.engine.structs import AwaitingEvent
+from springtide.engine.structs import AwaitingEvent, Event
 from springtide.games.drawing import board
 from springtide.games.svg import Panel, badge
-from springtide.log import Log
-from springtide.log.projections import story
-from springtide.web.messages import Line, Offer, Position, Seat, Step, Turn
+from springtide.log import Log, Record
+from springtide.log.plans import carried_out
+from springtide.log.projections import known_to
+from springtide.web.messages import Line, Position, Seat, Step
 
 
 class Story:
@@ -26,6 +27,7 @@ class Story:
         self._announced = {} if announced is None else announced
         self._log = log
         self._viewer = viewer
+        self._turn: int | None = None
         self._steps = [] if len(log) and log.records[0].actor == CHANCE else [Step(0, None, [])]
 
     def steps(self) -> list[Step]:
@@ -40,51 +42,46 @@ class Story:
 
     def _step(self, start: int, end: int) -> Step:
         records = self._log.records[start:end]
-        audience = () if self._viewer is None else (self._viewer,)
-        told = [self._announced[start + 1]] if start + 1 in self._announced else []
-        told += story(self._log, records, audience, self._announced)
-        lines = [Line(str(line), isinstance(line, Heading)) for line in told]
-        return Step(end, None if records[0].actor == CHANCE else records[0].actor, lines)
+        decider = None if records[0].actor == CHANCE else records[0].actor
+        lines = (
+            [Line(self._announced[start + 1], turn=decider)] if start + 1 in self._announced else []
+        )
+        for record in records:
+            lines += self._lines(record)
+            if (plan := carried_out(self._log, record.n, self._announced)) is not None:
+                lines.append(Line(plan, turn=self._turn))
+        return Step(end, decider, lines)
+
+    def _lines(self, record: Record[Event]) -> Iterator[Line]:
+        game, decider = self._log.game, None if record.actor == CHANCE else record.actor
+        commentator = game.title.commentator
+        for event in _as_seen(game, record.events[:-1], self._viewer):
+            self._turn = turn = commentator.turn(event, self._turn, decider)
+            told = game.title.narrator.narrate(game, event)
+            if isinstance(told, Heading):
+                yield Line(str(told), is_heading=True)
+            elif told is not None:
+                gist = None if turn is None else commentator.gist(game, event, turn)
+                yield Line(told, turn=turn, gist=gist)
+
+
+def _as_seen(game: Game, events: Iterable[Event], viewer: int | None) -> list[Event]:
+    return known_to(game, events, () if viewer is None else (viewer,))
 
 
 def position(log: Log, n: int, viewer: int | None) -> Position:
     state = log.state_at(n)
     panels = [panel.svg() for panel in board(state, viewer)]
     actor = None if state.actor == CHANCE else state.actor
-    return Position(n, panels, actor, state.scores(), outcome(state))
+    decisions = (moves for moves in reversed(range(n)) if log.records[moves].actor != CHANCE)
+    since = next(decisions, n)
+    events = _as_seen(log.game, (e for one in log.records[since:n] for e in one.events), viewer)
+    flights = log.game.title.shown_board.flights(log.game, log.state_at(since).view(viewer), events)
+    return Position(n, panels, actor, state.scores(), outcome(state), since, list(flights))
 
 
 def outcome(state: State) -> str | None:
     return state.game.title.narrator.outcome(state) if state.is_over else None
-
-
-def turn(state: State, viewer: int | None) -> Turn:
-    """What the actor is asked, and what it may answer for all that the viewer knows."""
-    game, view, actor = state.game, state.view(viewer), state.actor
-    known_to = viewer if game.has_secrets else None
-    moves = state.possible_moves(known_to)
-    notations = list(map(str, moves))
-    words = [state.supposing(move, known_to).describe(move) for move in moves]
-    # The box prints no number on a card that the notation knows by one.
-    is_numbered = actor == CHANCE and all(
-        one[-1].isdigit() and " " in one[-3:] for one in notations
-    )
-    labels = _differences(words if is_numbered else notations) if actor == CHANCE else notations
-    offers = [
-        Offer(move, told, game.title.clicks(game, view, move), label)
-        for move, told, label in zip(notations, words, labels, strict=True)
-    ]
-    if actor == CHANCE:
-        return Turn(state.question(), offers, None, is_known=False)
-    return Turn(state.question(), offers, actor, known_to in (None, actor))
-
-
-def _differences(phrases: Sequence[str]) -> list[str]:
-    """Without the words that they all begin with."""
-    split = [phrase.split() for phrase in phrases]
-    columns = zip(*(words[:-1] for words in split), strict=False)
-    shared = len(list(takewhile(lambda column: len(set(column)) == 1, columns)))
-    return [" ".join(words[shared:]) for words in split]
 
 
 def seats(log: Log) -> list[Seat]:

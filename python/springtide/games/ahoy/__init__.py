@@ -38,6 +38,8 @@ class Ahoy(Title):
     picture = lazy(".picture", "AhoyPicture")
     svg_board = lazy(".board", "AhoyBoard")
     statistics = lazy(".statistics", "AhoyStatistics")
+    guide = lazy(".guide", "AhoyGuide")
+    commentator = lazy(".commentary", "AhoyCommentator")
     editor = lazy(".editor", "AhoyEditor")
     ledger = lazy(".ledger", "AhoyLedger")
     showdown = lazy(".showdown", "AhoyShowdown")

@@ -1,10 +1,12 @@
 """What there is to have in Ahoy, counted at the end of a turn."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from springtide.engine.game import Game
-from springtide.engine.presentation import Holding, Ledger
+from springtide.engine.ledger import Holding, Ledger, Points
 from springtide.engine.state import State
+from springtide.engine.structs import Event
+from springtide.games.ahoy import events as e
 from springtide.games.ahoy.nouns import FIGURE_KINDS, FIGURE_OWNERS
 from springtide.games.ahoy.options import SIDES
 from springtide.games.ahoy.reading import REGIONS, owner_of
@@ -40,6 +42,27 @@ class AhoyLedger(Ledger):
                     yield Holding(owner, "fact", space, 0.4, "lie at"), 1
                 else:
                     yield Holding(owner, "counted", title(FIGURE_KINDS[figure])), 1
+
+    def score_sheet(self, start: State, events: Sequence[Event], end: State) -> Iterator[Points]:
+        """AH-12.2, AH-15.5, AH-15.8"""
+        first, factions = start.view(), end.game.options.factions
+        yield from (Points("Before this log", n, one.fame) for n, one in enumerate(first.players))
+        number = first.round
+        for event in events:
+            match event:
+                case e.RoundBegan(began):
+                    number = began
+                case e.RegionScored(side=side, fame=fame):
+                    seats = (
+                        seat for seat, faction in enumerate(factions) if SIDES[faction] == side
+                    )
+                    yield from (Points(f"Regions in round {number}", seat, fame) for seat in seats)
+                case e.CargoDelivered(seat, fame=fame):
+                    yield Points("Deliveries", seat, fame)
+                case e.RewardTaken(seat, fame=fame):
+                    yield Points("Rewards", seat, fame)
+                case e.PledgesScored(seat, fame=fame):
+                    yield Points("Pledges", seat, fame)
 
 
 def _on_the_board(owner: int, player: Player) -> Iterator[tuple[Holding, int]]:

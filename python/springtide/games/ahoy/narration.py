@@ -9,8 +9,15 @@ from springtide.engine.state import State
 from springtide.engine.structs import Event
 from springtide.games.ahoy import agenda as a
 from springtide.games.ahoy import events as e
-from springtide.games.ahoy.nouns import FIGURE_NAMES
-from springtide.games.ahoy.words import REWARDS, title, titles
+from springtide.games.ahoy.words import (
+    CORNER_NAMES,
+    REWARDS,
+    card_name,
+    figure_name,
+    slot_name,
+    title,
+    titles,
+)
 from springtide.games.wording import counted, listed
 
 _WAYS = {
@@ -72,9 +79,9 @@ def narrate(names: Sequence[str], event: e.AnyEvent) -> str | None:
             sides = f"{titles(blue)} to Blue, and {titles(yellow)} to Yellow"
             return f"{names[seat]} pledged {sides}: {fame} Fame."
         case e.TileDrawn(tile):
-            return f"  Tile {title(tile)} is drawn."
-        case e.TileLaid(tile, x, y, island):
-            return f"  Tile {title(tile)} is laid at ({x}, {y}), with its Island {island}."
+            return f"  A {tile.partition('_')[0]} tile is drawn."
+        case e.TileLaid(island=island):
+            return f"  It is laid with its Island to the {CORNER_NAMES[island]}."
         case e.WealthRaised(seat, region, wealth):
             return f"  {names[seat]} raises the wealth of region {region} to {wealth}."
         case e.DieRolled(seat, value):
@@ -82,13 +89,13 @@ def narrate(names: Sequence[str], event: e.AnyEvent) -> str | None:
         case e.RangeRolled(_, value):
             return f"  The Range is {value}."
         case e.DiePlaced(seat, slot, rolled, value, gold):
-            return f"  {names[seat]} puts {_die(rolled, value, gold)} on {title(slot)}."
+            return f"  {names[seat]} puts {_die(rolled, value, gold)} on {slot_name(slot)}."
         case e.DieSpent(seat, card, rolled, value, gold):
-            return f"  {names[seat]} pays for {title(card)} with {_die(rolled, value, gold)}."
+            return f"  {names[seat]} pays for {card_name(card)} with {_die(rolled, value, gold)}."
         case e.DieSetAside(seat, value):
             return f"  {names[seat]} cannot place a die, and sets a {value} aside."
         case e.DieLifted(seat, place, value) | e.CostDieLifted(seat, place, value):
-            return f"  In the Harbor, {names[seat]} lifts the {value} from {title(place)}."
+            return f"  In the Harbor, {names[seat]} lifts the {value} from {slot_name(place)}."
         case e.CannonsLoaded(seat, _, rolled, value, gold):
             return f"  {names[seat]} loads Cannons with {_die(rolled, value, gold)}."
         case e.CannonsRaised(seat, _, value):
@@ -104,23 +111,24 @@ def narrate(names: Sequence[str], event: e.AnyEvent) -> str | None:
         case e.GoldPlundered(seat, loser, gold):
             return f"  {names[seat]} takes {gold} gold from {names[loser]}."
         case e.FigurePlaced(_, figure, space):
-            return f"  {_first_capital(FIGURE_NAMES[figure])} is placed on {space}."
+            return f"  {_first_capital(figure_name(figure))} is placed on {space}."
         case e.FigureMoved(_, figure, space, way):
-            return f"  {_first_capital(FIGURE_NAMES[figure])} {_WAYS[way]} {space}."
+            return f"  {_first_capital(figure_name(figure))} {_WAYS[way]} {space}."
         case e.FigureRemoved(_, figure):
-            return f"  {_first_capital(FIGURE_NAMES[figure])} is removed."
+            return f"  {_first_capital(figure_name(figure))} is removed."
         case e.PatrolJoinedPod(_, figure, corner):
-            return f"  {FIGURE_NAMES[figure]} goes on the {corner} space of the Pod tile."
+            where = f"the {CORNER_NAMES[corner]} space of the Pod tile"
+            return f"  {_first_capital(figure_name(figure))} goes on {where}."
         case e.PatrolLeftPod(_, figure, space):
-            return f"  The Whale Pod drops {FIGURE_NAMES[figure]} on {space}."
+            return f"  The Whale Pod drops {figure_name(figure)} on {space}."
         case e.PodMoved(_, region):
             return f"  The Whale Pod goes to region {region}."
         case e.SlotDamaged(seat, slot):
-            return f"  {names[seat]}'s {title(slot)} slot is damaged."
+            return f"  {names[seat]} takes damage on {slot_name(slot)}."
         case e.SlotRepaired(seat, slot):
-            return f"  {names[seat]} repairs {title(slot)}."
+            return f"  {names[seat]} repairs {slot_name(slot)}."
         case e.BattleBegan(_, figure, _, defender, space):
-            return f"  Battle on {space}: {FIGURE_NAMES[figure]} attacks {FIGURE_NAMES[defender]}."
+            return f"  Battle on {space}: {figure_name(figure)} attacks {figure_name(defender)}."
         case e.BattleCalledOff(seat):
             return f"  {names[seat]} calls the battle off."
         case e.CannonsFired(seat, _, value, bonus):
@@ -132,46 +140,48 @@ def narrate(names: Sequence[str], event: e.AnyEvent) -> str | None:
         case e.VictoryClaimed(seat, spoils):
             return f"  {names[seat]} chooses {_SPOILS[spoils]}."
         case e.CardDealt(card):
-            return f"  {title(card)} joins the Market."
+            return f"  {card_name(card)} joins the Market."
         case e.MarketBoxed(seat, cards):
             return f"  {names[seat]} boxes the Market: {titles(cards)}."
         case e.CrewRecruited(seat, card, gold):
-            return f"  {names[seat]} recruits {title(card)}{f' for {gold} gold' if gold else ''}."
+            return (
+                f"  {names[seat]} recruits {card_name(card)}{f' for {gold} gold' if gold else ''}."
+            )
         case e.CrewUsed(seat, card):
-            return f"  {names[seat]} uses {title(card)}."
+            return f"  {names[seat]} uses {card_name(card)}."
         case e.CardBoxed(seat, card):
-            return f"  {names[seat]}'s {title(card)} is boxed."
+            return f"  {names[seat]}'s {card_name(card)} is boxed."
         case e.CardStolen(seat, owner, card, as_cargo):
             role = "Cargo" if as_cargo else "Crew"
-            return f"  {names[seat]} takes {title(card)} from {names[owner]}, as {role}."
+            return f"  {names[seat]} takes {card_name(card)} from {names[owner]}, as {role}."
         case e.ComradesGained(seat, count):
             return f"  {names[seat]} gains {_comrades(count)}."
         case e.ComradesPlaced(seat, region, count):
-            return f"  {names[seat]} places {_comrades(count)} on Island {region}."
+            return f"  {names[seat]} places {_comrades(count)} in region {region}."
         case e.ComradesRemoved(seat, region, count):
-            return f"  {names[seat]} loses {_comrades(count)} from Island {region}."
+            return f"  {names[seat]} loses {_comrades(count)} from region {region}."
         case e.ComradeMoved(seat, origin, region):
-            return f"  A {names[seat]} Comrade moves from Island {origin} to Island {region}."
+            return f"  A {names[seat]} Comrade moves from region {origin} to region {region}."
         case e.ComradesLaunched(_, figure, region, count):
-            sender = _first_capital(FIGURE_NAMES[figure])
-            return f"  {sender} sends {_comrades(count)} to Island {region}."
+            sender = _first_capital(figure_name(figure))
+            return f"  {sender} sends {_comrades(count)} to region {region}."
         case e.LauncherLoaded(_, figure, count):
-            return f"  {FIGURE_NAMES[figure]} is loaded with {counted(count, 'Ready Comrade')}."
+            return f"  {_first_capital(figure_name(figure))} is loaded with {_comrades(count)}."
         case e.LauncherReinforced(_, figure, count):
-            return f"  {FIGURE_NAMES[figure]} gets {_comrades(count)} from supply."
+            return f"  {_first_capital(figure_name(figure))} gets {_comrades(count)} from supply."
         case e.LauncherUnloaded(_, figure, count):
-            return f"  {FIGURE_NAMES[figure]} loses {_comrades(count)}."
+            return f"  {_first_capital(figure_name(figure))} loses {_comrades(count)}."
         case e.PlanDrawn(seat, plan):
             return f"  {names[seat]} draws {title(plan) if plan else 'a plan'}."
         case e.PlanPlayed(seat, plan):
             return f"  {names[seat]} plays {title(plan)}."
         case e.CargoSmuggled(seat, card):
-            return f"  {names[seat]} smuggles {title(card)}."
+            return f"  {names[seat]} smuggles {card_name(card)}."
         case e.CargoDelivered(seat, card, region, fame):
-            return f"  {names[seat]} delivers {title(card)} to Island {region}: {fame} Fame."
+            return f"  {names[seat]} delivers {card_name(card)} in region {region}: {fame} Fame."
         case e.CargoPledged(seat, card, pledge):
             target = f"to {pledge.title()}" if pledge else "in secret"
-            return f"  {names[seat]} pledges {title(card)} {target}."
+            return f"  {names[seat]} pledges {card_name(card)} {target}."
         case e.MarkerMoved(seat, heading):
             return f"  {names[seat]}'s reward marker moves {heading}."
         case e.RewardTaken(seat, reward, fame):
@@ -186,7 +196,7 @@ def narrate(names: Sequence[str], event: e.AnyEvent) -> str | None:
         case e.ExchangeAnswered(seat, accepted):
             return f"  {names[seat]} {'accepts' if accepted else 'declines'}."
         case e.CrewPassed(seat, to, card):
-            return f"  {names[seat]} passes {title(card)} to {names[to]}."
+            return f"  {names[seat]} passes {card_name(card)} to {names[to]}."
         case e.RoundEnded() | e.FlagshipAnchored() | a.Awaiting():
             return None
         case _:

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from msgspec.structs import replace
 
 from springtide.engine.game import Game
-from springtide.engine.presentation import Secret, Showdown
+from springtide.engine.showdown import Secret, Showdown
 from springtide.games.ahoy.nouns import CARD_NAMES, Card
 from springtide.games.ahoy.view import Player, Smuggling, View
 

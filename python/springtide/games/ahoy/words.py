@@ -2,7 +2,14 @@
 
 from collections.abc import Iterable
 
-from springtide.games.ahoy.nouns import CARD_NAMES, Reward
+from springtide.games.ahoy.nouns import (
+    CARD_NAMES,
+    FIGURE_KINDS,
+    FIGURE_NAMES,
+    FIGURE_OWNERS,
+    Figure,
+    Reward,
+)
 from springtide.games.wording import listed
 
 FLAGS = {
@@ -14,6 +21,7 @@ FLAGS = {
     "white": "WS",
 }
 """Two letters for each owner of figures."""
+CORNER_NAMES = {"nw": "north-west", "ne": "north-east", "sw": "south-west", "se": "south-east"}
 REWARDS: dict[Reward, str] = {
     "none": "nothing",
     "fame1": "1 Fame",
@@ -40,4 +48,21 @@ def title(noun: str) -> str:
 
 
 def titles(nouns: Iterable[str]) -> str:
-    return listed(map(title, nouns))
+    return listed(map(card_name, nouns))
+
+
+def card_name(card: str) -> str:
+    """Twin cards are printed alike."""
+    return title(card.removesuffix("_a").removesuffix("_b"))
+
+
+def slot_name(slot: str) -> str:
+    """Its action or its card, since a board does not number an action's slots."""
+    return card_name(slot.rstrip("_1234"))
+
+
+def figure_name(figure: Figure) -> str:
+    """`a Blackfish Patrol`, since the figures themselves have no numbers."""
+    if FIGURE_NAMES[figure].startswith("the "):
+        return FIGURE_NAMES[figure]
+    return f"a {title(FIGURE_OWNERS[figure])} {title(FIGURE_KINDS[figure])}"

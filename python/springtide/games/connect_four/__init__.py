@@ -33,6 +33,7 @@ class ConnectFour(Title):
     events = AnyEvent
 
     narrator = lazy(".narration", "ConnectFourNarrator")
+    ledger = lazy(".ledger", "ConnectFourLedger")
     picture = lazy(".picture", "ConnectFourPicture")
     svg_board = lazy(".board", "ConnectFourBoard")
 

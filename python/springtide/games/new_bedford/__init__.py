@@ -34,6 +34,8 @@ class NewBedford(Title):
     picture = lazy(".picture", "NewBedfordPicture")
     svg_board = lazy(".board", "NewBedfordBoard")
     statistics = lazy(".statistics", "NewBedfordStatistics")
+    guide = lazy(".guide", "NewBedfordGuide")
+    commentator = lazy(".commentary", "NewBedfordCommentator")
     editor = lazy(".editor", "NewBedfordEditor")
     ledger = lazy(".ledger", "NewBedfordLedger")
 

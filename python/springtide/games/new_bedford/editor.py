@@ -5,9 +5,8 @@ from typing import Any, NamedTuple, get_args
 
 from msgspec.structs import asdict, replace
 
-from springtide.engine.form import Form
+from springtide.engine.form import Editor, Form
 from springtide.engine.game import Game
-from springtide.engine.presentation import Editor
 from springtide.games.new_bedford.agenda import Awaiting, Placement
 from springtide.games.new_bedford.nouns import (
     SITE_NAMES,

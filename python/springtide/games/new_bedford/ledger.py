@@ -1,12 +1,14 @@
 """What there is to have in New Bedford, counted at the end of a round."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from msgspec.structs import asdict
 
 from springtide.engine.game import Game
-from springtide.engine.presentation import Holding, Ledger
+from springtide.engine.ledger import Holding, Ledger, Points
 from springtide.engine.state import State
+from springtide.engine.structs import Event
+from springtide.games.new_bedford.components import CountingBuilding, PointsBuilding
 from springtide.games.new_bedford.nouns import SITE_NAMES, TOKEN_NAMES
 from springtide.games.new_bedford.view import View
 
@@ -41,3 +43,22 @@ class NewBedfordLedger(Ledger):
         for space, vessels in enumerate(view.track):
             for vessel in vessels:
                 yield Holding(vessel.seat, "counted", "round at sea to come", 0.4), space + 1
+
+    def score_sheet(self, start: State, events: Sequence[Event], end: State) -> Iterator[Points]:
+        """NB-11.2"""
+        parts = end.game.components
+        for seat, player in enumerate(end.view().players):
+            for kind, kept in asdict(player.pile).items():
+                each = getattr(parts.tokens, kind).points
+                yield Points(f"{TOKEN_NAMES[kind]}s, {each} each", seat, kept * each)
+            each, owned = parts.scoring.points_per_building, len(player.buildings)
+            yield Points(f"Buildings, {each} each", seat, owned * each)
+            for site in player.buildings:
+                tile = getattr(parts.buildings, site)
+                if isinstance(tile, PointsBuilding):
+                    yield Points(SITE_NAMES[site], seat, tile.points)
+                elif isinstance(tile, CountingBuilding):
+                    counted = player.pile.right if site == "counting_house" else owned
+                    yield Points(SITE_NAMES[site], seat, counted // tile.per)
+            per = parts.scoring.money_per_point
+            yield Points(f"Money, 1 for ${per}", seat, player.stock.money // per)

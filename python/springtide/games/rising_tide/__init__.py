@@ -42,6 +42,8 @@ class RisingTide(Title):
     picture = lazy(".picture", "RisingTidePicture")
     svg_board = lazy(".board", "RisingTideBoard")
     statistics = lazy(".statistics", "RisingTideStatistics")
+    guide = lazy(".guide", "RisingTideGuide")
+    commentator = lazy(".commentary", "RisingTideCommentator")
     editor = lazy(".editor", "RisingTideEditor")
     ledger = lazy(".ledger", "RisingTideLedger")
 

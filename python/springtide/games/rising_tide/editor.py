@@ -6,9 +6,8 @@ from typing import Any, get_args
 
 from msgspec.structs import replace
 
-from springtide.engine.form import Form
+from springtide.engine.form import Editor, Form
 from springtide.engine.game import Game
-from springtide.engine.presentation import Editor
 from springtide.games.rising_tide import nouns as n
 from springtide.games.rising_tide.agenda import Action, Actions, Awaiting
 from springtide.games.rising_tide.names import printed, sides

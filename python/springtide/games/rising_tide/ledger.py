@@ -1,10 +1,12 @@
 """What there is to have in Rising Tide, counted at the end of a turn."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from springtide.engine.game import Game
-from springtide.engine.presentation import Holding, Ledger
+from springtide.engine.ledger import Holding, Ledger, Points
 from springtide.engine.state import State
+from springtide.engine.structs import Event
+from springtide.games.rising_tide import events as e
 from springtide.games.rising_tide.names import between, printed
 from springtide.games.rising_tide.nouns import SEAS
 from springtide.games.rising_tide.view import View
@@ -37,3 +39,21 @@ class RisingTideLedger(Ledger):
             for card in player.hand.regions:
                 colour = state.game.components.card(card).colour
                 yield Holding(owner, "counted", f"{colour} card", 1.5), 1
+
+    def score_sheet(self, start: State, events: Sequence[Event], end: State) -> Iterator[Points]:
+        """The team has a point for each of its four goals that it has met."""
+        view: View = end.view()
+        progress = end.game.facts(view).objectives
+        turn, built = start.view().turn, {}
+        for event in events:
+            if isinstance(event, e.TurnBegan):
+                turn = event.turn
+            elif isinstance(event, e.StructureBuilt):
+                built[event.structure] = f", by {end.game.seat_names[event.seat]} in turn {turn}"
+        met = [
+            printed(structure) + built.get(structure, "")
+            for structure in view.structures
+            if not view.objectives or f"build_{structure}" in view.objectives
+        ]
+        met += [printed(objective) for objective, how in progress.items() if how.is_met]
+        yield from (Points(goal, seat, 1) for goal in met for seat in range(end.game.players))

@@ -15,7 +15,9 @@ from springtide.games.svg.elements import (
     halo,
     line,
     path,
+    piece,
     polygon,
+    preview,
     rect,
     round_halo,
     shaped_halo,
@@ -34,6 +36,7 @@ from springtide.games.svg.pieces import (
     seat_mark,
     star,
     waves,
+    worker,
 )
 from springtide.games.svg.style import STYLE, ink_on
 
@@ -60,7 +63,9 @@ __all__ = [
     "paragraph",
     "path",
     "pawn",
+    "piece",
     "polygon",
+    "preview",
     "rect",
     "round_halo",
     "seat_colour",
@@ -72,5 +77,6 @@ __all__ = [
     "text",
     "text_width",
     "waves",
+    "worker",
     "wrap",
 ]

@@ -111,3 +111,16 @@ def spot(id: str, tip: str, *body: str) -> str:
         f'<g class="spot" data-spot="{escape(id)}" data-tip="{told}">'
         f"{''.join(body)}<title>{told}</title></g>"
     )
+
+
+def piece(id: str, *body: str) -> str:
+    """Something other than a spot that a `Flight` can move. The id is unique in the board."""
+    return element("g", *body, data_piece=id)
+
+
+def preview(spot: str, *body: str, turns: bool = False) -> str:
+    """Shown only while that spot is pointed at. It holds no spot itself.
+
+    With `turns`, it is one of the ways to lay a thing, which a person turns through in place.
+    """
+    return element("g", *body, classes="preview turns" if turns else "preview", data_preview=spot)

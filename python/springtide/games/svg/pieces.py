@@ -33,7 +33,12 @@ def seat_colour(names: Sequence[str], seat: int) -> str:
 
 
 def seat_mark(names: Sequence[str], seat: int) -> str:
-    """A seat's initial or, where two seats share one, its number from 1."""
+    """A seat's initial or, where two seats share one, its number from 1.
+
+    A seat that is named after its colour has its shape alone, which leaves letters to the game.
+    """
+    if names[seat].lower() in PALETTE:
+        return ""
     initials = [name[:1].upper() for name in names]
     return initials[seat] if len(set(initials)) == len(names) else str(seat + 1)
 
@@ -43,11 +48,18 @@ def badge(
 ) -> str:
     """A seat's sign: its own shape, letter and colour. `names` are the game's seat names."""
     colour = colour or seat_colour(names, seat)
+    shape, mark, ink = (
+        _SEAT_SHAPES[seat % len(_SEAT_SHAPES)],
+        seat_mark(names, seat),
+        ink_on(colour),
+    )
     return at(
         x,
         y,
-        path(_SEAT_SHAPES[seat % len(_SEAT_SHAPES)], fill=colour, stroke="edge"),
-        text(0, 0, seat_mark(names, seat), 12, fill=ink_on(colour), anchor="middle", bold=True),
+        path(shape, fill=colour, stroke="edge"),
+        text(0, 0, mark, 12, fill=ink, anchor="middle", bold=True)
+        if mark
+        else at(0, 0, path(shape, fill=ink), scale=0.45),
         scale=size / 20,
     )
 
@@ -63,6 +75,13 @@ def pawn(x: float, y: float, colour: str, mark: str = "", size: float = 28) -> s
         text(0, 6, mark, 12, fill=ink_on(colour), anchor="middle", bold=True) if mark else "",
         scale=size / 28,
     )
+
+
+def worker(x: float, y: float, names: Sequence[str], seat: int, size: float = 28) -> str:
+    """A pawn in a seat's colour, with its shape on the coat."""
+    colour, shape = seat_colour(names, seat), _SEAT_SHAPES[seat % len(_SEAT_SHAPES)]
+    sign = at(0, 6, path(shape, fill=ink_on(colour)), scale=0.42)
+    return at(x, y, pawn(0, 0, colour), sign, scale=size / 28)
 
 
 def cube(x: float, y: float, colour: str, mark: object = "", size: float = 16) -> str:

@@ -84,6 +84,7 @@ STYLE = "\n".join(
         ".st-board .outlined{paint-order:stroke}",
         *(f".st-board .f-{name}{{{_paint('fill', name)}}}" for name in PALETTE),
         *(f".st-board .s-{name}{{{_paint('stroke', name)}}}" for name in PALETTE),
+        ".st-board .preview:not(.shown){display:none}",
         ".st-board .halo{fill:none;stroke:none;pointer-events:all}",
         ".st-board .spot.target,.st-board .spot.chosen{cursor:pointer}",
         _halo("changed", "changed", "fill-opacity:0;stroke-width:3;stroke-dasharray:.1 6"),

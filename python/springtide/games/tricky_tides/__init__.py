@@ -5,7 +5,7 @@ from pathlib import Path
 from springtide.engine.title import Handicap, Title, lazy
 from springtide.games.tricky_tides.components import Components, Options
 from springtide.games.tricky_tides.events import AnyEvent
-from springtide.games.tricky_tides.view import View
+from springtide.games.tricky_tides.view import Facts, View
 
 
 class TrickyTides(Title):
@@ -31,11 +31,14 @@ class TrickyTides(Title):
     components = Components
     view = View
     events = AnyEvent
+    facts = Facts
 
     narrator = lazy(".narration", "TrickyTidesNarrator")
     picture = lazy(".picture", "TrickyTidesPicture")
     svg_board = lazy(".board", "TrickyTidesBoard")
     statistics = lazy(".statistics", "TrickyTidesStatistics")
+    guide = lazy(".guide", "TrickyTidesGuide")
+    commentator = lazy(".commentary", "TrickyTidesCommentator")
     editor = lazy(".editor", "TrickyTidesEditor")
     ledger = lazy(".ledger", "TrickyTidesLedger")
     showdown = lazy(".showdown", "TrickyTidesShowdown")

@@ -5,9 +5,8 @@ from typing import Any, get_args
 
 from msgspec.structs import asdict, replace
 
-from springtide.engine.form import Form
+from springtide.engine.form import Editor, Form
 from springtide.engine.game import Game
-from springtide.engine.presentation import Editor
 from springtide.games.tricky_tides import agenda
 from springtide.games.tricky_tides.nouns import SUITS, Card, Cubes, Monster, Sighting, Space
 from springtide.games.tricky_tides.view import Lairs, MapSpace, Player, View

@@ -13,12 +13,17 @@ from springtide.engine.structs import Event
 from springtide.games.tricky_tides import agenda
 from springtide.games.tricky_tides import events as e
 from springtide.games.tricky_tides.components import Components
-from springtide.games.tricky_tides.nouns import Sighting
+from springtide.games.tricky_tides.nouns import SUITS, Sighting
 from springtide.games.wording import counted, listed
 
 
 def amounts(cubes: Struct) -> str:
     return listed(f"{count} {good}" for good, count in asdict(cubes).items() if count)
+
+
+def card_name(card: str) -> str:
+    """`dragon 7`."""
+    return f"{SUITS[card[0]]} {card[1]}"
 
 
 def bonuses(parts: Components, sighting: Sighting) -> str:
@@ -65,11 +70,12 @@ def narrate(names: Sequence[str], parts: Components, event: e.AnyEvent) -> str |
         case e.RoundBegan(number):
             return Heading(f"Round {number}")
         case e.CardDealt(seat, dealt):
-            return f"  {names[seat]} is dealt {dealt}." if dealt else None
+            return f"  {names[seat]} is dealt {card_name(dealt)}." if dealt else None
         case e.TrickBegan(number):
             return Heading(f"Trick {number}")
         case e.CardPlayed(seat, played, void):
-            return f"{names[seat]} plays {played}{f', having no {void}' if void else ''}."
+            lack = f", having no {void}" if void else ""
+            return f"{names[seat]} plays {card_name(played)}{lack}."
         case e.TrickWon(seat, sailing_order):
             ships = ", ".join(names[sailor] for sailor in sailing_order)
             return f"{names[seat]} wins the trick. Sailing order: {ships}."

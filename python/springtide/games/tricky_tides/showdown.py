@@ -6,7 +6,7 @@ from typing import get_args
 from msgspec.structs import replace
 
 from springtide.engine.game import Game
-from springtide.engine.presentation import Secret, Showdown
+from springtide.engine.showdown import Secret, Showdown
 from springtide.games.tricky_tides.nouns import Sighting
 from springtide.games.tricky_tides.view import Player, View
 

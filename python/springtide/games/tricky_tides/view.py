@@ -65,3 +65,18 @@ class View(Part, frozen=True):
     activator: int | None
     """Who steers the monster in this trick."""
     agenda: Awaiting
+
+
+class Sailing(Part, frozen=True):
+    """Where a card takes its holder's ship from where that lies."""
+
+    seat: int
+    card: Card
+    spaces: tuple[Space, ...]
+
+
+class Facts(Part, frozen=True):
+    """What the rules make of a view."""
+
+    sailings: tuple[Sailing, ...]
+    """TT-5.1: one for each card that the view shows in a hand or in the trick."""

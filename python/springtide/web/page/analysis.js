@@ -57,8 +57,13 @@ export class Analysis {
     ];
   }
 
-  move(move) {
-    return this.follow([move], Infinity);
+  /** The position that is shown, as the server names one. */
+  get here() {
+    return this.#upTo(this.stepper.position.n);
+  }
+
+  move(move, then = []) {
+    return this.follow([move, ...then], Infinity);
   }
 
   goOn() {
@@ -74,7 +79,12 @@ export class Analysis {
       const { connection, stepper } = this;
       const { n } = stepper.position;
       const from = this.#upTo(n);
-      const wanted = { ...from, line: [...from.line, ...moves], goes_on };
+      const wanted = {
+        ...from,
+        line: [...from.line, ...moves],
+        goes_on,
+        passes: !connection.stops,
+      };
       const { line, steps } = await connection.send("lines", wanted);
       if (this.screen.tool !== this) return;
       [this.#fork, this.#line] = [from.moves, line];
@@ -123,12 +133,12 @@ export class Analysis {
   async #look(occasion) {
     this.#occasion = occasion;
     this.#turn = null;
-    this.picker.offer([]);
+    this.picker.offer();
     this.#evaluation.textContent = "Thinking…";
     const { turn } = await this.#ask("lines", this.#upTo(this.stepper.position.n));
     if (!this.#isAt(occasion)) return;
     this.#turn = turn;
-    this.picker.offer(turn?.offers ?? [], `analysis ${occasion}`);
+    this.picker.offer(turn ?? {}, `analysis ${occasion}`);
     this.screen.show();
     await this.#evaluate();
   }

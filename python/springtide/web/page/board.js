@@ -1,6 +1,8 @@
 // The panels of one position, and the marks on their spots.
 
-import { button, drawing, el, fill } from "./dom.js";
+import { drawing, el, fill } from "./dom.js";
+import { takeOff } from "./flights.js";
+import { frame, touched } from "./frames.js";
 import { explainSpots } from "./tips.js";
 import { drawTrace } from "./trace.js";
 
@@ -8,7 +10,7 @@ const ROLES = ["main", "hand", "side"];
 const NARROW = 400;
 const GAP = 12;
 const LEGIBLE = 0.8;
-const ZOOMS = [1, 1.6, 2.4];
+const MOST_CHANGES = 12;
 
 /** Each spot's markup by its id. */
 function spotsOf(svgs) {
@@ -19,6 +21,11 @@ function spotsOf(svgs) {
 export class Board {
   /** Called with a spot's id and its element. */
   onpick = () => {};
+  /** Called with the ids of a spot that is not marked and of those round it. It may promise why. */
+  onmiss = () => {};
+  /** Called when the thing that is being laid is clicked. */
+  onturn = () => {};
+  #held = null;
   #centre = el("div.centre");
   #sides = el("div.sides");
   #frames = new Map();
@@ -29,25 +36,33 @@ export class Board {
     this.#tips = explainSpots(this.element, signal);
     this.element.append(this.#tips.element);
     this.element.addEventListener("click", (event) => this.#pick(event));
+    for (const kind of ["pointerover", "focusin"])
+      this.element.addEventListener(kind, (event) => this.#point(event));
+    this.element.addEventListener("pointerleave", () => this.preview());
     this.element.addEventListener("keydown", (event) => {
       if (event.key === "Enter" || event.key === " ") this.#pick(event);
     });
   }
 
   /** Show panels, marking the spots that differ from those of an earlier position. */
-  show(panels, earlier) {
+  show(panels, earlier, flights = []) {
+    const land = takeOff(this.element, flights);
+    this.#held = null;
     const focused = document.activeElement?.dataset?.spot;
     const svgs = panels.map(drawing);
     const former = (earlier ?? []).map(drawing);
     const [before, now] = [spotsOf(former), spotsOf(svgs)];
     // A panel that has only just appeared, such as a set of choices, is not news spot by spot.
     const wasShown = (svg) => former.some((old) => old.dataset.panel === svg.dataset.panel);
+    const isChanged = ({ dataset }) => before.get(dataset.spot) !== now.get(dataset.spot);
+    // Where nearly everything has changed, outlines would tell nothing.
+    const changes = svgs
+      .filter(wasShown)
+      .map((svg) => [...svg.querySelectorAll(".spot")].filter(isChanged));
+    const few = changes.flat().length <= MOST_CHANGES ? changes : changes.slice(0, 1);
+    if (few.flat().length <= MOST_CHANGES)
+      for (const spot of few.flat()) spot.classList.add("changed");
     for (const spot of svgs.flatMap((svg) => [...svg.querySelectorAll(".spot")])) {
-      const id = spot.dataset.spot;
-      spot.classList.toggle(
-        "changed",
-        wasShown(spot.closest("[data-panel]")) && before.get(id) !== now.get(id),
-      );
       spot.querySelector(":scope > title")?.remove(); // the browser's own tip would double ours
       spot.setAttribute("aria-label", spot.dataset.tip);
       spot.setAttribute("role", "img");
@@ -56,6 +71,29 @@ export class Board {
     this.#layOut(svgs);
     this.#tips.hide();
     if (focused) this.spot(focused)?.focus({ preventScroll: true });
+    land();
+  }
+
+  /** Whether this spot stands for a way to lay something, which is drawn in its place. */
+  turns(id) {
+    return Boolean(this.element.querySelector(`.turns[data-preview="${CSS.escape(id)}"]`));
+  }
+
+  /** Show this spot's preview whenever no other is pointed at. */
+  hold(id) {
+    this.#held = id;
+    this.preview();
+    if (id) this.#bringIntoSight(this.element.querySelector(".preview.shown"));
+  }
+
+  preview(id) {
+    const all = [...this.element.querySelectorAll(".preview")];
+    const wanted = all.some(({ dataset }) => dataset.preview === id) ? id : this.#held;
+    for (const one of all) one.classList.toggle("shown", one.dataset.preview === wanted);
+  }
+
+  #point({ target }) {
+    if (!target.closest(".preview")) this.preview(target.closest(".spot")?.dataset.spot);
   }
 
   /** Give a class to these spots alone. */
@@ -75,14 +113,23 @@ export class Board {
 
   /** Scroll to a spot with this class, unless one can be seen already. */
   reveal(name) {
+    if (this.#held) return;
     const spots = [...this.element.querySelectorAll(`.spot.${name}`)];
-    const isInSight = (spot) => {
-      const { left, right, top, bottom } = spot.getBoundingClientRect();
-      return this.element.contains(
-        document.elementFromPoint((left + right) / 2, (top + bottom) / 2),
-      );
-    };
-    if (!spots.some(isInSight)) spots[0]?.scrollIntoView({ block: "nearest", inline: "center" });
+    const spot = spots.find((one) => this.#isInSight(one)) ?? spots[0];
+    // What a hand must answer, such as the trick, stands just before it.
+    const frame = spot?.closest(".frame[data-role=hand]");
+    if (frame?.previousElementSibling?.dataset.role === "hand")
+      this.#bringIntoSight(frame.previousElementSibling);
+    if (spot) this.#bringIntoSight(spot);
+  }
+
+  #isInSight(element) {
+    const { left, right, top, bottom } = element.getBoundingClientRect();
+    return this.element.contains(document.elementFromPoint((left + right) / 2, (top + bottom) / 2));
+  }
+
+  #bringIntoSight(element) {
+    if (!this.#isInSight(element)) element.scrollIntoView({ block: "nearest", inline: "center" });
   }
 
   spot(id) {
@@ -121,28 +168,22 @@ export class Board {
   }
 
   #pick(event) {
+    if (event.target.closest(".turns")) return this.onturn();
     // A spot may lie within another, and the nearest that can be clicked is meant.
-    const spot = event.target.closest(".spot.target") ?? event.target.closest(".spot.chosen");
-    if (!spot) return;
+    const hit = event.target.closest(".spot.target");
+    const chosen = event.target.closest(".spot.chosen");
+    const isTouch = event.pointerType === "touch" && (hit || !chosen);
+    const spot = (isTouch ? touched(event, hit) : hit) ?? chosen;
+    if (!spot) return this.#miss(event);
     event.preventDefault();
     this.#tips.hide();
-    this.onpick(spot.dataset.spot, spot, event);
-  }
-}
-
-function frame() {
-  const pane = el("div.pane");
-  let level = 0;
-
-  function zoom() {
-    const middle = (pane.scrollLeft + pane.clientWidth / 2) / pane.scrollWidth;
-    level = (level + 1) % ZOOMS.length;
-    pane.style.setProperty("--zoom", ZOOMS[level]);
-    pane.classList.toggle("zoomed", level > 0);
-    pane.scrollLeft = middle * pane.scrollWidth - pane.clientWidth / 2;
-    control.textContent = level === ZOOMS.length - 1 ? "Zoom out" : "Zoom in";
+    if (spot !== "zoomed") this.onpick(spot.dataset.spot, spot, event);
   }
 
-  const control = button("Zoom in", zoom, ".zoom");
-  return el("div.frame", {}, pane, control);
+  async #miss(event) {
+    const spots = event.composedPath().filter((one) => one.matches?.(".spot"));
+    if (spots.length === 0 || event.key === " ") return;
+    const reason = await this.onmiss(spots.map((spot) => spot.dataset.spot));
+    if (reason && spots[0].isConnected) this.#tips.refuse(spots[0], reason);
+  }
 }

@@ -1,18 +1,31 @@
 // The coach, who speaks before a blunder is played, so that taking it back shows no card or draw.
 
-import { button, dialog, el } from "./dom.js";
+import { button, dialog, dropdown, el } from "./dom.js";
 import { verdictCard } from "./lines.js";
 import { recall, remember } from "./settings.js";
 
-export function coachChoice() {
+/** At a real table without secrets everyone's moves are entered, so the coach needs a seat. */
+const needsSeat = (snapshot) => snapshot.is_real_table && snapshot.known_to === null;
+
+export function coachChoice({ id, snapshot }) {
+  if (needsSeat(snapshot)) {
+    const choices = [[null, "Nobody"], ...snapshot.seats.map(({ name }, seat) => [seat, name])];
+    const choose = (seat) => remember(`coach/${id}`, seat);
+    return dropdown("Coached seat", choices, recall(`coach/${id}`, null), choose);
+  }
   const onchange = (event) => remember("coach", event.target.checked);
   return el("input", { type: "checkbox", checked: recall("coach", false), onchange });
 }
 
 /** Whether the person, if they want a coach and the move is a blunder, takes it back. */
 export async function isTakenBack(connection, stepper, move) {
-  const { turn } = connection.snapshot;
-  if (!recall("coach", false) || !turn.is_known || turn.offers.length < 2) return false;
+  const { id, snapshot } = connection;
+  const { turn } = snapshot;
+  const isWanted = needsSeat(snapshot)
+    ? recall(`coach/${id}`, null) === turn.actor
+    : recall("coach", false);
+  if (!isWanted || !turn.is_known || turn.offers.length < 2) return false;
+  stepper.status.textContent = "The coach is thinking…";
   const { verdict } = await connection.send("verdicts", { moves: stepper.position.n, move });
   if (verdict?.verdict !== "blunder") return false;
   const box = dialog(

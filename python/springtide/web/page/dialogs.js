@@ -5,7 +5,7 @@ import { coachChoice } from "./coach.js";
 import { button, dialog, el, toast } from "./dom.js";
 import { openEditor } from "./editor.js";
 import { paceChoice } from "./pace.js";
-import { Seating, sitterFor } from "./seating.js";
+import { Seating, personsName, sitterFor } from "./seating.js";
 import { address, heldSeats, sitDown } from "./seats.js";
 import { remember } from "./settings.js";
 
@@ -41,7 +41,10 @@ export function playOnDialog(connection, n) {
   const { seats, has_secrets, known_to } = connection.snapshot;
   const sitters = seats.map(sitterFor);
   if (!sitters.includes("here")) sitters[connection.snapshot.viewer ?? 0] = "here";
-  const seating = new Seating(sitters);
+  const seating = new Seating(
+    sitters,
+    seats.map((seat) => personsName(seat) || undefined),
+  );
   seating.show(
     seats.map((seat) => seat.name),
     connection.snapshot,
@@ -79,8 +82,8 @@ export async function playOnWith(connection, n, seat, move) {
   );
 }
 
-/** `n` is the number of moves that are shown. */
-export function gameDialog(connection, play, n) {
+/** `here` names the position that is shown. */
+export function gameDialog(connection, play, here) {
   const { id, snapshot } = connection;
   const row = (words, control) => el("label", {}, el("span", {}, words), control);
   function setStops(event) {
@@ -92,8 +95,8 @@ export function gameDialog(connection, play, n) {
   const stops = el("input", { type: "checkbox", checked: connection.stops, onchange: setStops });
   const settings = [
     snapshot.is_live && !snapshot.is_real_table && row("Pace of the narration", paceChoice()),
-    isPlaying && row("Coach: warn me before a blunder", coachChoice()),
-    isPlaying && snapshot.can_stop && row("Stop me at every chance to interrupt", stops),
+    isPlaying && row("Coach: warn me before a blunder", coachChoice(connection)),
+    snapshot.can_stop && row("Stop me at every chance to interrupt", stops),
   ];
   const closing = (act) => () => {
     box.close();
@@ -102,8 +105,15 @@ export function gameDialog(connection, play, n) {
   const mayEnd = isPlaying || (snapshot.is_live && connection.isBotsOnly);
   const end = () =>
     confirm("End this game for good, and open its log to everyone?") && play.propose("end");
-  const moves = Math.min(n, connection.steps.at(-1).n);
-  const setUp = () => openEditor({ source: id, moves, view: connection.view }, connection.key);
+  const setUp = () => openEditor({ source: id, ...here }, connection.key);
+  const isSealed = snapshot.is_sealed && snapshot.known_to === null;
+  async function download() {
+    const response = await fetch(`${ROOT}api/games/${id}/log`, {
+      headers: { "seat-key": connection.key },
+    });
+    const href = URL.createObjectURL(await response.blob());
+    el("a", { href, download: `${snapshot.game}-${id.slice(0, 8)}.jsonl` }).click();
+  }
   const actions = [
     isPlaying &&
       button(
@@ -113,6 +123,7 @@ export function gameDialog(connection, play, n) {
     snapshot.can_set_up && button("Set up from here", closing(setUp)),
     !snapshot.is_sealed &&
       el("a.button", { href: `api/games/${id}/log`, download: true }, "Download the log"),
+    snapshot.is_sealed && !isSealed && button("Download the log", download),
     mayEnd && button("End the game", closing(end)),
   ];
   const sealed = "The log, the review and the other seats' views open when the game is over.";
@@ -120,6 +131,6 @@ export function gameDialog(connection, play, n) {
     "This game",
     el("div.fields", {}, settings),
     el("div.actions", {}, actions),
-    snapshot.is_sealed && el("p.notes", {}, sealed),
+    isSealed && el("p.notes", {}, sealed),
   );
 }

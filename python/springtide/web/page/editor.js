@@ -48,7 +48,12 @@ class Editor {
 
   constructor(kept, signal) {
     [this.#kept, this.#signal, this.#board] = [kept, signal, new Board(signal)];
-    this.#board.onpick = (id, _, event) => event.type === "keydown" && this.click(`@${id}`);
+    this.#board.onpick = (id) => this.click(`@${id}`);
+    this.#board.element.addEventListener(
+      "click",
+      (event) => event.target.closest(".zoom") || event.stopPropagation(),
+      { capture: true },
+    );
     followStrokes(this.#board.element, (id) => this.click(`@${id}`));
     const actions = el("div.actions", {}, this.#analyse, this.#play);
     const form = el("div.sheet", {}, this.#pages, this.#rows, this.#problem, actions);

@@ -9,8 +9,10 @@ import { Follower } from "./pace.js";
 import { Picker } from "./picker.js";
 import { Play } from "./play.js";
 import { Practice } from "./practice.js";
-import { botMoves, entriesDialog, showdown } from "./real_table.js";
+import { botMoves, entriesDialog, reopenButton, showdown } from "./real_table.js";
+import { rematch, resultDialog } from "./result.js";
 import { Review } from "./review.js";
+import { Rules } from "./rules.js";
 import { heldSeats, holdSeat } from "./seats.js";
 import { recall, remember } from "./settings.js";
 import { Stepper } from "./stepper.js";
@@ -18,10 +20,10 @@ import { Stepper } from "./stepper.js";
 export async function gameScreen(id, key, signal) {
   const connection = new Connection(id, key, signal);
   connection.stops = recall(`stops/${key}`, false);
-  await connection.refresh();
-  const { you, is_live } = connection.snapshot;
+  const [book] = await Promise.all([connection.send("rules"), connection.refresh()]);
+  const { you, is_live, is_guided } = connection.snapshot;
   if (you !== null) holdSeat(id, you, key);
-  const screen = new GameScreen(connection);
+  const screen = new GameScreen(connection, new Rules(connection, book));
   await screen.stepper.go(is_live || you !== null ? screen.stepper.last : 0);
   connection.listen(() => screen.hear());
 
@@ -30,6 +32,7 @@ export async function gameScreen(id, key, signal) {
     remember(`seats/${id}`, { ...held, invites: false });
     setTimeout(() => linksDialog(connection));
   }
+  if (is_guided && is_live && you !== null) setTimeout(() => screen.rules.welcome());
   if (held.analyses) {
     remember(`seats/${id}`, { ...held, analyses: false });
     screen.analyse();
@@ -46,42 +49,50 @@ class GameScreen {
   #correct = button("Correct", () => entriesDialog(this));
   #views = el("span.views");
   #banners = el("div.banners");
+  #explain = button("Explain", () => this.rules.explain(this.connection.snapshot.turn));
+  #wasLive;
   #revision;
   #hadProposal = false;
 
-  constructor(connection) {
+  constructor(connection, rules) {
     const { snapshot, signal } = connection;
     const load = (n) => this.tool?.position(n) ?? connection.position(n);
     const stepper = new Stepper(snapshot.seats, load, signal);
-    const onmove = (move) => (this.tool ?? this.play).move(move);
+    const onmove = (move, then) => (this.tool ?? this.play).move(move, then);
     const picker = new Picker(stepper.board, stepper.keys, signal, onmove);
-    Object.assign(this, { connection, stepper, picker });
+    Object.assign(this, { connection, stepper, picker, rules });
+    this.#wasLive = snapshot.is_live;
+    stepper.story.you = snapshot.is_real_table ? null : snapshot.you;
+    stepper.story.linked = (text) => rules.linked(text);
+    stepper.isFollowing = () => this.#wasLive && this.follower.isOn;
+    stepper.board.onmiss = (spots) => this.#whyNot(spots);
+    stepper.notes.append(rules.lesson);
     this.#revision = parseInt(snapshot.at, 10);
     this.follower = new Follower(stepper, snapshot, signal);
     this.follower.isOn = snapshot.is_live;
     this.play = new Play(connection, stepper, picker, () => this.show());
-    picker.onstep = (moves, place) => this.analyse().follow(moves, place);
+    picker.list.onstep = (moves, place) => this.analyse().follow(moves, place);
     const onlearn = (judgements) => this.#practise(judgements);
-    this.review = new Review(connection, stepper, { onstep: picker.onstep, onlearn });
+    this.review = new Review(connection, stepper, { onstep: picker.list.onstep, onlearn });
     stepper.onseek = (index) => (this.follower.isOn = !this.tool && index >= stepper.last);
     stepper.steps = connection.steps;
     stepper.onshow = () => this.show();
     const stepBefore = stepper.earlier;
     stepper.earlier = (index) => this.#lastSeen(index) ?? stepBefore(index);
     stepper.keys.bind("l", "A hint on your turn, or else the review", () => void this.#engine());
+    if (!rules.isEmpty) stepper.keys.bind("r", "The rules", () => rules.open());
     stepper.keys.bind("a", "Analyse, or stop analysing", () => void this.#toggleAnalysis());
     stepper.keys.bind(" ", "Play the hinted move, or the review's better one", () =>
       this.#playBest(),
     );
-    fill(stepper.extras, this.#banners, this.#toolPlace, picker.list, this.review.element);
+    fill(stepper.extras, this.#banners, this.#toolPlace, picker.list.element, this.review.element);
     this.#offerViews();
     this.masthead = masthead(
       el("a.brand", { href: "#/" }, "Springtide"),
       el("h1", {}, snapshot.title),
       this.#views,
-      button("Game", () =>
-        gameDialog(connection, this.play, this.tool?.origin ?? stepper.position.n),
-      ),
+      !rules.isEmpty && button("Rules", () => rules.open()),
+      button("Game", () => gameDialog(connection, this.play, this.#here)),
       ...stepper.tools(),
     );
   }
@@ -111,6 +122,34 @@ class GameScreen {
     }
     this.show();
     await this.follower.catchUp();
+    if (this.#wasLive && stepper.position.outcome && !this.tool) {
+      this.#wasLive = false;
+      await resultDialog(this);
+    }
+  }
+
+  /** Why a click on these spots makes no move, if the person is trying to make one. */
+  async #whyNot(spots) {
+    const { connection, stepper, picker, tool } = this;
+    const { actor } = stepper.position;
+    if (!picker.isAsking) {
+      const isWaiting = this.#isSeated && !tool && this.follower.isOn && actor !== null;
+      return (
+        isWaiting &&
+        actor !== connection.snapshot.you &&
+        `It is ${connection.snapshot.seats[actor].name}'s move.`
+      );
+    }
+    const clicked = { ...this.#here, spots, chosen: picker.chosen };
+    return (await connection.send("refusals", clicked)).reason;
+  }
+
+  /** The position that is shown, as the server names one. */
+  get #here() {
+    const { connection, stepper, tool } = this;
+    return tool instanceof Analysis
+      ? tool.here
+      : { moves: stepper.position.n, view: connection.view };
   }
 
   openTool(tool) {
@@ -154,6 +193,8 @@ class GameScreen {
     this.#analyse.setAttribute("aria-pressed", String(isAnalysing));
     const actions = tool ? [...tool.show(), isAnalysing && this.#analyse] : this.#actions();
     replaceIfOther(stepper.actions, actions);
+    const turn = !tool && this.picker.isAsking ? snapshot.turn : null;
+    this.rules.teach(turn, turn && snapshot.at);
     replaceIfOther(this.#toolPlace, [tool?.element]);
     replaceIfOther(this.#banners, this.#notices());
     review.element.classList.toggle("set-aside", Boolean(tool));
@@ -185,7 +226,13 @@ class GameScreen {
     const toTheEnd = () => stepper.seek(stepper.last);
     return [
       ...(isPlaying ? seatActions : []),
+      isPlaying &&
+        this.picker.isAsking &&
+        connection.snapshot.turn.lessons.length > 0 &&
+        this.#explain,
       isPlaying && is_real_table && this.#correct,
+      isOver && is_real_table && connection.snapshot.you !== null && reopenButton(connection),
+      isOver && button("Score sheet", () => resultDialog(this)),
       isLookingBack && is_live && button("Back to the game", toTheEnd, ".primary"),
       isBehind &&
         !isLookingBack &&
@@ -199,7 +246,7 @@ class GameScreen {
       !isSeated &&
         !isOver &&
         button("Play on from here", () => playOnDialog(connection, stepper.position.n)),
-      !isSeated && isOver && el("a.button", { href: "#/" }, "New game"),
+      isOver && button("Rematch", (event) => event.detail > 1 || rematch(connection)),
     ];
   }
 
@@ -222,8 +269,7 @@ class GameScreen {
 
   #phase() {
     if (this.stepper.position.outcome) return "over";
-    if (this.tool) return this.picker.list.hidden ? "watching" : "asked";
-    return this.play.isAsked ? "asked" : "watching";
+    return this.picker.isAsking ? "asked" : "watching";
   }
 
   /** When a person's turn comes, all that has changed since their last move is marked. */

@@ -4,6 +4,7 @@ import { call } from "./api.js";
 import { button, capital, drawing, dropdown, el, fill } from "./dom.js";
 import { openEditor } from "./editor.js";
 import { masthead } from "./masthead.js";
+import { Record } from "./record.js";
 import { Seating } from "./seating.js";
 import { sitDown } from "./seats.js";
 import { recall, remember } from "./settings.js";
@@ -41,7 +42,7 @@ export async function lobby(signal) {
       {},
       el("h2", {}, "Choose a game"),
       games,
-      el("div.halves", {}, setup.element, saved),
+      el("div.halves", {}, setup.element, el("div.stack", {}, setup.record.element, saved)),
     ),
   ];
 }
@@ -56,17 +57,25 @@ class Setup {
   #fields = el("div.fields");
   #notes = el("p.notes");
   #start = button("Start the game", () => this.#begin(), ".primary");
+  #learn = button(
+    "Learn to play",
+    () => this.#playWith(this.#isTogether ? "expert" : "beginner", true),
+    ".primary",
+  );
+  #isTogether = false;
   #setUp = button("Set up a position", () =>
     openEditor({ game: this.#box.id, options: this.#options }),
   );
 
   constructor(signal) {
     this.#signal = signal;
+    this.record = new Record(signal, (level) => this.#playWith(level));
+    this.#seating.onname = () => this.record.show(this.#box);
     const seats = [el("h3", {}, "Who sits where"), this.#seating.element];
     this.element = el(
       "section.card",
       {},
-      this.#heading,
+      el("header", {}, this.#heading, this.#learn),
       this.#fields,
       seats,
       this.#start,
@@ -78,6 +87,7 @@ class Setup {
   async choose(box) {
     remember("game", box.id);
     await this.#ask(box, {});
+    this.record.show(box);
   }
 
   /** The server says which options are left to choose, and what the seats are called. */
@@ -97,6 +107,8 @@ class Setup {
       );
       this.#seating.show(form.seats, form);
       this.#setUp.hidden = !form.can_set_up;
+      this.#learn.hidden = !form.can_guide;
+      this.#isTogether = form.is_together;
       if (focused) this.#fields.querySelector(`[aria-label="${CSS.escape(focused)}"]`)?.focus();
     } finally {
       this.#start.disabled = this.#setUp.disabled = asked !== this.#asked;
@@ -135,10 +147,21 @@ class Setup {
     return el("label", {}, el("span", {}, label), control);
   }
 
-  async #begin() {
+  #playWith(level, is_guided = false) {
+    if (this.#start.disabled) return;
+    this.#seating.oppose(level);
+    return this.#begin(is_guided);
+  }
+
+  async #begin(is_guided = false) {
     this.#start.disabled = true;
     try {
-      const body = { game: this.#box.id, options: this.#options, ...this.#seating.request };
+      const body = {
+        game: this.#box.id,
+        options: this.#options,
+        is_guided,
+        ...this.#seating.request,
+      };
       sitDown(await call("games", { body }), this.#seating.sitters);
     } catch (error) {
       this.#start.disabled = false;

@@ -12,7 +12,9 @@ const PACES = [
 ];
 const GLANCE_MS = 450;
 const LETTER_MS = 18;
-const LONGEST_MS = 4500;
+/** At the steady pace, the steps of one turn share this much time. */
+const TURN_MS = 3000;
+const LEAST_SHARES = 3;
 
 export function paceChoice() {
   return dropdown("Pace of the narration", PACES, recall("pace", 1), (pace) =>
@@ -25,6 +27,7 @@ export class Follower {
   isOn = true;
   isRunning = false;
   #shownAt = 0;
+  #turnBeganAt = performance.now();
 
   /** At a real table the pace is the table's own. */
   constructor(stepper, { you, is_real_table }, signal) {
@@ -39,10 +42,12 @@ export class Follower {
       const { stepper } = this;
       while (this.isOn && stepper.index < stepper.last) {
         if (performance.now() < this.#shownAt + this.#readingTime()) {
-          await pause(50, this.signal);
+          await pause(30, this.signal);
         } else {
-          await stepper.go(this.pace() === 0 ? stepper.last : stepper.index + 1);
+          const turn = this.#turnOf(stepper.index);
+          await stepper.go(this.#next());
           this.#shownAt = performance.now();
+          if (this.#turnOf(stepper.index) !== turn) this.#turnBeganAt = this.#shownAt;
         }
       }
     } finally {
@@ -50,13 +55,40 @@ export class Follower {
     }
   }
 
+  /** Whose turn the story has reached at a step. */
+  #turnOf(index) {
+    const told = this.stepper.steps.slice(0, index + 1).findLast((step) => step.lines.length > 0);
+    return told?.lines.at(-1).turn ?? null;
+  }
+
+  #timeLeft() {
+    return this.pace() * TURN_MS - (performance.now() - this.#turnBeganAt);
+  }
+
+  /** A turn that has had its time is shown at its end. */
+  #next() {
+    const { index, last } = this.stepper;
+    if (this.pace() === 0) return last;
+    const turn = this.#turnOf(index);
+    let next = index + 1;
+    if (turn !== null && turn !== this.you && this.#timeLeft() <= 0) {
+      while (next < last && this.#turnOf(next) === turn) next++;
+    }
+    return next;
+  }
+
   /** How long the step that is shown should stay. One's own move never waits. */
   #readingTime() {
-    const { steps, index } = this.stepper;
+    const { steps, index, last } = this.stepper;
     const [shown, next] = [steps[index], steps[index + 1]];
     if (!shown?.lines.length || next.seat === this.you) return 0;
     const unread = shown.seat === this.you ? shown.lines.slice(1) : shown.lines;
     const letters = unread.reduce((sum, line) => sum + line.text.length, 0);
-    return this.pace() * Math.min(GLANCE_MS + LETTER_MS * letters, LONGEST_MS);
+    const turn = this.#turnOf(index);
+    let toCome = 1;
+    while (index + toCome < last && this.#turnOf(index + toCome) === turn) toCome++;
+    const left = this.#timeLeft() + performance.now() - this.#shownAt;
+    const share = left / Math.max(toCome, LEAST_SHARES);
+    return Math.min(this.pace() * (GLANCE_MS + LETTER_MS * letters), share);
   }
 }

@@ -1,13 +1,17 @@
 // What a person in a seat can do at a live table: move, take a hint, take back, and agree.
 
 import { isTakenBack } from "./coach.js";
-import { button, capital, el, fill, toast } from "./dom.js";
+import { button, capital, el, fill } from "./dom.js";
 import { address, heldSeats } from "./seats.js";
+import { offerUndo } from "./undo.js";
 import { question } from "./tools.js";
 
 export class Play {
   /** The position that was last answered, whose moves are not offered again. */
   #answered = null;
+  /** The moves of a shortcut that are still to be made, and the number of steps before them. */
+  #rest = { moves: [], steps: 0 };
+  #advised = el("p.evaluation", { "aria-live": "polite" });
 
   constructor(connection, stepper, picker, onchange) {
     Object.assign(this, { connection, stepper, picker, onchange });
@@ -26,12 +30,15 @@ export class Play {
   show() {
     const { snapshot } = this.connection;
     const { stepper } = this;
-    const turn = this.isAsked ? snapshot.turn : null;
-    this.picker.offer(turn?.offers ?? [], turn ? `play ${stepper.drawings}` : null);
+    const turn = this.isAsked && !this.#goesOn(snapshot.turn) ? snapshot.turn : null;
+    this.picker.offer(turn ?? {}, turn ? `play ${stepper.drawings}` : null);
     if (turn) stepper.status.textContent = question(turn, snapshot.seats);
+    const { best, list } = this.picker;
+    this.#advised.textContent = best ? `Hint: ${best.words}. ${list.advice[0].figures}.` : "";
     this.hintButton.disabled = !turn?.is_known;
     this.takeBackButton.disabled = !snapshot.is_real_table && this.#lastMover() === undefined;
     return [
+      this.#advised,
       this.picker.buttons,
       this.#handOver(),
       this.picker.toList,
@@ -40,13 +47,39 @@ export class Play {
     ];
   }
 
-  async move(move) {
+  /** Make the next move of a shortcut, unless someone else has done something meanwhile. */
+  #goesOn(turn) {
+    const { moves, steps } = this.#rest;
+    const since = this.connection.steps.slice(steps);
+    const isQuiet = since.every((step) => step.seat === turn.actor || step.lines.length === 0);
+    this.#rest = { moves: [], steps: 0 };
+    if (!isQuiet || !turn.offers.some((offer) => offer.move === moves[0])) return false;
+    this.#answered = this.connection.snapshot.at;
+    queueMicrotask(() => this.#send(moves[0], moves.slice(1)));
+    return true;
+  }
+
+  async move(move, then = []) {
+    const { n } = this.stepper.position;
+    const words = this.connection.snapshot.turn.offers.find((offer) => offer.move === move).words;
+    const isMade = await this.#send(move, then);
+    if (isMade && this.picker.wasTouched) offerUndo(words, () => this.#undo(n));
+  }
+
+  #undo(moves) {
+    this.#rest = { moves: [], steps: 0 };
+    return this.propose("slip", moves);
+  }
+
+  async #send(move, then) {
     const { at } = this.connection.snapshot;
     this.#answered = at;
+    this.#rest = { moves: then, steps: this.connection.steps.length };
     this.onchange();
     try {
       if (await isTakenBack(this.connection, this.stepper, move)) return this.#askAgain();
       await this.connection.send("moves", { at, move });
+      return true;
     } catch (error) {
       this.#askAgain();
       throw error;
@@ -54,20 +87,23 @@ export class Play {
   }
 
   #askAgain() {
+    this.#rest = { moves: [], steps: 0 };
     this.#answered = null;
     this.onchange();
   }
 
   async hint() {
-    if (this.picker.best) return this.picker.advise([]);
+    if (this.picker.best) {
+      this.picker.advise([]);
+      return this.onchange();
+    }
     const { at } = this.connection.snapshot;
     this.hintButton.textContent = "Thinking…";
     try {
       const advice = await this.connection.send("hint", { at });
       if (!this.isAsked || at !== this.connection.snapshot.at) return;
       this.picker.advise(advice);
-      if (this.picker.list.getBoundingClientRect().top > innerHeight / 2)
-        toast(`Hint: ${advice[0].why ?? `${this.picker.best.words}.`} ${advice[0].figures}.`);
+      this.onchange();
     } finally {
       this.hintButton.textContent = "Hint";
     }

@@ -67,7 +67,7 @@ export class Practice {
     const { stepper, picker } = this;
     const isAsked = this.#turn && !this.#isAnswered && stepper.index === stepper.last;
     const occasion = isAsked ? `practice ${stepper.drawings} ${this.#tries}` : null;
-    picker.offer(isAsked ? this.#turn.offers : [], occasion);
+    picker.offer(isAsked ? { offers: this.#turn.offers } : {}, occasion);
     if (isAsked) stepper.status.textContent = question(this.#turn, this.connection.snapshot.seats);
     this.#reveal.disabled = !isAsked;
     const isLast = this.#place + 1 === this.#mistakes.length;

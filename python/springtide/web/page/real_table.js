@@ -1,6 +1,6 @@
 // What only a game at a real table needs: correcting an entry, a bot's moves, and the showdown.
 
-import { button, dialog, dropdown, el } from "./dom.js";
+import { button, dialog, dropdown, el, fill } from "./dom.js";
 import { question, showMove } from "./tools.js";
 
 export async function entriesDialog(screen) {
@@ -10,14 +10,26 @@ export async function entriesDialog(screen) {
       box.close();
       return screen.openTool(new Correction(screen, entry)).begin();
     };
-    return el("li", {}, button(`${entry.n}. ${entry.who}: ${entry.move}`, pick, ".move"));
+    const what = entry.is_pass ? "did not interrupt" : entry.move;
+    return el("li", {}, button(`${entry.n}. ${entry.who}: ${what}`, pick, ".move"));
   };
+  const latest = entries.find((entry) => !entry.is_pass)?.n ?? 0;
+  const usual = entries.filter((entry) => !entry.is_pass || entry.n > latest);
+  const list = el("ul.entries", {}, usual.map(row));
+  const onchange = (event) => fill(list, (event.target.checked ? entries : usual).map(row));
+  const passes = el(
+    "label",
+    {},
+    el("input", { type: "checkbox", onchange }),
+    " List every chance to interrupt",
+  );
   const words =
     entries.length > 0 ? "Which was wrong? Those after it are kept." : "There is none yet.";
   const box = dialog(
     "Correct an entry",
     el("p", {}, words),
-    el("ul.entries", {}, entries.map(row)),
+    usual.length < entries.length && passes,
+    list,
   );
 }
 
@@ -26,6 +38,7 @@ class Correction {
   origin = Infinity;
   #turn = null;
   #tries = 0;
+  #how = "change";
 
   constructor(screen, entry) {
     const { connection, stepper, picker } = screen;
@@ -33,8 +46,20 @@ class Correction {
     this.note = el(
       "p.evaluation",
       {},
-      `Move ${entry.n} was entered as ${entry.move}. What was it?`,
+      entry.is_pass
+        ? `What did ${entry.who} do here?`
+        : `Move ${entry.n} was entered as ${entry.move}. What was it?`,
     );
+    const insert = () => {
+      this.#how = "insert";
+      this.note.textContent = `What came before move ${entry.n}, ${entry.move}?`;
+      screen.show();
+    };
+    this.others = [
+      button("One is missing before it", insert),
+      button("Remove it", () => this.#send("remove")),
+      button("Swap with the next", () => this.#send("swap")),
+    ];
     this.cancel = button("Cancel", () => screen.closeTool());
   }
 
@@ -52,24 +77,36 @@ class Correction {
     const { stepper, picker } = this;
     const isAsked = this.#turn && stepper.index === stepper.last;
     const occasion = isAsked ? `correction ${stepper.drawings} ${this.#tries}` : null;
-    picker.offer(isAsked ? this.#turn.offers : [], occasion);
+    picker.offer(isAsked ? { offers: this.#turn.offers } : {}, occasion);
     if (isAsked) stepper.status.textContent = question(this.#turn, this.connection.snapshot.seats);
-    return [this.note, picker.buttons, picker.toList, this.cancel];
+    const others = this.#how === "change" && !this.entry.is_pass ? this.others : [];
+    return [this.note, picker.buttons, picker.toList, ...others, this.cancel];
+  }
+
+  move(move) {
+    return this.#send(this.#how, move);
   }
 
   /** The game goes on under a new revision, which closes this. */
-  async move(move) {
+  async #send(how, move) {
     const { at } = this.connection.snapshot;
     this.#tries++;
     this.screen.show();
-    await this.connection.send("corrections", { at, n: this.entry.n, move });
+    await this.connection.send("corrections", { at, n: this.entry.n, move, how });
   }
 }
 
-/** The bots' moves since the last that a person made, which must be made on the real table too. */
+export function reopenButton(connection) {
+  async function reopen() {
+    await connection.send("reopening", { at: connection.snapshot.at });
+    location.reload();
+  }
+  return button("Take back", (event) => event.detail > 1 || reopen());
+}
+
+/** The bots' moves since the last entry, which must be made on the real table too. */
 export function botMoves({ snapshot, steps }) {
-  const isPersons = (step) => snapshot.seats[step.seat]?.is_person && step.lines.length > 0;
-  const since = steps.slice(steps.findLastIndex(isPersons) + 1);
+  const since = steps.slice(steps.findIndex((step) => step.n >= snapshot.entered) + 1);
   const lines = since.filter((step) => step.seat !== null).flatMap((step) => step.lines);
   const items = lines
     .filter((line) => !line.is_heading)

@@ -1,7 +1,7 @@
 // The list of saved games, and uploading a log.
 
 import { call } from "./api.js";
-import { button, el } from "./dom.js";
+import { button, el, fill } from "./dom.js";
 import { address, heldSeats, ownAddress } from "./seats.js";
 import { playerName } from "./stepper.js";
 
@@ -9,9 +9,17 @@ export async function savedGames(signal) {
   const list = el("ul.saved");
   const more = button("Show more", () => addPage());
 
+  let away = false;
+  const shelf = button("Show those put away", async () => {
+    away = !away;
+    shelf.textContent = away ? "Show the others" : "Show those put away";
+    fill(list);
+    await addPage();
+  });
+
   async function addPage() {
-    const page = await call(`games?skip=${list.children.length}`, { signal });
-    list.append(...page.games.map(row));
+    const page = await call(`games?skip=${list.children.length}&away=${away}`, { signal });
+    list.append(...page.games.map((game) => withShelving(row(game), game)));
     more.hidden = !page.has_more;
   }
 
@@ -35,7 +43,17 @@ export async function savedGames(signal) {
   );
   const none =
     list.children.length === 0 && el("p.notes", {}, "Every game is saved here as it is played.");
-  return el("section.card", {}, heading, chooser, none, list, more);
+  return el("section.card", {}, heading, chooser, none, list, el("div.actions", {}, more, shelf));
+}
+
+/** A game that is put away leaves the list, and its log stays as it is. */
+function withShelving(item, { id, is_away }) {
+  async function shelve() {
+    await call(`games/${id}/shelf`, { body: { is_away: !is_away } });
+    item.remove();
+  }
+  item.append(button(is_away ? "Bring back" : "Put away", shelve, ".shelve"));
+  return item;
 }
 
 function row(game) {

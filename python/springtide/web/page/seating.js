@@ -1,6 +1,7 @@
 // Choosing who sits where, for a new game or to play on from a position.
 
 import { dropdown, el, fill } from "./dom.js";
+import { recall, remember } from "./settings.js";
 
 const SITTERS = [
   ["here", "Person at this device"],
@@ -21,6 +22,8 @@ const PLACES = [
 ];
 const AT_THE_TABLE = ["here", "Person at the table"];
 
+const isPerson = (sitter) => sitter === "here" || sitter === "away";
+
 export class Seating {
   element = el("div.fields");
   #names = [];
@@ -33,7 +36,12 @@ export class Seating {
   #knownTo = 0;
   #isKnownToFixed = false;
 
-  constructor(sitters) {
+  /** Called when the name of this device's owner changes. */
+  onname = () => {};
+  #people;
+
+  constructor(sitters, people = []) {
+    this.#people = people;
     this.#chosen = { false: sitters, true: [] };
   }
 
@@ -45,12 +53,25 @@ export class Seating {
     });
   }
 
-  /** As the server wants it, which does not care where a person is. */
+  /** The first person at this device is its owner, whose name is remembered. */
+  #nameOf(seat) {
+    const isOwner = seat === this.sitters.indexOf("here");
+    return this.#people[seat] ?? (isOwner ? recall("name", "") : "");
+  }
+
+  /** Give every seat but the first person's to this level. */
+  oppose(level) {
+    const own = Math.max(0, this.sitters.indexOf("here"));
+    this.#isRealTable = false;
+    this.#chosen.false = this.#names.map((_, seat) => (seat === own ? "here" : level));
+    this.#draw();
+  }
+
   get request() {
-    const seats = this.sitters.map((one) => (one === "here" || one === "away" ? "human" : one));
+    const names = this.#names.map((_, seat) => this.#nameOf(seat));
     const is_real_table = this.#isRealTable;
     const known_to = is_real_table && this.#hasSecrets ? this.#knownTo : null;
-    return { seats, think: this.#think, is_real_table, known_to };
+    return { ...requestFor(this.sitters, names), think: this.#think, is_real_table, known_to };
   }
 
   /**
@@ -72,6 +93,25 @@ export class Seating {
     return [AT_THE_TABLE, ...(mayBeBot ? all.slice(2) : [])];
   }
 
+  #nameField(seatName, seat) {
+    const oninput = ({ target }) => {
+      if (seat !== this.sitters.indexOf("here")) {
+        this.#people[seat] = target.value;
+        return;
+      }
+      delete this.#people[seat];
+      remember("name", target.value);
+    };
+    const look = { maxlength: 30, placeholder: "Name", "aria-label": `Who plays ${seatName}` };
+    const field = el("input", {
+      ...look,
+      value: this.#nameOf(seat),
+      oninput,
+      onchange: () => this.onname(),
+    });
+    return el("label", {}, el("span"), field);
+  }
+
   #draw() {
     const row = (words, label, choices, chosen, set) => {
       const choose = (choice) => {
@@ -82,11 +122,12 @@ export class Seating {
       return el("label", {}, el("span", {}, words), dropdown(label, choices, chosen, choose));
     };
     const { sitters } = this;
-    const seats = this.#names.map((name, seat) =>
+    const seats = this.#names.flatMap((name, seat) => [
       row(name, `Seat ${seat + 1}`, this.#offered(seat), sitters[seat], (sitter) => {
         this.#chosen[this.#isRealTable][seat] = sitter;
       }),
-    );
+      isPerson(sitters[seat]) && this.#nameField(name, seat),
+    ]);
     const hands = this.#names.map((name, seat) => [seat, name]);
     const [cards, thinks] = ["I see the cards of", "Expert thinks"];
     fill(
@@ -109,4 +150,12 @@ export function sitterFor({ player, is_person }) {
   const kind = player.split(":")[0];
   if (kind === "house") return player;
   return SITTERS.slice(2).some(([sitter]) => sitter === kind) ? kind : "expert";
+}
+
+export const personsName = ({ player, is_person }) =>
+  is_person && player !== "human" ? player.slice(0, 30) : "";
+
+/** As the server wants it, which does not care where a person is. */
+export function requestFor(sitters, names) {
+  return { seats: sitters.map((one) => (isPerson(one) ? "human" : one)), names };
 }

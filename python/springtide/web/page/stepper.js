@@ -6,6 +6,10 @@ import { button, capital, drawing, el, fill, toast } from "./dom.js";
 import { Keys } from "./keys.js";
 import { Story } from "./story.js";
 
+const KEPT_SPOKEN = 200;
+
+const inWords = (lines) => lines.map((line) => line.text.trim()).join(" ");
+
 export class Stepper {
   steps = [];
   /** The step that is shown, and its position. */
@@ -18,21 +22,25 @@ export class Stepper {
   onshow = () => {};
   /** Called with the step to which a person goes. */
   onseek = () => {};
+  /** Whether it keeps up with a live game, as against being stepped through. */
+  isFollowing = () => false;
   /** The step against which a step's changes are marked. */
   earlier = (index) => this.#told(index, -1);
 
-  status = el("h2.status");
+  status = el("h2.status", { "aria-live": "polite" });
   /** Places for what a screen adds. */
   actions = el("div.actions");
   extras = el("div.extras");
+  notes = el("div.extras");
 
   #load;
   #seats;
   #wanted = 0;
   #isStale = false;
   #showing = null;
-  #story = new Story((index) => this.seek(index));
-  #latest = el("p.latest", { "aria-live": "polite" });
+  /** On a phone the story is far below, so the latest of it is held in sight. */
+  #latest = el("p.latest", { "aria-hidden": "true" });
+  #spoken = el("div.spoken", { role: "log" });
   #scores = el("ul.scores", { "aria-label": "Scores" });
   #count = el("output.count");
   #slider = el("input", { type: "range", min: 0, "aria-label": "Position in the game" });
@@ -41,6 +49,7 @@ export class Stepper {
   constructor(seats, load, signal) {
     this.#seats = seats;
     this.#load = load;
+    this.story = new Story(seats, (index) => this.seek(index));
     this.board = new Board(signal);
     this.keys = new Keys(signal);
     this.#slider.addEventListener("input", () => this.seek(this.#slider.valueAsNumber));
@@ -62,8 +71,17 @@ export class Stepper {
       this.#slider,
       this.#count,
     );
-    const prompt = el("div.prompt", {}, this.status, this.#latest, this.actions);
-    const aside = el("aside", {}, this.#scores, prompt, this.extras, this.#story.element, controls);
+    const prompt = el("div.prompt", {}, this.status, this.#latest, this.notes, this.actions);
+    const aside = el(
+      "aside",
+      {},
+      this.#scores,
+      prompt,
+      this.extras,
+      this.story.element,
+      controls,
+      this.#spoken,
+    );
     this.element = el("main.table", {}, aside, this.board.element);
   }
 
@@ -78,7 +96,7 @@ export class Stepper {
     const enlarge = () => this.board.element.classList.toggle("enlarged");
     return [
       tool("⤢", "Enlarge the board, or fit it again", enlarge, ".quiet.enlarge"),
-      tool("?", "Marks and keys", () => this.keys.showList(), ".quiet"),
+      tool("?", "Marks and keys", () => this.keys.showList(), ".quiet.keys"),
     ];
   }
 
@@ -124,17 +142,22 @@ export class Stepper {
   }
 
   #show(index, position, earlier) {
+    const [former, isOnward] = [this.index, this.position?.n === position.since];
     this.index = index;
     this.step = this.steps[index];
     this.position = position;
     this.drawings++;
-    this.board.show(position.panels, earlier?.panels);
+    this.board.show(position.panels, earlier?.panels, isOnward ? position.flights : []);
     this.#slider.max = this.last;
     this.#slider.value = this.#wanted;
     this.#count.value = `${position.n} / ${this.steps.at(-1).n}`;
+    this.story.show(this.steps, index, !this.isFollowing());
     const told = this.steps.slice(0, index + 1).findLast((step) => step.lines.length > 0);
-    const words = told?.lines.filter((line) => !line.is_heading).map((line) => line.text.trim());
-    this.#latest.textContent = words?.join(" ") ?? "";
+    const lines = told?.lines.filter((line) => !line.is_heading) ?? [];
+    this.#latest.textContent = this.isFollowing() ? this.story.news : inWords(lines);
+    this.#latest.scrollTop = this.#latest.scrollHeight;
+    if (index !== former)
+      this.#speak(this.isFollowing() && former >= 0 ? former + 1 : index, index);
     const toMove = position.actor === null ? "" : `${this.#seats[position.actor].name} to move`;
     this.status.textContent = position.outcome ?? toMove;
     fill(
@@ -143,7 +166,15 @@ export class Stepper {
     );
     this.element.dataset.n = position.n;
     this.onshow();
-    this.#story.show(this.steps, index);
+  }
+
+  /** A screen reader hears every move, though the board may skip some. */
+  #speak(first, last) {
+    const told = this.steps
+      .slice(Math.min(first, last), last + 1)
+      .map((step) => inWords(step.lines));
+    this.#spoken.append(...told.filter(Boolean).map((words) => el("p", {}, words)));
+    while (this.#spoken.children.length > KEPT_SPOKEN) this.#spoken.firstChild.remove();
   }
 
   #score(seat, number) {

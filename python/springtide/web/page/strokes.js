@@ -14,6 +14,12 @@ export function followStrokes(area, onspot) {
     // The board is drawn anew under the pointer, so the area must hear the rest.
     if (first) area.setPointerCapture(event.pointerId);
   });
+  // Chromium ignores touch-action within a drawing, and would scroll in place of the stroke.
+  const keepStill = (event) =>
+    event.touches.length === 1 &&
+    event.target.closest(".frame:not(.zoomed) .spot.target") &&
+    event.preventDefault();
+  area.addEventListener("touchstart", keepStill, { passive: false });
   area.addEventListener("pointermove", (event) => {
     const id = stroke && targetAt(event);
     if (!id || stroke.includes(id) || kindOf(id) !== kindOf(stroke[0])) return;

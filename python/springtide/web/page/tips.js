@@ -1,6 +1,6 @@
 // The note that explains a spot while it is pointed at, focused or touched.
 
-import { el, placeBy } from "./dom.js";
+import { el, fill, placeBy } from "./dom.js";
 
 const POINTING_MS = 250;
 
@@ -25,6 +25,13 @@ export function explainSpots(area, signal) {
     }, delay);
   }
 
+  /** Add why the spot cannot be clicked. */
+  function refuse(spot, reason) {
+    hide();
+    fill(tip, el("b", { role: "alert" }, reason), "\n", spot.dataset.tip).hidden = false;
+    placeBy(tip, spot.getBoundingClientRect());
+  }
+
   area.addEventListener("pointerover", (event) => show(event, POINTING_MS));
   // A finger leaves as soon as it lifts, so its tip stays until the next touch.
   area.addEventListener("pointerleave", (event) => event.pointerType === "mouse" && hide());
@@ -37,5 +44,5 @@ export function explainSpots(area, signal) {
   addEventListener("keydown", (event) => event.key === "Escape" && hide(), { signal });
   addEventListener("wheel", hide, { signal, passive: true });
   addEventListener("touchmove", hide, { signal, passive: true });
-  return { element: tip, hide };
+  return { element: tip, hide, refuse };
 }

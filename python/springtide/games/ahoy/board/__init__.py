@@ -1,8 +1,15 @@
 """Ahoy in SVG: the map, each faction's board, the Market, and whatever is being decided."""
 
+from collections.abc import Iterator, Sequence
+
 from springtide.engine.game import Game
+from springtide.engine.presentation import Flight, Shortcut
+from springtide.engine.state import State
+from springtide.engine.structs import Event
 from springtide.games.ahoy.board import battle, cards, clicks, key, laying, players, rewards, sea
 from springtide.games.ahoy.board.art import colour_of
+from springtide.games.ahoy.board.flights import flights
+from springtide.games.ahoy.board.shortcuts import shortcuts
 from springtide.games.ahoy.view import View
 from springtide.games.svg import Panel, SvgBoard
 
@@ -30,3 +37,9 @@ class AhoyBoard(SvgBoard):
 
     def seat_colour(self, game: Game, seat: int) -> str:
         return colour_of(game.seat_names, seat)
+
+    def flights(self, game: Game, before: View, events: Sequence[Event]) -> Iterator[Flight]:
+        return flights(game, before, events)
+
+    def shortcuts(self, state: State) -> Iterator[Shortcut]:
+        return shortcuts(state)

@@ -17,22 +17,17 @@ COLOURS = {
     "white": "white",
 }
 
+# The suits have no colours, since those belong to the factions.
 _SUITS = {
-    "bird": ("sky", "M-11-4Q-4-9 0-1Q4-9 11-4Q4-3 0 7Q-4-3-11-4Z"),
-    "skull": (
-        "slate",
-        "M-8-1a8 8 0 1 1 16 0q0 4-4 5v5h-8v-5q-4-1-4-5Z"
-        "M-5.6-1a2.3 2.3 0 1 0 4.6 0a2.3 2.3 0 1 0-4.6 0Z"
-        "M1-1a2.3 2.3 0 1 0 4.6 0a2.3 2.3 0 1 0-4.6 0Z",
-    ),
-    "swords": ("red", "M-7 7L7-7M7 7L-7-7M-8 2l6 6M8 2l-6 6"),
-    "tree": (
-        "green",
-        "M-2 10Q1 3-1-2Q-6-4-9 3Q-11-6-2-5Q-5-8-8-7Q-3-12 0-7Q3-12 8-7Q5-8 2-5Q11-6 9 3Q6-4 1.5-2"
-        "Q4 3 2 10Z",
-    ),
-    "compass": ("purple", "M0-11L3-3 11 0 3 3 0 11-3 3-11 0-3-3Z"),
-    "fish": ("pink", "M-10 0Q-3-10 5-2L10-6V6L5 2Q-3 10-10 0Z"),
+    "bird": "M-11-4Q-4-9 0-1Q4-9 11-4Q4-3 0 7Q-4-3-11-4Z",
+    "skull": "M-8-1a8 8 0 1 1 16 0q0 4-4 5v5h-8v-5q-4-1-4-5Z"
+    "M-5.6-1a2.3 2.3 0 1 0 4.6 0a2.3 2.3 0 1 0-4.6 0Z"
+    "M1-1a2.3 2.3 0 1 0 4.6 0a2.3 2.3 0 1 0-4.6 0Z",
+    "swords": "M-7 7L7-7M7 7L-7-7M-8 2l6 6M8 2l-6 6",
+    "tree": "M-2 10Q1 3-1-2Q-6-4-9 3Q-11-6-2-5Q-5-8-8-7Q-3-12 0-7Q3-12 8-7Q5-8 2-5Q11-6 9 3"
+    "Q6-4 1.5-2Q4 3 2 10Z",
+    "compass": "M0-11L3-3 11 0 3 3 0 11-3 3-11 0-3-3Z",
+    "fish": "M-10 0Q-3-10 5-2L10-6V6L5 2Q-3 10-10 0Z",
 }
 _FIN = "M-14 13Q-11-9 9-15Q4-1 14 13Z"
 _FIGURES = {
@@ -96,13 +91,29 @@ def seat_of(names: Sequence[str], owner: str) -> int:
 @cache
 def suit(name: str) -> str:
     """A medallion of radius 14."""
-    colour, outline = _SUITS[name]
-    ink = svg.ink_on(colour)
+    colour, ink, outline = "brown", "cream", _SUITS[name]
     if name == "swords":
         emblem = svg.path(outline, stroke=ink, stroke_width=2.4)
     else:
         emblem = svg.path(outline, fill=ink, fill_rule="evenodd")
     return svg.circle(0, 0, 14, fill=colour, stroke="edge") + emblem
+
+
+def wealth(pips: int, size: float) -> str:
+    return svg.die(0, 0, pips, "purple", size)
+
+
+def control(side: str, amount: int, is_ahead: bool) -> str:
+    """A side's pennant, flying away from the origin: Blue's to the west, Yellow's to the east."""
+    way = -1 if side == "blue" else 1
+    pennant = svg.path(
+        f"M0-12H{way * 42}L{way * 52} 0L{way * 42} 12H0Z",
+        fill=side if is_ahead else "paper",
+        stroke="edge" if is_ahead else side,
+        stroke_width=1 if is_ahead else 3,
+    )
+    ink = svg.ink_on(side) if is_ahead else "ink"
+    return pennant + svg.text(way * 31, 0, amount, 17, fill=ink, anchor="middle", bold=True, fit=26)
 
 
 @cache
@@ -116,7 +127,7 @@ def current(arrow: Direction) -> str:
 @cache
 def tailwind(face: int) -> str:
     gusts = svg.path("M-11 17q5-3 10 0t11-1", stroke="accent", stroke_width=2.2)
-    return svg.die(0, 0, face, "white", 24) + gusts
+    return svg.die(0, 0, face, "sky", 24) + gusts
 
 
 @cache

@@ -10,6 +10,7 @@ from springtide.games.ahoy.board import art, tips
 from springtide.games.ahoy.components import Components
 from springtide.games.ahoy.nouns import Card
 from springtide.games.ahoy.view import Facts, View
+from springtide.games.ahoy.words import card_name
 from springtide.games.wording import listed
 
 WIDTH = 338
@@ -65,14 +66,14 @@ def _labelled(token: str, label: str) -> str:
 
 
 def crew(parts: Components, card: Card, tokens: tuple[str, ...], more: str = "") -> Row:
-    face, name = getattr(parts.cards, card), tips.card_name(card)
+    face, name = getattr(parts.cards, card), card_name(card)
     return strip(
         f"card-{card}", f"{name}: {face.text}{more}", art.suit(face.suit), name, face.text, tokens
     )
 
 
 def cargo(parts: Components, card: Card) -> Row:
-    face, name = getattr(parts.cards, card), tips.card_name(card)
+    face, name = getattr(parts.cards, card), card_name(card)
     tip = (
         f"{name}, as Cargo. Deliver it on a {face.deliver} Island for {parts.game.delivery_fame}"
         f" Fame and a reward. Then pledge it to a side, for its {face.suit} regions at the end."
@@ -96,7 +97,7 @@ def market(game: Game, view: View, facts: Facts) -> svg.Panel:
             more += f" A Smuggler can take it there as Cargo, for a {face.deliver} Island."
         rows.append(crew(parts, card, tuple(tokens), more))
     body, height = stacked(rows or [caption("No card is on offer.")], 38)
-    boxed = listed(map(tips.card_name, view.boxed), "none")
+    boxed = listed(map(card_name, view.boxed), "none")
     deck = svg.spot(
         "deck",
         f"Cards in the deck: {facts.deck}. Boxed face up: {boxed}.",

@@ -27,8 +27,10 @@ def panel(names: tuple[str, ...]) -> svg.Panel:
         "Sandbar": art.sandbar(48),
         "Tailwind": svg.at(0, -2, art.tailwind(4), scale=0.9),
         "Treasure": svg.counter(0, 0, 2, "gold", 12),
-        "Wealth": svg.die(0, 0, 3, "gold", 26),
-        "Control": svg.text(0, 0, "B2 Y1", 14, anchor="middle", bold=True),
+        "Wealth": art.wealth(3, 26),
+        "Control": svg.at(
+            0, 0, art.control("blue", 2, True), art.control("yellow", 1, False), scale=0.56
+        ),
         "Loaded": art.CANNONBALL,
     }
     for kind, owner in kinds.items():

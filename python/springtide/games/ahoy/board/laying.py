@@ -1,11 +1,14 @@
 """The drawn tile, in each way that it can be laid."""
 
+from collections.abc import Iterator
+
 from springtide.games import svg
 from springtide.games.ahoy import agenda, reading
 from springtide.games.ahoy.board import grid, tiles, tips
 from springtide.games.ahoy.board.tiles import CELL
 from springtide.games.ahoy.reading import DIRECTIONS, Cell
 from springtide.games.ahoy.view import Facts, LaidTile, View
+from springtide.games.ahoy.words import CORNER_NAMES
 
 _SCALE = 0.36
 _BOX = 108
@@ -31,8 +34,8 @@ def panel(view: View, facts: Facts) -> svg.Panel | None:
         choices.append(
             svg.spot(
                 f"lay-{entered}-{island}",
-                f"Island {island}. {step.heading.title()} of {step.space} will be the tile's"
-                f" {entered} space: {tips.terrain(reading.suit_of(laid), under)}",
+                f"The Island lies to the {CORNER_NAMES[island]}, and you enter"
+                f" {tips.terrain(reading.suit_of(laid), under)}",
                 svg.halo(0, 0, _BOX, _BOX, 2),
                 svg.rect(0, 0, _BOX, _BOX, rx=6, fill="deep"),
                 svg.at(_RIM * _SCALE, _RIM * _SCALE, picture, scale=_SCALE),
@@ -42,6 +45,23 @@ def panel(view: View, facts: Facts) -> svg.Panel | None:
     height = 42 + (len(choices) + 2) // 3 * 115
     note = f"the arrow comes from {step.space}"
     return svg.framed("laying", "Lay the tile", height, *placed, role="hand", note=note)
+
+
+def in_place(view: View, facts: Facts) -> Iterator[str]:
+    """The same choices on the map, of which a page shows one at a time."""
+    step = view.agenda.steps[-1]
+    if not (view.drawn and isinstance(step, agenda.Lay)):
+        return
+    cell = reading.beyond(grid.cells(view)[step.space], step.heading)
+    for laying in facts.layings:
+        laid = laying.laid
+        under = next(one for one in reading.quarters(facts, laid) if one.cell == cell)
+        x, y = tiles.origin(under)
+        east, south = reading.STEPS[step.heading]
+        arrow = _entry((x - east * CELL // 10, y - south * CELL // 10), step.heading)
+        rim = svg.rect(0, 0, 2 * CELL, 2 * CELL, rx=10, stroke="target", stroke_width=7)
+        drawn = svg.at(laid.x * CELL, laid.y * CELL, _tile(facts, laid), rim, arrow)
+        yield svg.preview(f"lay-{laying.entered}-{laid.island}", drawn, turns=True)
 
 
 def _tile(facts: Facts, laid: LaidTile) -> str:

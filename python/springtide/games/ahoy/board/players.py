@@ -16,7 +16,7 @@ from springtide.games.ahoy.components import Components
 from springtide.games.ahoy.nouns import FIGURE_KINDS, FIGURE_OWNERS, Card
 from springtide.games.ahoy.options import SIDES
 from springtide.games.ahoy.view import Facts, Player, Rebels, Smuggling, View
-from springtide.games.ahoy.words import title, titles
+from springtide.games.ahoy.words import card_name, title, titles
 from springtide.games.wording import counted
 
 _SCROLL = svg.rect(-10, -13, 20, 26, rx=3, fill="gold", stroke="edge") + svg.path(
@@ -143,7 +143,13 @@ def _pieces(game: Game, view: View, seat: int) -> Iterator[Row]:
             f"Range {view.range}: a launch reaches an Island exactly that far, in a straight line."
         )
         stocks.append(
-            _stock("range", tip, svg.die(0, 0, view.range, "red", 32), view.range, "Range")
+            _stock(
+                "range",
+                tip,
+                svg.die(0, 0, view.range, art.COLOURS["shellfire"], 32),
+                view.range,
+                "Range",
+            )
         )
     has_pod = faction == "blackfish"
     drawn = "".join(svg.at(n * 86, 20 * has_pod, stock) for n, stock in enumerate(stocks))
@@ -176,7 +182,7 @@ def _crew(parts: Components, view: View, player: Player, colour: str, card: Card
     if card in reading.SLOTS:
         token, state = slots.slot(player, colour, card, slots.ANY)
         tokens.append(token)
-        more += f" Its slot: {state}."
+        more += f" Its slot {state}."
     for die in player.spent:
         if die.card == card:
             tokens.append(svg.die(0, 0, die.value, colour, 22))
@@ -210,7 +216,7 @@ def _smuggling(parts: Components, smuggling: Smuggling) -> Iterator[Row]:
         suit = getattr(parts.cards, card).suit
         spot = svg.spot(
             f"pledge-{card}",
-            f"{tips.card_name(card)}, pledged {f'to {side}' if side else 'in secret'}: 1 Fame at"
+            f"{card_name(card)}, pledged {f'to {side}' if side else 'in secret'}: 1 Fame at"
             f" the end for each {suit} region that the side controls.",
             svg.halo(0, 0, 80, 28, 2),
             svg.rect(0, 0, 80, 28, rx=14, fill="well"),

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from springtide.engine.game import Game
 from springtide.games import svg
 from springtide.games.ahoy import agenda, reading
-from springtide.games.ahoy.board import art, fame, grid, tiles, tips
+from springtide.games.ahoy.board import art, fame, grid, laying, tiles, tips
 from springtide.games.ahoy.board.tiles import CELL
 from springtide.games.ahoy.nouns import FIGURE_KINDS, FIGURE_OWNERS, Figure, Region
 from springtide.games.ahoy.reading import DIRECTIONS, REGIONS, Quarter
@@ -32,10 +32,11 @@ class Piece(NamedTuple):
 
 
 def panel(game: Game, view: View, facts: Facts, scores: list[int]) -> svg.Panel:
-    xs, ys = [laid.x for laid in view.regions] or [0], [laid.y for laid in view.regions] or [0]
+    places = [*view.regions, *(one.laid for one in facts.layings)]
+    xs, ys = [laid.x for laid in places] or [0], [laid.y for laid in places] or [0]
     across, down = (max(xs) - min(xs) + 2) * CELL, (max(ys) - min(ys) + 2) * CELL
-    width = max(across + 2 * _MARGIN, fame.WIDTH)
     depth = max(down + 2 * _MARGIN, _LEAST_HEIGHT)
+    width = max(across + 2 * _MARGIN, fame.WIDTH, depth)
     scale = round(min(width / fame.WIDTH, 1.25), 2)
     top = round(fame.HEIGHT * scale)
     regions = (
@@ -52,6 +53,7 @@ def panel(game: Game, view: View, facts: Facts, scores: list[int]) -> svg.Panel:
             top + (depth - down) / 2 - min(ys) * CELL,
             *regions,
             *_ways_out(view, facts),
+            *laying.in_place(view, facts),
         ),
     )
     share = round(min(1, max(_FULL_SIZE / max(width, top + depth), _SMALLEST)), 2)
@@ -84,32 +86,10 @@ def _region(game: Game, view: View, facts: Facts, region: Region, laid: LaidTile
 def _wealth(region: Region, laid: LaidTile, blue: int, yellow: int) -> tuple[str, str]:
     """The wealth die, between Blue's control and Yellow's; and their tip."""
     drawn = [svg.halo(-15, -15, 30, 30)]
-    for side, own, other, way in (("blue", blue, yellow, -1), ("yellow", yellow, blue, 1)):
+    for side, own, other in (("blue", blue, yellow), ("yellow", yellow, blue)):
         if own:
-            is_ahead = own > other
-            ink = svg.ink_on(side) if is_ahead else "ink"
-            drawn += [
-                svg.rect(
-                    way * 26 - 20,
-                    -11,
-                    40,
-                    22,
-                    rx=11,
-                    fill=side if is_ahead else "paper",
-                    stroke="edge" if is_ahead else "faint",
-                ),
-                svg.text(
-                    way * 30,
-                    0,
-                    f"{side[0].upper()}{own}",
-                    15,
-                    fill=ink,
-                    anchor="middle",
-                    bold=is_ahead,
-                    fit=26,
-                ),
-            ]
-    drawn.append(svg.die(0, 0, laid.wealth, "gold", 30))
+            drawn.append(art.control(side, own, own > other))
+    drawn.append(art.wealth(laid.wealth, 30))
     leader = "Blue" if blue > yellow else "Yellow" if yellow > blue else "nobody"
     tip = (
         f"Region {region} ({reading.suit_of(laid)}), wealth {laid.wealth}. Control: Blue {blue},"
@@ -195,13 +175,15 @@ def _figures(game: Game, view: View, facts: Facts, figures: list[Figure]) -> Ite
         words, shown = f"the {title(owner)} {title(kind)}", None
         if single and kind == "launcher":
             shown = view.loads.get(single, 0)
-            words = f"{title(single)} with {counted(shown, 'Comrade')}"
+            words = f"a Launcher with {counted(shown, 'Comrade')}"
         elif kind in ("patrol", "veteran", "stronghold"):
             words = counted(count, f"{title(owner)} {title(kind)}")
             shown = count if count > 1 else None
         drawing = art.figure(names, owner, kind, shown)
         if kind == "flagship" and facts.loaded[art.seat_of(names, owner)]:
             drawing, words = drawing + svg.at(-16, -16, art.CANNONBALL), f"{words} (loaded)"
+        if kind == "flagship":
+            drawing = svg.piece(f"{owner}_flagship", drawing)
         if single and single == mover:
             drawing = svg.circle(0, 0, 25, fill="paper", stroke="ink", stroke_width=2) + drawing
         yield Piece(drawing, words)

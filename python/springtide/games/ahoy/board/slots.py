@@ -10,10 +10,12 @@ from springtide.games.ahoy.board import art, tips
 from springtide.games.ahoy.board.cards import WIDTH, Row
 from springtide.games.ahoy.view import Facts, Player, View
 from springtide.games.ahoy.words import title
+from springtide.games.wording import listed
 
 ANY = (1, 2, 3, 4, 5, 6)
 
 _STEP, _HEIGHT, _GAP = 36, 60, 6
+_COUNTS = ("no", "one", "two", "three", "four")
 
 
 def _takes(values: tuple[int, ...]) -> str:
@@ -46,11 +48,13 @@ def _empty(values: tuple[int, ...]) -> str:
 def slot(player: Player, colour: str, name: str, values: tuple[int, ...]) -> tuple[str, str]:
     """A slot about its middle, and what it holds in words."""
     if name in player.damaged:
-        return art.DAMAGE, "damaged"
+        return art.DAMAGE, "is damaged"
     for die in player.placed:
         if die.slot == name:
             return svg.die(0, 0, die.value, colour, 30), f"holds a {die.value}"
-    return _empty(values), f"takes {_takes(values)}"
+    is_any = len(set(values)) == len(ANY)
+    taken = "any die" if is_any else "a " + " or ".join(map(str, sorted(set(values))))
+    return _empty(values), f"takes {taken}"
 
 
 def dice(seat: int, player: Player, colour: str) -> str:
@@ -97,7 +101,7 @@ def _action(
     for x, (name, (_, state)) in zip(_places(len(shown), width), shown.items(), strict=True):
         if name in facts.slots[seat]:
             halo = svg.halo(x - 15, 24, 30, 30, 2)
-            drawn.append(svg.spot(f"slot-{name}", f"{title(name)}: {state}.", halo))
+            drawn.append(svg.spot(f"slot-{name}", f"This slot {state}.", halo))
     return "".join(drawn)
 
 
@@ -110,11 +114,24 @@ def _tile(id: str, tip: str, name: str, slots: tuple[tuple[str, str], ...], widt
     tokens, states = zip(*slots, strict=True)
     return svg.rect(0, 0, width, _HEIGHT, rx=7, fill="well") + svg.spot(
         id,
-        f"{tip} Slots: {', '.join(states)}.",
+        f"{tip} {_in_words(states)}",
         svg.halo(1, 1, width - 2, _HEIGHT - 2, 0),
         svg.text(width / 2, 12, name, anchor="middle", bold=True),
         *(svg.at(x, 39, one) for x, one in zip(_places(len(slots), width), tokens, strict=True)),
     )
+
+
+def _in_words(states: tuple[str, ...]) -> str:
+    """Such as "One slot holds a 5, and two take any die."."""
+    if len(states) == 1:
+        return f"Its slot {states[0]}."
+    clauses: list[str] = []
+    for state, count in Counter(states).items():
+        verb, _, rest = state.partition(" ")
+        noun = "" if clauses else " slot" + "s" * (count > 1)
+        plural = "are" if verb == "is" else verb.removesuffix("s")
+        clauses.append(f"{_COUNTS[count]}{noun} {verb if count == 1 else plural} {rest}".strip())
+    return f"{listed(clauses).capitalize()}."
 
 
 def _rows(slot_counts: dict[str, int]) -> list[dict[str, int]]:

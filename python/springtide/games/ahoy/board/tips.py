@@ -1,5 +1,7 @@
 """What the spots of Ahoy's board say of themselves."""
 
+from collections.abc import Sequence
+
 from springtide.games.ahoy.components import Components
 from springtide.games.ahoy.nouns import Card, Faction
 from springtide.games.ahoy.reading import Quarter
@@ -11,6 +13,15 @@ TERRAIN = {
     "fog": "Fog, where no battle is fought",
     "wreckage": "Wreckage, which damages a figure that enters",
     "harbor": "a Harbor: a Flagship that stops here may repair 2, or move a placed die to Cannons",
+}
+SIGNS = {
+    "Island": "Each region has one. Market cards of its suit are taken there. Comrades go on it.",
+    "Fog": "No battle is fought there.",
+    "Wreckage": "It damages a figure that enters.",
+    "Harbor": "A Flagship that stops there may repair 2, or move a placed die to Cannons.",
+    "Strong Current": "It carries a figure one space along its arrows, which costs no step.",
+    "Sandbar": "No step crosses it.",
+    "Treasure": "A Flagship that stops there gains the gold that is shown.",
 }
 KINDS = {
     "flagship": "Damage to it blocks slots of its board, and it is never sunk.",
@@ -67,13 +78,19 @@ def action(parts: Components, faction: Faction, name: str) -> str:
         )
     sentences = [f"{title(name)}:", _ACTIONS[name], _RIDERS.get((faction, name))]
     if faction == "blackfish" and (recruits := getattr(parts.factions.blackfish.pod, name, ())):
-        sentences.append(f"First the Pod tile gains, by slot: {', '.join(map(title, recruits))}.")
+        sentences.append(_recruits(recruits))
     return " ".join(filter(None, sentences))
 
 
-def card_name(card: Card) -> str:
-    """Twin cards are printed alike."""
-    return title(card.removesuffix("_a").removesuffix("_b"))
+def _recruits(by_slot: Sequence[str]) -> str:
+    *_, last = by_slot
+    if len(set(by_slot)) == 1:
+        return f"The die first puts a {title(last)} on the Pod tile."
+    if len(set(by_slot[:-1])) == 1:
+        usual, rare = title(by_slot[0]), title(last)
+        return f"The die first puts a {usual} on the Pod tile, or in the last slot a {rare}."
+    pieces = ", then a ".join(map(title, by_slot))
+    return f"From left to right, its slots put a {pieces} on the Pod tile."
 
 
 def cost(parts: Components, card: Card) -> str:

@@ -2,9 +2,8 @@
 
 from msgspec.structs import replace
 
-from springtide.engine.form import Form
+from springtide.engine.form import Editor, Form
 from springtide.engine.game import Game
-from springtide.engine.presentation import Editor
 from springtide.games.ahoy import agenda
 from springtide.games.ahoy.editor import players, sea
 from springtide.games.ahoy.view import Turn, View

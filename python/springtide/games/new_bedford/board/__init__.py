@@ -1,7 +1,12 @@
 """New Bedford in SVG, and where to click on it."""
 
+from collections.abc import Iterator, Sequence
+
 from springtide.engine.game import Game
+from springtide.engine.presentation import Flight
+from springtide.engine.structs import Event
 from springtide.games.new_bedford.board.choices import choice_id, choices
+from springtide.games.new_bedford.board.flights import flights
 from springtide.games.new_bedford.board.players import player_board
 from springtide.games.new_bedford.board.sea import ocean_tokens, sea
 from springtide.games.new_bedford.board.town import town
@@ -40,3 +45,6 @@ class NewBedfordBoard(SvgBoard):
             case ["take", whale]:
                 return (f"display-{whale}",)
         return (choice_id(move),)
+
+    def flights(self, game: Game, before: View, events: Sequence[Event]) -> Iterator[Flight]:
+        return flights(game, before, events)

@@ -37,20 +37,19 @@ _WHALES = {
     )
     + path("M-6 1h.1M1-2v4M4-1v4", stroke="cream", stroke_width=1.3),
 }
-TOKEN_COLOURS = {"right": "cream", "bowhead": "sky", "sperm": "gold", "empty_sea": "navy"}
+TOKEN_COLOURS = {"right": "cream", "bowhead": "sky", "sperm": "pink", "empty_sea": "slate"}
 
 
 @cache
 def token(kind: str) -> str:
-    """An ocean token, of radius 21, with its initial."""
+    """An ocean token, of radius 21."""
     colour = TOKEN_COLOURS[kind]
     face = (
-        at(0, -4, _WHALES[kind], scale=0.92)
+        at(0, 0, _WHALES[kind], scale=0.98)
         if kind in _WHALES
-        else svg.waves([(-12, -10), (-12, -2)], "sky")
+        else svg.waves([(-12, -7), (-12, 3)], "sky")
     )
-    initial = text(0, 13, kind[0].upper(), 12, fill=svg.ink_on(colour), anchor="middle", bold=True)
-    return circle(0, 0, 21, fill=colour, stroke="edge") + face + initial
+    return circle(0, 0, 21, fill=colour, stroke="edge") + face
 
 
 @lru_cache(maxsize=512)
@@ -68,8 +67,17 @@ def amounts(stock: Struct, room: float, sign: str = "") -> str:
 
 
 def catch(whales: Whales) -> str:
-    """`2R 1B`."""
-    return " ".join(f"{n}{kind[0].upper()}" for kind, n in asdict(whales).items() if n)
+    """A ship's hold: each count on a slip of its token's colour."""
+    held = [(kind, count) for kind, count in asdict(whales).items() if count]
+    return "".join(
+        at(
+            (place - (len(held) - 1) / 2) * 22,
+            0,
+            svg.rect(-10, -8, 20, 16, rx=8, fill=TOKEN_COLOURS[kind], **_EDGE),
+            text(0, 0, count, 13, fill="black", anchor="middle", bold=True),
+        )
+        for place, (kind, count) in enumerate(held)
+    )
 
 
 @lru_cache(maxsize=64)

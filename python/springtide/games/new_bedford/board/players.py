@@ -59,7 +59,7 @@ def _stock(game: Game, seat: int, player: Player) -> list[str]:
 
 def _workers(game: Game, seat: int, player: Player) -> str:
     names, left = game.seat_names, _WORKERS - len(player.workers)
-    pawn = svg.pawn(0, 17, svg.seat_colour(names, seat), svg.seat_mark(names, seat))
+    pawn = svg.worker(0, 17, names, seat)
     return spot(
         f"workers-{seat}",
         f"{names[seat]} has {counted(left, 'worker')} to place.",

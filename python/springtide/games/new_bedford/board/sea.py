@@ -107,18 +107,13 @@ def _hold(view: View, vessel: Vessel) -> Whales:
 
 @lru_cache(maxsize=256)
 def _whaler(game: Game, vessel: Vessel, hold: Whales) -> str:
-    cargo = ""
-    if catch := art.catch(hold):
-        width = min(66, svg.text_width(catch, 13, bold=True) + 8)
-        cargo = rect(-width / 2, 14, width, 15, rx=4, fill="cream", stroke="edge", stroke_width=0.8)
-        cargo += text(0, 21.5, catch, 13, fill="black", anchor="middle", bold=True, fit=62)
     return spot(
         f"ship-{vessel.seat}-{vessel.ship}",
         f"{game.seat_names[vessel.seat]}'s ship {vessel.ship.upper()},"
         f" with {token_list(hold)} aboard.",
         svg.halo(-31, -22, 62, 50, 1),
         art.ship(game.seat_names, vessel.seat, vessel.ship),
-        cargo,
+        at(0, 21, art.catch(hold)),
     )
 
 

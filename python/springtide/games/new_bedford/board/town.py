@@ -117,10 +117,7 @@ def _pawns(game: Game, workers: tuple[int, ...], middle: float) -> str:
     names, step = game.seat_names, min(22, 70 / max(len(workers) - 1, 1))
     left = middle - step * (len(workers) - 1) / 2
     return "".join(
-        svg.pawn(
-            left + n * step, _FOOT, svg.seat_colour(names, seat), svg.seat_mark(names, seat), 23
-        )
-        for n, seat in enumerate(workers)
+        svg.worker(left + n * step, _FOOT, names, seat, 23) for n, seat in enumerate(workers)
     )
 
 

@@ -27,7 +27,7 @@ _SEAT_COLOURS = ("orange", "white", "teal", "pink", "black")
 WATER = svg.rect(-9, -9, 18, 18, rx=3, fill="blue", stroke="white", stroke_width=1.4) + svg.path(
     "M-6 1q3-5 6-1t6-1", stroke="white", stroke_width=1.8
 )
-PEOPLE = svg.rect(-9, -9, 18, 18, rx=3, fill="orange", stroke="edge") + svg.path(
+PEOPLE = svg.rect(-9, -9, 18, 18, rx=3, fill="cream", stroke="edge") + svg.path(
     "M-5 6q0-6 5-6t5 6ZM0-7a3 3 0 1 0 .01 0Z", fill="black"
 )
 PORT = svg.circle(0, 0, 11, fill="cream", stroke="edge") + svg.path(

@@ -56,12 +56,15 @@ FAILURE = (
 )
 
 
+def event(parts: Components, name: str) -> str:
+    return _EVENTS[name].format(asdict(parts.events).get(name))
+
+
 def card(parts: Components, name: Card) -> str:
     if name == "storm":
         return STORM
     if name in _EVENTS:
-        effect = _EVENTS[name].format(asdict(parts.events).get(name))
-        return f"{printed(name)}, an event, which takes no action. {effect}"
+        return f"{printed(name)}, an event, which takes no action. {event(parts, name)}"
     colour = parts.card(name).colour
     works = printed(STRUCTURES[COLOURS.index(colour)])
     return (

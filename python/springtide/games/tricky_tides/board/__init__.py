@@ -1,9 +1,14 @@
 """Tricky Tides in SVG, and where to click on it."""
 
+from collections.abc import Iterator, Sequence
+
 from springtide.engine.game import Game
+from springtide.engine.presentation import Flight
+from springtide.engine.structs import Event
 from springtide.games.svg import Panel, SvgBoard
 from springtide.games.tricky_tides import agenda
 from springtide.games.tricky_tides.board import cards
+from springtide.games.tricky_tides.board.flights import flights
 from springtide.games.tricky_tides.board.players import player_board
 from springtide.games.tricky_tides.board.sea import sea
 from springtide.games.tricky_tides.board.supply import spout, supply
@@ -14,10 +19,10 @@ from springtide.games.tricky_tides.view import View
 class TrickyTidesBoard(SvgBoard):
     def panels(self, game: Game, view: View, scores: list[int], seat: int | None) -> list[Panel]:
         return [
-            sea(game, view),
+            sea(game, view, game.facts(view)),
             *spout(view),
-            *([] if seat is None else [cards.hand(game, view, seat)]),
             cards.trick(game, view),
+            *([] if seat is None else [cards.hand(game, view, seat)]),
             *(
                 player_board(game, view, owner, scores[owner], seat)
                 for owner in range(game.players)
@@ -62,3 +67,6 @@ class TrickyTidesBoard(SvgBoard):
             case ["dump", good]:
                 return (f"hold-{actor}-{good}",)
         return ()
+
+    def flights(self, game: Game, before: View, events: Sequence[Event]) -> Iterator[Flight]:
+        return flights(game, before, events)

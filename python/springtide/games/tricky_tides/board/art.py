@@ -29,7 +29,7 @@ GOODS = {
 }
 """Each is about 18 wide, and has a shape of its own."""
 
-SUIT_COLOURS = {"octopus": "purple", "dragon": "green", "shark": "slate", "whale": "blue"}
+SUIT_COLOURS = {"octopus": "purple", "dragon": "brown", "shark": "slate", "whale": "teal"}
 
 
 def _eyes(where: str) -> str:
@@ -44,10 +44,10 @@ MONSTERS = {
     )
     + path("M-8 1C-16-19 16-19 8 1Q0 6-8 1Z", fill="purple")
     + _eyes("M-3.5-3h.1M3.5-3h.1"),
-    "dragon": path("M-6-8Q0-7-4 1T-3 11Q2 12 3 6T9 3Q11 11 14 6", stroke="green", stroke_width=4.5)
+    "dragon": path("M-6-8Q0-7-4 1T-3 11Q2 12 3 6T9 3Q11 11 14 6", stroke="brown", stroke_width=4.5)
     + path(
         "M-16-6L-10-12-5-16-5-12 1-13-1-9 3-6-7-4-14-2-11-6ZM11 5L16-2 17 7ZM2 3L4-3 6 1 10-2V3Z",
-        fill="green",
+        fill="brown",
     )
     + _eyes("M-8-9h.1"),
     "shark": path(
@@ -57,9 +57,9 @@ MONSTERS = {
     + path("M-13 3l2 2 1-2 2 2M-4-2v4M-1-2v4", stroke="white")
     + _eyes("M-10-1h.1"),
     "whale": path(
-        "M-15 5Q-15-4-6-4Q2-4 7 3Q10 4 10-1L6-7 11-5 16-8 13 0Q13 13-3 13Q-15 13-15 5Z", fill="blue"
+        "M-15 5Q-15-4-6-4Q2-4 7 3Q10 4 10-1L6-7 11-5 16-8 13 0Q13 13-3 13Q-15 13-15 5Z", fill="teal"
     )
-    + path("M-6-7Q-6-15-12-12M-6-7Q-6-15 0-12", stroke="blue", stroke_width=1.8)
+    + path("M-6-7Q-6-15-12-12M-6-7Q-6-15 0-12", stroke="teal", stroke_width=1.8)
     + path("M-14 8Q-9 10-5 8", stroke="white")
     + _eyes("M-7 3h.1"),
 }

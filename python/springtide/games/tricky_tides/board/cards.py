@@ -10,7 +10,7 @@ from springtide.games import svg
 from springtide.games.svg import at, circle, path, rect, spot, text
 from springtide.games.tricky_tides.board import art
 from springtide.games.tricky_tides.components import Components
-from springtide.games.tricky_tides.narration import bonuses
+from springtide.games.tricky_tides.narration import bonuses, card_name
 from springtide.games.tricky_tides.nouns import SUITS, Heading, Sighting
 from springtide.games.tricky_tides.view import View
 from springtide.games.wording import listed
@@ -64,7 +64,7 @@ def _face(card: str, lit: tuple[Heading, ...]) -> str:
 
 def card_spot(parts: Components, card: str, place: str = "card") -> str:
     lit = getattr(parts.navigation, card)
-    tip = f"{SUITS[card[0]].title()} {card[1]} ({card}): sails {listed(lit, 'nowhere')}."
+    tip = f"{card_name(card).capitalize()}: it sails {listed(lit, 'nowhere')}."
     return spot(f"{place}-{card}", tip, _HALO, _face(card, lit))
 
 
@@ -127,7 +127,7 @@ def trick(game: Game, view: View) -> svg.Panel:
         note = f"{game.seat_names[view.leader]} won it"
     else:
         note = f"{SUITS[view.led[0]]} was led" if view.led else ""
-    return svg.framed("trick", "This trick", 172, *body, note=note)
+    return svg.framed("trick", "This trick", 172, *body, role="hand", note=note)
 
 
 def played(view: View) -> svg.Panel:

@@ -1,5 +1,6 @@
 """The chart: islands with their goods and orders, ships and monsters."""
 
+from collections.abc import Iterator
 from functools import lru_cache
 from typing import get_args
 
@@ -12,7 +13,7 @@ from springtide.games.tricky_tides.board import art
 from springtide.games.tricky_tides.components import Components, IslandFace, OrderFace
 from springtide.games.tricky_tides.narration import amounts
 from springtide.games.tricky_tides.nouns import Cubes, Space
-from springtide.games.tricky_tides.view import MapSpace, View
+from springtide.games.tricky_tides.view import Facts, MapSpace, View
 from springtide.games.wording import counted, listed
 
 _COLUMNS, _ROWS = 3, 4
@@ -20,7 +21,7 @@ _SPACE_WIDTH, _SPACE_HEIGHT, _MARGIN, _HEADING, _BANNER = 204, 152, 4, 40, 56
 _WIDTH = _COLUMNS * _SPACE_WIDTH + 2 * _MARGIN
 _HALO = svg.halo(7, 7, _SPACE_WIDTH - 14, _SPACE_HEIGHT - 14)
 
-_POWERS = {
+POWERS = {
     "octopus": "carries one cube between its island and an adjacent one",
     "dragon": "turns one good on its island into another",
     "shark": "brings one cube from its island to your hold",
@@ -28,7 +29,7 @@ _POWERS = {
 }
 
 
-def sea(game: Game, view: View) -> svg.Panel:
+def sea(game: Game, view: View, facts: Facts) -> svg.Panel:
     top = _HEADING + (_BANNER if game.options.events else 0)
     height = top + _ROWS * _SPACE_HEIGHT + 2 * _MARGIN
     meridians = "".join(f"M{_MARGIN + n * _SPACE_WIDTH} {top}V{height}" for n in range(1, _COLUMNS))
@@ -46,7 +47,31 @@ def sea(game: Game, view: View) -> svg.Panel:
         row, column = divmod(index, _COLUMNS)
         drawn = _space(game, space, laid, ships, lairs.get(space), view.round == 0)
         body.append(at(_MARGIN + column * _SPACE_WIDTH, top + _MARGIN + row * _SPACE_HEIGHT, drawn))
+    body += [at(_MARGIN, top + _MARGIN, course) for course in _courses(view, facts)]
     return svg.Panel("sea", "The sea", _WIDTH, height, "".join(body), "main")
+
+
+def _middle(space: Space) -> tuple[float, float]:
+    row, column = divmod(get_args(Space).index(space), _COLUMNS)
+    return (column + 0.5) * _SPACE_WIDTH, (row + 0.5) * _SPACE_HEIGHT
+
+
+def _courses(view: View, facts: Facts) -> Iterator[str]:
+    """Where each card sails, for when it is pointed at."""
+    for sailing in facts.sailings:
+        player = view.players[sailing.seat]
+        assert player.ship is not None
+        place = "trick" if sailing.card == player.card else "card"
+        drawn = [_course(player.ship, space) for space in sailing.spaces or (player.ship,)]
+        yield svg.preview(f"{place}-{sailing.card}", *drawn)
+
+
+@lru_cache(maxsize=256)
+def _course(start: Space, end: Space) -> str:
+    x, y = _middle(end)
+    frame = rect(x - 96, y - 70, 192, 140, rx=12, stroke="accent", stroke_width=7)
+    way = svg.line(*_middle(start), x, y, stroke="accent", stroke_width=5, stroke_dasharray="2 11")
+    return frame + way + svg.circle(x, y, 9, fill="accent")
 
 
 def _heading(parts: Components, view: View) -> str:
@@ -119,7 +144,8 @@ def _space(
         tip += f" Ships: {listed(game.seat_names[seat] for seat in ships)}."
     step = 42 if len(ships) < 4 else 37
     fleet = (
-        at(30 + n * step, 126, art.ship(game.seat_names, seat)) for n, seat in enumerate(ships)
+        at(30 + n * step, 126, svg.piece(f"ship-{seat}", art.ship(game.seat_names, seat)))
+        for n, seat in enumerate(ships)
     )
     return spot(
         f"space-{space}",
@@ -198,11 +224,13 @@ def _port(game: Game, colour: str) -> str:
     return svg.badge(52, 60, game.seat_names, seat, 26) + label
 
 
-def _monster(monster: str) -> str:
-    return spot(
-        f"monster-{monster}",
-        f"The {monster} {_POWERS[monster]}, never gold. When its suit is led, the weakest card"
-        " of that suit moves it and uses its power.",
-        svg.round_halo(0, 0, 23),
-        art.emblem(monster, 18),
+def monster_tip(monster: str) -> str:
+    return (
+        f"The {monster} {POWERS[monster]}, never gold. When its suit is led, the weakest card"
+        " of that suit moves it and uses its power."
     )
+
+
+def _monster(monster: str) -> str:
+    halo = svg.round_halo(0, 0, 23)
+    return spot(f"monster-{monster}", monster_tip(monster), halo, art.emblem(monster, 18))
