@@ -104,7 +104,7 @@ def test_a_replay_file_carries_the_review(run, new_page, tmp_path):
 
 @pytest.mark.parametrize(
     ("name", "screen"),
-    [("rising-tide", {}), ("new-bedford", PHONE), ("tricky-tides", PHONE), ("ahoy", {})],
+    [("rising-tide", PHONE), ("new-bedford", PHONE), ("tricky-tides", PHONE), ("ahoy", {})],
     ids=["rising-tide-phone", "new-bedford-phone", "tricky-tides-phone", "ahoy"],
 )
 def test_a_table_is_copied_by_clicking_and_analysed(site, new_page, name, screen):
