@@ -80,8 +80,8 @@ def narrate(names: Sequence[str], event: e.AnyEvent) -> str | None:
             return f"{names[seat]} pledged {sides}: {fame} Fame."
         case e.TileDrawn(tile):
             return f"  A {tile.partition('_')[0]} tile is drawn."
-        case e.TileLaid(island=island):
-            return f"  It is laid with its Island to the {CORNER_NAMES[island]}."
+        case e.TileLaid(tile, island=island):
+            return f"  The {tile.partition('_')[0]} tile is laid, with its Island to the {CORNER_NAMES[island]}."
         case e.WealthRaised(seat, region, wealth):
             return f"  {names[seat]} raises the wealth of region {region} to {wealth}."
         case e.DieRolled(seat, value):

@@ -32,16 +32,13 @@ export class Rules {
 
   /** The pane has a search of its own, so these links stay out of the way of the Tab key. */
   linked(text) {
-    const link = (name) =>
-      button(
-        name,
-        (event) => {
-          event.preventDefault();
-          this.open(name);
-        },
-        ".term",
-        { tabindex: -1 },
-      );
+    const link = (name) => {
+      const onclick = (event) => {
+        event.preventDefault();
+        this.open(name);
+      };
+      return el("span.term", { onclick }, name);
+    };
     return this.#names
       ? text.split(this.#names).map((part, place) => (place % 2 ? link(part) : part))
       : text;

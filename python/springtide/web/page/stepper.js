@@ -72,6 +72,9 @@ export class Stepper {
       this.#count,
     );
     const prompt = el("div.prompt", {}, this.status, this.#latest, this.notes, this.actions);
+    // On a phone it covers the foot of the page, which scrolling must allow for.
+    const makeRoom = () => document.documentElement.style.setProperty("--prompt", `${prompt.offsetHeight}px`);
+    new ResizeObserver(makeRoom).observe(prompt);
     const aside = el(
       "aside",
       {},

@@ -94,7 +94,7 @@ export class Story {
 
   #entry(run, open) {
     const lines = run.lines.map(({ text, is_heading, step }) => {
-      const onclick = (event) => event.target.closest("button") || this.#onchoice(step);
+      const onclick = (event) => event.target.closest(".term") || this.#onchoice(step);
       return el(is_heading ? "h3" : "p", { onclick }, this.linked(text.trim()));
     });
     const brief = this.#summary(run);
