@@ -23,7 +23,7 @@ def clicks_by_turn(log: st.Log, *, with_shortcuts: bool) -> Iterator[int]:
     """A person is not asked about a chance to interrupt, so those are left out."""
     title, counts, done = log.game.title, Counter[object](), 0
     asked = [
-        (state, record.move)
+        (state.copy(), record.move)
         for state, record in zip(log.replay(), log.records, strict=False)
         if record.actor != st.CHANCE and str(title.auto_pass(state)) != record.move
     ]

@@ -105,7 +105,7 @@ def test_a_slip_in_a_game_that_is_won_is_told_in_points():
         one for one in map(log.state_at, range(len(log), 0, -1)) if is_last_turn(one)
     ).view()
     red, blue = (
-        replace(one, buildings=tuple(site for site in one.buildings if site != "mansion"))
+        replace(one, buildings=tuple(set(one.buildings) - {"mansion", "lumber_mill"}))
         for one in view.players
     )
     red = replace(red, stock=replace(red.stock, wood=4, money=10, food=0, brick=0))

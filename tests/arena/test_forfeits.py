@@ -41,7 +41,7 @@ from tests.log.helpers import ROOT
 def test_a_forfeit_is_recorded_with_its_cause_and_the_moves_before_it(bot, kind, cause):
     limit = 1.5 if kind == "time" else None
     players = ["random", f"{BOTS}:{bot}"]
-    result = run_arena(FOUR, players, 2, seed=1, time_limit=limit, archive="run.sta")
+    result = run_arena(FOUR, players, 2, seed=1, time_limit=limit, archive="run.sta", opening=0)
     assert [(one.wins, one.forfeits) for one in result.results] == [(2, {}), (0, {kind: 2})]
     assert [(one.game, one.player) for one in result.forfeits] == [(1, 1), (2, 1)]
     assert re.search(cause, result.forfeits[0].cause)
@@ -87,7 +87,7 @@ def test_a_process_killed_once_from_outside_costs_nobody_a_game():
 def plan_of(game, *names):
     entrants = tuple(enter(name, 60) for name in names)
     run = ArenaRun("1", names, True, 60_000)
-    return Plan(game, run, Schedule(game, names, False), entrants, False)
+    return Plan(game, run, Schedule(game, names, False), entrants, False, None)
 
 
 def test_a_process_that_went_while_idle_is_replaced():

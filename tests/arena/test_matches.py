@@ -68,7 +68,7 @@ def test_the_result_is_what_the_games_in_the_archive_add_up_to():
             wins[name] += end.returns()[seat]
             seats[seat] += end.returns()[seat]
             scores.setdefault(name, []).append(end.scores()[seat])
-        for _, name, seat in set(game.title.statistics.traits(game, log.events())):
+        for _, name, seat in set(game.title.statistics.traits(end, log.events())):
             built[name] += 1
             built_and_won[name] += end.returns()[seat]
     assert (result.games, result.deals, result.cycle) == (11, 6, 6)
@@ -147,7 +147,7 @@ def test_an_object_that_no_module_holds_can_play():
 @pytest.mark.parametrize("jobs", [1, 2])
 def test_a_warning_about_the_network_is_given_once_and_kept(run, short_new_bedford, jobs):
     match = ["arena", "new-bedford", "expert:sims=1", "-o", f"components={short_new_bedford}"]
-    match += ["--games", 4, "--jobs", jobs, "--archive", "run.sta", "--json"]
+    match += ["--games", 4, "--jobs", jobs, "--archive", "run.sta", "--json", "--training", 0]
     done = run(*match)
     assert done.err.count("trained on other components") == 1
     kept = json.loads(done.out)["warnings"]
@@ -169,7 +169,7 @@ def test_a_bots_warnings_and_the_arenas_reach_the_result_and_the_report():
 
 def test_games_played_over_and_over_are_no_more_evidence_than_once():
     players = [f"{BOTS}:Hasty", f"{BOTS}:Central"]
-    once, often = (run_arena(FOUR, players, games, seed=1) for games in (2, 60))
+    once, often = (run_arena(FOUR, players, games, seed=1, opening=0) for games in (2, 60))
     assert (often.games, often.distinct_games, once.warnings) == (60, 2, [])
     assert "Distinct games: 2 of 60" in often.warnings[0]
     for few, many in zip(once.results, often.results, strict=True):
@@ -182,7 +182,9 @@ def test_games_played_over_and_over_are_no_more_evidence_than_once():
 
 
 def test_sprt_draws_no_verdict_from_repeats_and_gives_up_on_them():
-    result = run_arena(FOUR, [f"{BOTS}:Hasty", f"{BOTS}:Central"], 20_000, seed=1, sprt=0.1)
+    result = run_arena(
+        FOUR, [f"{BOTS}:Hasty", f"{BOTS}:Central"], 20_000, seed=1, sprt=0.1, opening=0
+    )
     assert (result.sprt.verdict, result.distinct_games, result.deals) == ("undecided", 2, 101)
 
 
@@ -211,7 +213,7 @@ def test_a_narrow_terminal_cuts_no_number(run, monkeypatch, columns):
         ([FOUR.id, "random", "--time-limit", "nan"], 2, "the time limit"),
         ([FOUR.id, "random", "--cluster", "nonsense"], 2, "not a scheduler's address"),
         ([FOUR.id, "random", "--cluster", "nonsense", "--jobs", 2], 2, "leave out --jobs"),
-        ([FOUR.id, "random", "--compare", "a.sta"], 2, "add --report"),
+        ([FOUR.id, "random", "--compare", "a.sta"], 1, "a.sta: cannot read it"),
         ([FOUR.id, "random", "--report", "no/folder.html"], 1, "cannot write"),
         ([FOUR.id, "random", "--report", "a", "--archive", "./a"], 2, "a file each"),
     ],

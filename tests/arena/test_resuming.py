@@ -99,7 +99,7 @@ def test_the_first_releases_archive_is_not_taken_for_todays_bots():
 
 
 def test_the_first_releases_run_of_built_in_players_is_shown_but_not_made_longer():
-    played = run_arena(FOUR, PLAYERS, 6, seed=5, archive="new.sta")
+    played = run_arena(FOUR, PLAYERS, 6, seed=5, archive="new.sta", opening=0)
     with st.ArchiveWriter("old.sta") as writer:
         for log in st.read_archive("new.sta"):
             bare = replace(log.header.arena.run, build=None, fingerprints=())

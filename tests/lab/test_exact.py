@@ -92,8 +92,17 @@ def test_the_end_of_new_bedford_agrees_with_enumeration_through_the_whaling(shor
 @cache
 def exact_positions(name):
     suite = shipped_suite(name)
-    start = suite.load_game().new_state()
-    return [(one, after(start, *one.moves)) for one in suite.positions if one.errors is None]
+    game = suite.load_game()
+    return [
+        (
+            one,
+            after(
+                game.new_state() if one.start is None else game.state_from(one.start), *one.moves
+            ),
+        )
+        for one in suite.positions
+        if one.errors is None
+    ]
 
 
 @pytest.mark.parametrize("name", ["new-bedford", "rising-tide"])
@@ -130,7 +139,7 @@ def test_the_review_faults_just_the_moves_that_change_the_exact_value(name):
                 assert (found.is_exact, found.loss) == (True, pytest.approx(best - value))
                 assert position.values[str(found.better)] == pytest.approx(best)
             elif value == best:
-                assert found is None
+                assert found is None or found.verdict == "slip"
 
 
 def test_a_review_of_connect_four_is_exact_from_the_first_move():

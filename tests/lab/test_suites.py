@@ -47,7 +47,7 @@ def made_up():
 @pytest.mark.parametrize("name", st.games())
 def test_a_shipped_suite_is_large_varied_and_tells_players_apart(name):
     suite = shipped_suite(name)
-    assert len({one.moves for one in suite.positions}) >= 300
+    assert len({(one.moves, str(one.start)) for one in suite.positions}) >= 300
     assert min(Counter(one.stage for one in suite.positions).values()) >= 50
     assert all(
         max(one.values.values()) - min(one.values.values()) >= 0.05 for one in suite.positions
@@ -133,7 +133,7 @@ def test_a_suite_for_own_components_repeats_on_any_number_of_threads(run, short_
         assert run("make-suite", "new-bedford", f"{jobs}.zst", *quick, *options).status == 0
     built = read_suite("1.zst")
     assert built == read_suite("2.zst")
-    assert built.components["basics"]["rounds"] == 4
+    assert built.components["game"]["rounds"] == 4
     assert {one.errors is None for one in built.positions} == {True, False}
     assert run("suite", "new-bedford", "random", "--suite", "1.zst").status == 0
     assert "not of ahoy" in run("suite", "ahoy", "random", "--suite", "1.zst").err

@@ -131,7 +131,7 @@ def test_a_file_without_a_sound_header_is_refused(data, cause):
 @pytest.mark.parametrize(
     ("old", "new", "cause"),
     [
-        (b'"format":1', b'"format":2', "line 1: it is in format 2, which is newer.*upgrade"),
+        (b'"format":1', b'"format":3', "line 1: it is in format 3, which is newer.*upgrade"),
         (b'"new-bedford"', b'"chess"', "line 1: .*there is no game called 'chess'"),
         (b'"mix_taken"', b'"kraken_woke"', "line 2: .*unknown event, 'kraken_woke'"),
         (b'"edition"', b'"weather"', "line 1: .*there is no key 'weather'"),

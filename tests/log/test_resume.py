@@ -212,13 +212,13 @@ def test_a_person_at_the_table_gets_hints(run):
 
 
 @every_game
-def test_draws_can_be_typed_in_exactly_where_there_are_no_secrets(case):
+def test_typed_draws_need_a_seat_exactly_where_there_are_secrets(case):
     objects = entries(case)[:1]
     objects[0]["chance"] = "manual"
     if not game_of(case).has_secrets:
         assert st.read_log(forged(objects)).header.chance == "manual"
         return
-    with pytest.raises(st.LogError, match="has secrets"):
+    with pytest.raises(st.LogError, match="has a seat just if"):
         st.read_log(forged(objects))
 
 

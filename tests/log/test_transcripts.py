@@ -165,7 +165,7 @@ MIX = "start 1 food 0 wood 0 brick"
         (f"{START}Seats: a, b, c", "line 3: it names 3 players for 2 seats"),
         (f"{START}Seed: -1", "line 3: '-1' is not a whole number"),
         (f"{START}Seed: {2**128}", "line 3: a seed must be"),
-        (f"{START}Format: 2", "line 3: it is in format 2, which is newer"),
+        (f"{START}Format: 3", "line 3: it is in format 3, which is newer"),
         (f"{START}Draws: loaded", "line 3: the draws are"),
         (f"{START}Component: purchase.prize = 2", "line 3: .*Did you mean 'price'"),
         (f"{START}Component: purchase.price = lots", "line 3: 'lots' is not a JSON value"),

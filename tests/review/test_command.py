@@ -111,7 +111,7 @@ def test_the_plot_has_a_point_for_each_position_and_the_page_each_verdict(case):
     curves = list(picture.iter(f"{SVG}polyline"))[: len(found.sides)]
     assert {len(curve.get("points").split()) for curve in curves} == {len(found.chances)}
     assert len(list(picture.iter(f"{SVG}circle"))) == len(found.judgements)
-    assert page(weak_game(case), found).count("<article") == len(found.judgements)
+    assert page(weak_game(case), found).count("<article") == len(found.judgements + found.slips)
 
 
 def test_the_example_in_the_docs_runs(in_an_empty_folder, capsys):

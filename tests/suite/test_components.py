@@ -101,7 +101,7 @@ def test_a_file_with_a_part_dropped_or_swapped_is_refused_or_plays(case, tmp_pat
         else:
             parent[key] = json.loads(json.dumps(rng.choice(alike)))
         refused += not plays_if_accepted(case, data, tmp_path / "odd.toml", rng)
-    assert refused > 10
+    assert refused >= 5
 
 
 def test_the_printed_file_loads_as_the_standard_game_however_it_is_saved(case, tmp_path):

@@ -161,7 +161,10 @@ def test_an_entry_is_taken_back_or_corrected(site):
     [
         ({"how": "swap"}, ["delfland", "betuwe", "fryslan"]),
         ({"how": "remove"}, ["delfland", "fryslan"]),
-        ({"how": "insert", "move": "draw drenthe"}, ["drenthe", "betuwe", "delfland", "fryslan"]),
+        (
+            {"how": "insert", "move": "draw walcheren"},
+            ["walcheren", "betuwe", "delfland", "fryslan"],
+        ),
     ],
 )
 def test_entries_are_swapped_removed_and_inserted(site, wish, drawn):
@@ -175,7 +178,7 @@ def test_entries_are_swapped_removed_and_inserted(site, wish, drawn):
 
 def test_a_side_line_stops_at_a_chance_to_interrupt_unless_it_passes(site, tmp_path):
     log = st.play(st.load("rising-tide"), ["random"] * 2, seed=3)
-    states = list(log.replay())
+    states = [state.copy() for state in log.replay()]
     n = next(n for n, state in enumerate(states) if log.game.title.auto_pass(state) is not None)
     n = max(one.n for one in log.records[:n] if one.actor != st.CHANCE)
     line = [one.move for one in log.records[n - 1 :]]
@@ -200,8 +203,8 @@ def test_a_position_is_set_up_from_a_side_line(site, tmp_path):
     source = uploaded(site, log, tmp_path).id
     sheet = {"source": source, "moves": 2, "line": ["place forest"]}
     opened = site.http.post("sheets/games", json={"seats": ["human"] * 2, "sheet": sheet})
-    wood = site.seated(opened)[0].log().state.view().players[0].goods.wood
-    assert wood == log.state_at(2).view().players[0].goods.wood + 3
+    wood = site.seated(opened)[0].log().state.view().players[0].stock.wood
+    assert wood == log.state_at(2).view().players[0].stock.wood + 3
 
 
 def test_a_bot_takes_a_seat_at_a_real_table(site):

@@ -16,7 +16,7 @@ from springtide.web.thinking import ThinkingTime
 LINE_UPS = {
     "new-bedford": ("new-bedford", {"players": 3}),
     "rising-tide": ("rising-tide", {"players": 3, "objectives": True}),
-    "tricky-tides": ("tricky-tides", {"players": 3}),
+    "tricky-tides": ("tricky-tides", {"players": 3, "monsters": True, "events": True}),
     "ahoy": ("ahoy", {"players": 4}),
     "ahoy-two": ("ahoy", {"players": 2}),
 }
@@ -31,7 +31,7 @@ def played(line_up):
 
 
 def decisions(log, every=1):
-    return [state for state in log.replay() if state.actor not in (None, st.CHANCE)][::every]
+    return [log.state_at(one.n - 1) for one in log.records[::every] if one.actor != st.CHANCE]
 
 
 def drawn(state, seat):
@@ -51,7 +51,7 @@ def test_every_kind_of_decision_has_a_lesson(line_up):
     [
         ("new-bedford", ["Bank", "Lighthouse", "Tryworks", "Sperm Whale"]),
         ("rising-tide", ["Carpenter", "Port Master", "Stormvloedseindienst"]),
-        ("tricky-tides", ["Ember Cay"]),
+        ("tricky-tides", ["The whale"]),
         ("ahoy", ["Shipwright", "Enlist", "Wreckage"]),
     ],
 )
@@ -121,7 +121,9 @@ def test_a_reason_tells_no_secret(line_up):
     for state in decisions(played(line_up), 90):
         seat = state.actor
         for spot in re.findall(r'data-spot="([^"]*)"', drawn(state, seat))[::25]:
-            told = {turns.why_not(one, seat, (), [spot]) for one in (state, state.resample(seat, 9))}
+            told = {
+                turns.why_not(one, seat, (), [spot]) for one in (state, state.resample(seat, 9))
+            }
             assert len(told) == 1
 
 
@@ -138,7 +140,7 @@ def test_a_guided_game_is_a_short_one(name):
 
 
 def test_an_expert_shares_its_time_out_over_a_turn():
-    state, time = decisions(played("ahoy"))[40], ThinkingTime()
+    state, time = decisions(played("ahoy"))[60], ThinkingTime()
     shares = [time.share(state, state.actor, 0.5) for _ in range(20)]
     assert shares[0] == 0.5
     assert sum(shares) < THINKS_IN_A_TURN * 0.5 + 0.05

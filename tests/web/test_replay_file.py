@@ -23,7 +23,17 @@ def test_a_seats_replay_holds_only_what_it_saw(run, name):
     log = st.read_log(FIXTURES / f"{name}.jsonl")
     assert run("replay", log.path, "--html", "out.html", "--seat", 0, "--at", 70).status == 0
     game = json.loads(unpacked(Path("out.html").read_text()))
-    assert set(game) == {"title", "seats", "viewer", "steps", "positions", "panels", "pieces"}
+    assert set(game) == {
+        "title",
+        "seats",
+        "viewer",
+        "steps",
+        "positions",
+        "panels",
+        "pieces",
+        "review",
+    }
+    assert game["review"] is None
     assert game["steps"][-1]["n"] == 70
     check_steps(game["steps"], log, 0)
     for position in game["positions"].values():

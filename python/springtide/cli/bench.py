@@ -85,8 +85,8 @@ def bench(
 ) -> None:
     """Time the engine and its searches, or a bot of your own."""
     names = list(dict.fromkeys(game_names or game_ids()))
-    if option and not game_names:
-        raise UsageError("--option needs a GAME; see `springtide games`")
+    if (option or players) and not game_names:
+        raise UsageError("--option and --player need a GAME; see `springtide games`")
     if players:
         _refuse("--player", seconds=seconds, peer=peer, save=save, compare=baseline)
         if as_markdown:

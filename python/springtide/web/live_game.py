@@ -48,19 +48,19 @@ class LiveGame(StoredGame):
         self, entry: Entry, match: Match, folder: Folder, house: seating.House, searches: Searches
     ) -> None:
         super().__init__(entry, match.log)
-        self._match = match
-        self._folder = folder
+        self.match = match
+        self.folder = folder
         self._house = house
         self._searches = searches
         self._is_continued = self.first_header.parent is not None
-        self._lock = asyncio.Lock()
+        self.lock = asyncio.Lock()
         self._changed = asyncio.Event()
         self._driver: asyncio.Task[None] | None = None
         self._hint: tuple[str, asyncio.Task[list[Candidate]]] | None = None
         self._asked: tuple[str, Turn] | None = None
         self._thinking = ThinkingTime()
         self._proposal: Proposal | None = None
-        self._stoppers: set[int] = set()
+        self.stoppers: set[int] = set()
         self._watched_until = 0.0
         self._awaited_until = 0.0
         self.is_closed = False
@@ -79,16 +79,16 @@ class LiveGame(StoredGame):
 
     async def make_draws(self) -> None:
         """Those of the setting up, or those that a kill cut short."""
-        async with self._lock:
-            with self._writing():
+        async with self.lock:
+            with self.writing():
                 while self.is_live and self.log.state.actor == CHANCE:
-                    self._match.record(self._match.next_move())
-                await asyncio.to_thread(self._match.sync)
+                    self.match.record(self.match.next_move())
+                await asyncio.to_thread(self.match.sync)
 
     def attend(self, seat: int | None, stops: bool) -> None:
         """Someone is watching, so play goes on. With `stops`, no window is passed for the seat."""
         if seat is not None:
-            (self._stoppers.add if stops else self._stoppers.discard)(seat)
+            (self.stoppers.add if stops else self.stoppers.discard)(seat)
         self._watched_until = time.monotonic() + limits.WATCHED_SECONDS
         self._drive()
 
@@ -103,7 +103,7 @@ class LiveGame(StoredGame):
             raise LogError(f"{self.entry.path}: play stopped: {self.failure}")
 
     def snapshot(self, you: int | None, viewer: int | None, since: str = "") -> SeatSnapshot:
-        is_asked = self._is_asked(you) and self.is_live and self._waits()
+        is_asked = self.is_asked(you) and self.is_live and self.waits()
         return replace(
             super().snapshot(you, viewer, since),
             is_live=self.is_live,
@@ -119,32 +119,32 @@ class LiveGame(StoredGame):
         return self._asked[1]
 
     async def move(self, seat: int, at: str, notation: str) -> str:
-        async with self._lock:
-            state = self._require_turn(seat, at)
+        async with self.lock:
+            state = self.require_turn(seat, at)
             state.supposing(notation, self.log.header.seat)  # which says why a move is illegal
-            await self._play(state.game.move(notation))
+            await self.play(state.game.move(notation))
             return self.at
 
     async def hint(self, seat: int, at: str) -> list[Candidate]:
         """A position is searched once, however often it is asked about."""
-        state = self._require_turn(seat, at)
+        state = self.require_turn(seat, at)
         if self._hint is None or self._hint[0] != at:
             self._hint = at, asyncio.create_task(self._searches.run(lambda: advice(state)))
         return await asyncio.shield(self._hint[1])
 
     async def end(self, at: str) -> None:
         """End a game of bots alone. It has no seat's link, so any visitor may."""
-        async with self._lock:
-            self._require_present(at, exactly=False)
+        async with self.lock:
+            self.require_present(at, exactly=False)
             await self._end()
 
     async def propose(self, seat: int, proposed: Proposed) -> int | None:
         """The proposal's number, or None if it needed nobody else's agreement and is done."""
-        async with self._lock:
-            self._require_present(proposed.at, exactly=False)
+        async with self.lock:
+            self.require_present(proposed.at, exactly=False)
             moves = len(self.log)
             if proposed.kind != "end":
-                moves = self._kept_by(seat, proposed)
+                moves = self.kept_by(seat, proposed)
             is_alone = all(record.actor == seat for record in self.log.records[moves:])
             agreed = set(self.key_holders) if proposed.kind == "slip" and is_alone else {seat}
             kind: Literal["take-back", "end"] = "end" if proposed.kind == "end" else "take-back"
@@ -153,8 +153,8 @@ class LiveGame(StoredGame):
             return None if self._proposal is None else self._proposal.number
 
     async def vote(self, seat: int, vote: Vote) -> None:
-        async with self._lock:
-            self._require_present(vote.at, exactly=False)
+        async with self.lock:
+            self.require_present(vote.at, exactly=False)
             if self._proposal is None or self._proposal.number != vote.proposal:
                 raise StaleError("That request has been withdrawn.")
             if vote.agrees:
@@ -169,10 +169,10 @@ class LiveGame(StoredGame):
         if self._driver is not None:
             self._driver.cancel()
         with suppress(SpringtideError):
-            self._match.close()
+            self.match.close()
         self._announce()
 
-    def _require_present(self, at: str, *, exactly: bool = True) -> None:
+    def require_present(self, at: str, *, exactly: bool = True) -> None:
         """Unless `exactly`, only AI seats and draws may have moved since."""
         revision, _, moves = at.partition(".")
         since = self.log.records[int(moves) :] if moves.isdecimal() and len(moves) < 9 else None
@@ -191,16 +191,16 @@ class LiveGame(StoredGame):
             return False
         return str(self.log.game.title.auto_pass(self.log.state_at(n - 1))) != record.move
 
-    def _is_asked(self, seat: int | None) -> bool:
+    def is_asked(self, seat: int | None) -> bool:
         return seat is not None and seat == self.log.state.actor
 
-    def _require_turn(self, seat: int, at: str) -> State:
-        self._require_present(at)
-        if not self._is_asked(seat):
+    def require_turn(self, seat: int, at: str) -> State:
+        self.require_present(at)
+        if not self.is_asked(seat):
             raise ForbiddenError("It is not your turn.")
         return self.log.state
 
-    def _kept_by(self, seat: int, proposed: Proposed) -> int:
+    def kept_by(self, seat: int, proposed: Proposed) -> int:
         moves = last_real_decision(self.log, {seat}) if proposed.moves is None else proposed.moves
         if moves is None or moves >= len(self.log):
             raise RequestError("You have nothing to take back.")
@@ -217,65 +217,65 @@ class LiveGame(StoredGame):
 
     async def _end(self) -> None:
         """This adds one file at most to each game, so the folder's limit need not hold it back."""
-        await self._go_on_in(self.entry.ended(), self.fork(len(self.log)))
+        await self.go_on_in(self.entry.ended(), self.fork(len(self.log)))
 
     async def _take_back(self, moves: int) -> None:
-        await asyncio.to_thread(self._folder.require_room)
-        await self._go_on_in(self.entry.taken_back(), self.fork(moves))
+        await asyncio.to_thread(self.folder.require_room)
+        await self.go_on_in(self.entry.taken_back(), self.fork(moves))
 
-    async def _go_on_in(self, entry: Entry, fork: Log) -> None:
-        with self._writing():
-            left, self._match = (
-                self._match,
+    async def go_on_in(self, entry: Entry, fork: Log) -> None:
+        with self.writing():
+            left, self.match = (
+                self.match,
                 await asyncio.to_thread(open_match, entry, self._house, fork),
             )
-            self._match.last_thought = left.last_thought
-            self.show(entry, self._match.log)
+            self.match.last_thought = left.last_thought
+            self.show(entry, self.match.log)
             left.close()
-        await self._play(None)
+        await self.play(None)
 
-    def _unasked_move(self) -> Move | str | None:
+    def unasked_move(self) -> Move | str | None:
         """A draw, or a pass for a person who has not asked to be stopped."""
         state = self.log.state
         if state.actor == CHANCE:
-            return self._match.next_move()
-        if state.actor in self.people and state.actor not in self._stoppers:
+            return self.match.next_move()
+        if state.actor in self.people and state.actor not in self.stoppers:
             return state.game.title.auto_pass(state)
         return None
 
-    def _waits(self) -> bool:
-        return self.log.state.actor in self.typists and self._unasked_move() is None
+    def waits(self) -> bool:
+        return self.log.state.actor in self.typists and self.unasked_move() is None
 
-    async def _play(self, move: Move | None) -> None:
+    async def play(self, move: Move | None) -> None:
         """Make a move and all that follows unasked, with no pause in which to see half of it."""
-        with self._writing():
+        with self.writing():
             if move is not None:
                 if self.log.state.actor in self.typists:
                     self._proposal = None
-                elif plan := self._match.announcement(move):
+                elif plan := self.match.announcement(move):
                     self.announced[len(self.log) + 1] = plan
-                self._record(move)
-            while self.is_live and (unasked := self._unasked_move()) is not None:
-                self._record(unasked)
-            await asyncio.to_thread(self._match.sync if self.is_live else self._finish)
+                self.record(move)
+            while self.is_live and (unasked := self.unasked_move()) is not None:
+                self.record(unasked)
+            await asyncio.to_thread(self.match.sync if self.is_live else self._finish)
         self._announce()
         self._drive()
 
-    def _record(self, move: Move | str) -> None:
-        self._match.record(move)
+    def record(self, move: Move | str) -> None:
+        self.match.record(move)
 
     def _finish(self) -> None:
         """A bot that fails to hear the end has spoiled nothing."""
         try:
             if self.log.is_finished:
-                self._match.sync()
+                self.match.sync()
                 with suppress(SpringtideError):
-                    self._match.brief_all()
+                    self.match.brief_all()
         finally:
-            self._match.close()
+            self.match.close()
 
     @contextmanager
-    def _writing(self) -> Iterator[None]:
+    def writing(self) -> Iterator[None]:
         """After a failure, memory may be ahead of the file, which alone is believed."""
         try:
             yield
@@ -298,7 +298,7 @@ class LiveGame(StoredGame):
             self._driver = asyncio.create_task(self._play_ai_seats())
 
     def _is_for_the_server(self) -> bool:
-        return not self.is_closed and self.is_live and not self._waits() and self._has_audience()
+        return not self.is_closed and self.is_live and not self.waits() and self._has_audience()
 
     def _has_audience(self) -> bool:
         """Bots stop at a person's turn anyway. Alone, they play only while a page watches."""
@@ -312,19 +312,19 @@ class LiveGame(StoredGame):
                 assert seat is not None
                 is_bot = seat not in (CHANCE, *self.people)
                 move = await self._think(seat) if is_bot else None
-                async with self._lock:
+                async with self.lock:
                     if self.at == at and (move is not None or not is_bot):
-                        await self._play(move)
+                        await self.play(move)
         except Exception as failure:
             _logger.error("%s: play stopped: %s", self.entry.path, failure)
             self._fail(failure)
 
     async def _think(self, seat: int) -> Move | None:
         """A bot's move, or None if nobody wanted it any longer when its turn in the pool came."""
-        match = self._match
+        match = self.match
 
         def search() -> Move | None:
-            return match.next_move() if match is self._match and self._has_audience() else None
+            return match.next_move() if match is self.match and self._has_audience() else None
 
         budget = seating.think_time(self.log.header.players[seat])
         if budget:

@@ -37,8 +37,8 @@ class RealTable(LiveGame):
         return super().version + "/closing" * (self._last_move is not None)
 
     async def make_draws(self) -> None:
-        async with self._lock:
-            await self._play(None)
+        async with self.lock:
+            await self.play(None)
 
     def snapshot(self, you: int | None, viewer: int | None, since: str = "") -> SeatSnapshot:
         told, state, move = super().snapshot(you, viewer, since), self.log.state, self._last_move
@@ -59,59 +59,59 @@ class RealTable(LiveGame):
         ]
 
     async def hint(self, seat: int, at: str) -> list[Candidate]:
-        actor = self._require_turn(seat, at).actor
+        actor = self.require_turn(seat, at).actor
         if actor == CHANCE or self.log.header.seat not in (None, actor):
             raise RequestError("There is no hint for a draw, or for cards that you do not see.")
         return await super().hint(seat, at)
 
     async def correct(self, wanted: Corrected) -> None:
-        async with self._lock:
-            self._require_present(wanted.at)
+        async with self.lock:
+            self.require_present(wanted.at)
             fixed = await asyncio.to_thread(
                 real_table.corrected, self.log, wanted.n, wanted.move, wanted.how
             )
-            await asyncio.to_thread(self._folder.require_room)
-            await self._go_on_in(self.entry.taken_back(), fixed)
+            await asyncio.to_thread(self.folder.require_room)
+            await self.go_on_in(self.entry.taken_back(), fixed)
 
     async def close_with(self, shown: Shown) -> None:
-        async with self._lock:
-            self._require_present(shown.at)
+        async with self.lock:
+            self.require_present(shown.at)
             move, seat = self._last_move, self.log.header.seat
             if move is None or seat is None:
                 raise RequestError("Nothing is shown before the last move.")
             knowledge.made(self.log.state, seat, move, shown.answers)  # which says what cannot be
-            with self._writing():
-                self._match.record(move, shown.answers)
+            with self.writing():
+                self.match.record(move, shown.answers)
             self._last_move = None
-            await self._play(None)
+            await self.play(None)
 
-    def _is_asked(self, seat: int | None) -> bool:
+    def is_asked(self, seat: int | None) -> bool:
         is_due = self.log.state.actor in self.typists and self._last_move is None
         return seat is not None and is_due
 
-    def _kept_by(self, seat: int, proposed: Proposed) -> int:
+    def kept_by(self, seat: int, proposed: Proposed) -> int:
         if proposed.moves is not None:
-            return super()._kept_by(seat, proposed)
+            return super().kept_by(seat, proposed)
         if self._last_move not in (None, HIDDEN) and self.log.state.actor in self.people:
             return len(self.log)
         if (last := next(real_table.entries(self.log), None)) is None:
             raise RequestError("You have nothing to take back.")
         return last.n - 1
 
-    def _unasked_move(self) -> Move | str | None:
+    def unasked_move(self) -> Move | str | None:
         state = self.log.state
         if self._last_move is not None:
             return None
         if (move := real_table.unasked(state, self.log.header.seat)) is not None:
             return move
-        is_passed = state.actor in self.people and not self._stoppers
+        is_passed = state.actor in self.people and not self.stoppers
         return state.game.title.auto_pass(state) if is_passed else None
 
-    def _waits(self) -> bool:
-        return self._last_move is not None or super()._waits()
+    def waits(self) -> bool:
+        return self._last_move is not None or super().waits()
 
-    def _record(self, move: Move | str) -> None:
+    def record(self, move: Move | str) -> None:
         if knowledge.secrets_shown(self.log.state, self.log.header.seat, move):
             self._last_move = str(move)
         else:
-            super()._record(move)
+            super().record(move)

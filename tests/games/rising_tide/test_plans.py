@@ -6,7 +6,7 @@ import pytest
 
 import springtide as st
 from springtide.ai import player
-from springtide.ai.hints import advice
+from springtide.ai.hints import figures, hint
 from springtide.games.rising_tide.nouns import STRUCTURES
 from springtide.log.plans import Announcer, intended
 from springtide.web.story import Story
@@ -85,10 +85,11 @@ def test_what_an_event_does_is_not_the_players_own_work_even_in_the_middle_of_it
 
 def test_a_hint_gives_the_plan_and_tells_nearly_certain_moves_apart():
     state = position(built=STRUCTURES[:3], hands=[GREEN[:5]], pawns=["oost_brabant"], water=DRY)
-    best, *others = advice(state, player("expert:sims=2000").search(state, 1))
+    best, *others = hint(state, 1, player("expert:sims=2000"))
     assert best.plan.endswith("which wins the game.")
     assert all(one.plan is None for one in others)
-    assert all(one.in_hand.endswith("cubes and cards to spare") for one in (best, *others))
+    told = [figures(state.game, one.chance, one.lead) for one in (best, *others)]
+    assert all(words.endswith("cubes and cards to spare") for words in told)
 
 
 def test_the_story_has_each_turns_plan_under_its_heading_and_so_has_the_page():

@@ -14,7 +14,7 @@ from springtide.games.new_bedford.view import View
 
 
 def flights(game: Game, before: View, events: Sequence[Event]) -> Iterator[Flight]:
-    names, site = game.seat_names, "town"
+    names, site = game.seat_names, "site-town_hall"
     for event in events:
         match event:
             case e.WorkerPlaced(seat, placed):
