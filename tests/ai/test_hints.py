@@ -45,7 +45,8 @@ def test_each_candidate_has_figures_in_order_a_playable_line_and_a_reason(case):
         assert [one.chance for one in hints] == sorted((one.chance for one in hints), reverse=True)
         assert best.is_equal == any(one.is_equal for one in others)
         for one in others:
-            assert one.contrast.startswith(f"With '{best.move}' rather than '{one.move}', ")
+            opening = f"With '{best.move}' rather than '{one.move}', "
+            assert one.contrast is None if one.is_equal else one.contrast.startswith(opening)
             assert one.is_equal == (
                 best.chance - one.chance < 0.01 and (best.lead or 0) - (one.lead or 0) < 0.25
             )
@@ -94,7 +95,7 @@ def test_a_single_move_is_judged():
     assert judge_move(state, "drop a") is None
     found = judge_move(state, "drop g")
     assert (found.verdict, found.better) == ("blunder", "drop a")
-    assert found.contrast.endswith("by the end of the game, Red wins the game.")
+    assert found.contrast.endswith("by disc 12, Red wins the game.")
 
 
 def test_a_slip_in_a_game_that_is_won_is_told_in_points():
@@ -109,6 +110,11 @@ def test_a_slip_in_a_game_that_is_won_is_told_in_points():
         for one in view.players
     )
     red = replace(red, stock=replace(red.stock, wood=4, money=10, food=0, brick=0))
+    # Whales at sea would give the money another use, so they are home already.
+    for kind in ("right", "bowhead", "sperm"):
+        caught = getattr(red.pile, kind) + sum(getattr(ship.hold, kind) for ship in red.ships)
+        red = replace(red, pile=replace(red.pile, **{kind: caught}))
+    red = replace(red, ships=tuple(replace(ship, hold=type(ship.hold)()) for ship in red.ships))
     start = game.state_from(replace(view, players=(red, blue)))
     ending = st.play(game, ["random"] * 2, seed=1, start=start).fork(0)
     ending.play("place farm")

@@ -130,5 +130,5 @@ def test_at_the_terminal_an_expert_says_its_plan_first_and_a_hint_says_yours(run
     begun = next(one.n for one in log.records if "TurnBegan" in map(type_name, one.events))
     log.fork(begun, "begun.jsonl", players=["human", "human"])
     assert (
-        "The plan: " in run("resume", "begun.jsonl", typed=["hint", "quit"]).out.split("Wins ")[3]
+        "The plan: " in run("resume", "begun.jsonl", typed=["hint", "quit"]).out.split("Wins ")[1]
     )

@@ -81,7 +81,8 @@ def narrate(names: Sequence[str], event: e.AnyEvent) -> str | None:
         case e.TileDrawn(tile):
             return f"  A {tile.partition('_')[0]} tile is drawn."
         case e.TileLaid(tile, island=island):
-            return f"  The {tile.partition('_')[0]} tile is laid, with its Island to the {CORNER_NAMES[island]}."
+            suit, corner = tile.partition("_")[0], CORNER_NAMES[island]
+            return f"  The {suit} tile is laid, with its Island to the {corner}."
         case e.WealthRaised(seat, region, wealth):
             return f"  {names[seat]} raises the wealth of region {region} to {wealth}."
         case e.DieRolled(seat, value):

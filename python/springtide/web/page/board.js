@@ -111,11 +111,15 @@ export class Board {
     drawTrace(this, line);
   }
 
-  /** Scroll to a spot with this class, unless one can be seen already. */
+  /** Scroll to the panel that has most of the spots with this class, unless half can be seen. */
   reveal(name) {
     if (this.#held) return;
     const spots = [...this.element.querySelectorAll(`.spot.${name}`)];
-    const spot = spots.find((one) => this.#isInSight(one)) ?? spots[0];
+    const seen = spots.filter((one) => this.#isInSight(one));
+    const byPanel = [...Map.groupBy(spots, (one) => one.closest(".frame")).values()];
+    const [most = []] = byPanel.toSorted((one, other) => other.length - one.length);
+    const [spot, last] = 2 * seen.length >= spots.length ? seen : [most[0], most.at(-1)];
+    if (last && !seen.includes(last)) this.#bringIntoSight(last);
     // What a hand must answer, such as the trick, stands just before it.
     const frame = spot?.closest(".frame[data-role=hand]");
     if (frame?.previousElementSibling?.dataset.role === "hand")
