@@ -1,7 +1,7 @@
 """A hint's figures, lines and reasons, and the verdict on a single move."""
 
 import pytest
-from msgspec.structs import replace
+from msgspec.structs import astuple, replace
 
 import springtide as st
 from springtide.ai import Expert, hint
@@ -9,6 +9,7 @@ from springtide.ai.contrast import Candidate
 from springtide.ai.hints import in_order, line_in_words
 from springtide.ai.review import judge_move, review
 from springtide.ai.search_results import MoveReport
+from springtide.games.new_bedford.view import Whales
 from tests.suite.cases import every_game, is_real_choice, some_steps
 from tests.suite.test_secrets import every_game_with_secrets, hides_something
 
@@ -110,11 +111,7 @@ def test_a_slip_in_a_game_that_is_won_is_told_in_points():
         for one in view.players
     )
     red = replace(red, stock=replace(red.stock, wood=4, money=10, food=0, brick=0))
-    # Whales at sea would give the money another use, so they are home already.
-    for kind in ("right", "bowhead", "sperm"):
-        caught = getattr(red.pile, kind) + sum(getattr(ship.hold, kind) for ship in red.ships)
-        red = replace(red, pile=replace(red.pile, **{kind: caught}))
-    red = replace(red, ships=tuple(replace(ship, hold=type(ship.hold)()) for ship in red.ships))
+    red, blue = landed(red), landed(blue)
     start = game.state_from(replace(view, players=(red, blue)))
     ending = st.play(game, ["random"] * 2, seed=1, start=start).fork(0)
     ending.play("place farm")
@@ -124,6 +121,15 @@ def test_a_slip_in_a_game_that_is_won_is_told_in_points():
     assert slip.chance > 0.99
     assert slip.lead_loss == pytest.approx(3, abs=0.7)
     assert "Mansion" in slip.contrast or "3 more points" in slip.contrast
+
+
+def landed(player):
+    """Whales at sea would give money another use."""
+    holds = [player.pile, *(ship.hold for ship in player.ships)]
+    pile = Whales(*map(sum, zip(*map(astuple, holds), strict=True)))
+    return replace(
+        player, pile=pile, ships=tuple(replace(one, hold=Whales()) for one in player.ships)
+    )
 
 
 def is_last_turn(state):

@@ -107,7 +107,7 @@ def test_a_tile_is_turned_on_the_map(site, new_page, tmp_path):
 @pytest.mark.parametrize("motion", ["no-preference", "reduce"])
 def test_a_piece_flies_unless_motion_is_reduced(site, new_page, tmp_path, motion):
     page = new_page(reduced_motion=motion)
-    person, n = sit_at(page, site, tmp_path, "new-bedford", offers("place forest"))
+    sit_at(page, site, tmp_path, "new-bedford", offers("place forest"))
     page.evaluate(
         "new MutationObserver(() => { window.flew ||= Boolean(document.querySelector('.ghost')) })"
         ".observe(document.body, { childList: true })"
@@ -141,7 +141,7 @@ def test_what_matters_is_in_view_on_a_laptop(site, new_page, tmp_path):
     assert page.evaluate(_BOX, ".centre svg")["width"] > 0.45 * 1440
     page.goto("about:blank")
     sit_at(page, site, tmp_path, "rising-tide", lambda n, _: n > 90, players=4)
-    assert page.evaluate(_BOX, "[data-panel=failures]")["bottom"] <= 900
+    assert page.evaluate(_BOX, "[data-panel=failure-deck]")["bottom"] <= 900
 
 
 def test_the_lobby_keeps_the_record_of_a_game_that_is_put_away(site, new_page):
@@ -149,7 +149,7 @@ def test_the_lobby_keeps_the_record_of_a_game_that_is_put_away(site, new_page):
     start(page, site, "Connect Four", "Person at this device", "AI: beginner")
     click_on(page, random.Random(1))
     page.get_by_role("link", name="Lobby").click()
-    page.get_by_role("button", name="Put away").click()
+    press(page, "Put away")
     expect(page.get_by_role("button", name="Put away", exact=True)).to_have_count(0)
     page.reload()
     expect(page.locator(".record td").first).to_have_text("Beginner")
