@@ -144,3 +144,12 @@ def test_an_expert_shares_its_time_out_over_a_turn():
     shares = [time.share(state, state.actor, 0.5) for _ in range(20)]
     assert shares[0] == 0.5
     assert sum(shares) < THINKS_IN_A_TURN * 0.5 + 0.05
+
+
+@pytest.mark.parametrize("line_up", ["rising-tide", "ahoy"])
+def test_a_shortcut_takes_the_clicks_of_no_other_kind_of_move(line_up):
+    for state in decisions(played(line_up), 3):
+        asked = turns.turn(state, state.actor)
+        verbs = {one.clicks: one.move.split()[0] for one in asked.shortcuts}
+        taken = [one for one in asked.offers if one.clicks in verbs]
+        assert all(one.move.split()[0] == verbs[one.clicks] for one in taken)

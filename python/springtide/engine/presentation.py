@@ -88,7 +88,7 @@ class Flight(Struct, frozen=True):
 
 
 class Shortcut(NamedTuple):
-    """Several moves of one seat that a person makes with one gesture."""
+    """One or more moves of one seat that a person makes with one gesture."""
 
     moves: tuple[str, ...]
     clicks: tuple[str, ...]
@@ -115,8 +115,8 @@ class Board(ABC):
         return ()
 
     def shortcuts(self, state: State) -> Iterable[Shortcut]:
-        """The state is only one that fits what the actor knows. A shortcut takes over the clicks
-        of its first move, if they are the same."""
+        """The state is only one that fits what the actor knows. A shortcut takes its clicks over
+        from any move that has the same."""
         return ()
 
     def flights(self, game: Game, before: Any, events: Sequence[Event]) -> Iterable[Flight]:

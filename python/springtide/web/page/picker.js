@@ -55,7 +55,7 @@ export class Picker {
     // A card that another seat plays at a real table is not on this board.
     const isShown = (offer) => offer.clicks.every((id) => this.#board.spot(id));
     this.#offers = offers.map((offer) => (isShown(offer) ? offer : { ...offer, clicks: [] }));
-    const name = ({ move, clicks }) => [move, ...clicks].join();
+    const name = ({ clicks }) => clicks.join();
     const taken = new Set(shortcuts.map(name));
     this.#gestures = [
       ...this.#offers.filter((offer) => !taken.has(name(offer))),

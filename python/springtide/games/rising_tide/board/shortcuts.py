@@ -1,5 +1,6 @@
-"""Driving several regions with one click."""
+"""Driving several regions with one click, and running a station without naming it."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 
 from springtide.engine.presentation import Shortcut
@@ -11,6 +12,23 @@ from springtide.games.wording import listed
 
 
 def shortcuts(state: State) -> Iterator[Shortcut]:
+    yield from _drives(state)
+    yield from _stations(state)
+
+
+def _stations(state: State) -> Iterator[Shortcut]:
+    """Stations that reach one region share all their water. The region's own goes first, since
+    pumping may leave it dry. The list of moves has the others."""
+    by_region = defaultdict(list)
+    for move in map(str, state.legal_moves()):
+        if move.startswith("station "):
+            by_region[move.partition(" pumps ")[2]].append(move)
+    for region, moves in by_region.items():
+        move = own if (own := f"station {region} pumps {region}") in moves else moves[0]
+        yield Shortcut((move,), (f"region-{region.replace(' ', '_')}",), state.describe(move))
+
+
+def _drives(state: State) -> Iterator[Shortcut]:
     """The shortest drive to each region that the actions left can reach, and a port cannot."""
     view: View = state.view()
     step, phase = view.agenda.step, view.agenda.phase
