@@ -7,6 +7,8 @@ from springtide.ai.expert import Expert
 from springtide.engine.state import CHANCE
 from springtide.log import Log
 
+_LEAST_SWING = 0.05
+
 
 class TurningPoint(NamedTuple):
     first: int
@@ -19,7 +21,7 @@ class TurningPoint(NamedTuple):
 
 
 def turning_point(log: Log) -> TurningPoint | None:
-    """One seat's run of decisions, with the draws after it. None without a network or a winner."""
+    """One seat's run of decisions, with the draws after it. None if none moved the chance much."""
     game, returns, expert = log.game, log.state.returns(), Expert().without_warnings()
     if not expert.has_network(game) or (game.sides > 1 and max(returns) < 1):
         return None
@@ -38,4 +40,14 @@ def turning_point(log: Log) -> TurningPoint | None:
         TurningPoint(first, last, seat, before, after)
         for first, last, before, after in zip(starts, ends, chances, chances[1:], strict=False)
     ]
-    return max(swings, key=lambda one: way * (one.after - one.before), default=None)
+    # The setting up is mostly its draws, and the last move also shows the secrets.
+    ledger = game.title.ledger
+    opening = ledger.moment(game.new_state().view())
+    is_set_up = game.title.has_chance
+    told = [
+        one
+        for one in swings[: -1 if game.has_secrets else None]
+        if way * (one.after - one.before) >= _LEAST_SWING
+        and not (is_set_up and ledger.moment(log.state_at(one.first).view()) == opening)
+    ]
+    return max(told, key=lambda one: way * (one.after - one.before), default=None)

@@ -15,9 +15,9 @@ from springtide.web.turns import turn
 
 
 def cost(chosen: Offer, offers: Sequence[Offer]) -> int:
-    """Its spots, and a button if it has none or another move begins with the same spots."""
+    """Its spots, and a button if it has none, asks, or shares them with another move."""
     alike = sum(one.clicks[: len(chosen.clicks)] == chosen.clicks for one in offers)
-    return len(chosen.clicks) + (alike > 1 or not chosen.clicks)
+    return len(chosen.clicks) + (alike > 1 or chosen.asks or not chosen.clicks)
 
 
 def gestures(log: st.Log, *, with_shortcuts: bool) -> Iterator[tuple[st.State, Offer, int]]:

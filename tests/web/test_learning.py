@@ -77,7 +77,7 @@ def test_a_score_sheet_adds_up_to_the_scores(line_up):
     columns = zip(*(points for _, points in sheet.rows), strict=True)
     assert ([sum(one) for one in columns] or [0]) == sheet.totals
     assert sheet.totals == log.state.scores()[: len(sheet.columns)]
-    assert 0 <= sheet.turning.n < len(log)
+    assert sheet.turning is None or 0 < sheet.turning.n < len(log)
 
 
 @pytest.mark.parametrize("line_up", ["rising-tide", "ahoy"])
@@ -153,3 +153,39 @@ def test_a_shortcut_takes_the_clicks_of_no_other_kind_of_move(line_up):
         verbs = {one.clicks: one.move.split()[0] for one in asked.shortcuts}
         taken = [one for one in asked.offers if one.clicks in verbs]
         assert all(one.move.split()[0] == verbs[one.clicks] for one in taken)
+
+
+def test_an_ahoy_shortcut_hides_no_harm_and_no_price():
+    game, paid = st.load("ahoy"), 0
+    for state in decisions(st.play(game, ["expert:sims=2"] * 2, seed=2)):
+        for shortcut in turns.turn(state, state.actor).shortcuts:
+            after = state.copy()
+            steps = [after.apply(move) for move in (shortcut.move, *shortcut.then)]
+            price = sum(
+                getattr(event, "gold", 0)
+                for step in steps
+                for event in step
+                if hasattr(event, "rolled")
+            )
+            assert shortcut.asks == (price > 0)
+            paid += shortcut.asks
+            on_the_way = {type(event).__name__ for step in steps[:-1] for event in step}
+            assert not on_the_way & {"SlotDamaged", "LauncherUnloaded", "FigureRemoved"}
+    assert paid > 0
+
+
+def test_the_aim_follows_the_options():
+    """RT-15.1: the objectives replace the four structures."""
+    for objectives in (False, True):
+        game = st.load("rising-tide", objectives=objectives)
+        aim = game.title.guide.briefing(game, 0)[0].text
+        assert ("objectives" in aim, "structures" in aim) == (objectives, not objectives)
+
+
+def test_the_turning_point_is_the_blunder():
+    game = st.load("connect-four")
+    log = st.play(game, ["random"] * 2, seed=1).fork(0)
+    for column in "ddddcgeab":
+        log.play(f"drop {column}")
+    assert log.is_finished
+    assert log.records[result.result(log).turning.n].move == "drop g"

@@ -1,6 +1,7 @@
 """Learning, following and finishing a game from the page alone, in Chromium."""
 
 import random
+import re
 
 import pytest
 from playwright.sync_api import expect
@@ -61,7 +62,9 @@ def test_a_guided_game_teaches_ends_with_a_score_sheet_and_leads_to_a_full_one(s
     totals = page.locator("dialog .score-sheet tfoot td")
     expect(totals).to_have_text(list(map(str, first.log().state.scores())))
     expect(page.locator("dialog")).to_contain_text("<b>Ann (Red)")
-    expect(page.locator("dialog .turning")).to_contain_text("chance went from")
+    expect(page.locator("dialog .turning")).to_contain_text(
+        re.compile("chance went|No single turn")
+    )
     press(page, "Play a full game")
     page.wait_for_selector(".table[data-phase=asked]")
     again = visitor_at(page, site).log()
@@ -93,6 +96,9 @@ def test_one_gesture_makes_several_moves(site, new_page, tmp_path, name, first):
     moves = [shortcut["move"], *shortcut["then"]]
     assert len(moves) > 1
     assert made(page, person, n, len(moves)) == moves
+    page.wait_for_selector(".table[data-phase=asked]")
+    press(page, "Take back")
+    expect(page.locator(".count")).to_have_text(f"{n} / {n}")
 
 
 def test_a_tile_is_turned_on_the_map(site, new_page, tmp_path):

@@ -24,6 +24,11 @@ class _Text(Struct, frozen=True):
     title: str
     text: str
     topics: tuple[str, ...] = ()
+    options: dict[str, Any] = {}
+    """It holds only in a game that has these."""
+
+    def holds_in(self, game: Game) -> bool:
+        return all(getattr(game.options, name) == value for name, value in self.options.items())
 
     def entry(self, section: str, game: Game) -> Entry:
         return Entry(section, self.title, self.text.format_map(asdict(game.components)))
@@ -79,11 +84,12 @@ class Guide:
         """What to read before the first move."""
         book = _book(game.title)
         own = book.factions.get(self.faction(game, seat) or "")
-        return [text.entry("The game", game) for text in (*book.rules[:2], own) if text]
+        rules = [text for text in book.rules if text.holds_in(game)]
+        return [text.entry("The game", game) for text in (*rules[:2], own) if text]
 
     def entries(self, game: Game) -> Iterator[Entry]:
         book = _book(game.title)
-        yield from (text.entry("The game", game) for text in book.rules)
+        yield from (text.entry("The game", game) for text in book.rules if text.holds_in(game))
         yield from (text.entry("Factions", game) for text in book.factions.values())
         yield from (text.entry("Decisions", game) for text in book.lessons)
         yield from self.things(game)

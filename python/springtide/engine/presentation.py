@@ -93,6 +93,8 @@ class Shortcut(NamedTuple):
     moves: tuple[str, ...]
     clicks: tuple[str, ...]
     words: str
+    asks: bool = False
+    """Whether it has a price that the clicks do not show, and so must be confirmed."""
 
 
 class Board(ABC):

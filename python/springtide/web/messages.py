@@ -166,6 +166,8 @@ class Offer(Struct, frozen=True):
     """For its button: what sets it apart from the other moves that have no spot."""
     then: tuple[str, ...] = ()
     """For a shortcut, the moves that follow."""
+    asks: bool = False
+    """Whether its words are to be confirmed."""
 
 
 class Turn(Struct, frozen=True):

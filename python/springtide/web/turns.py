@@ -3,7 +3,7 @@
 import unicodedata
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from itertools import takewhile
+from itertools import accumulate, takewhile
 
 from springtide.engine.move import Move
 from springtide.engine.state import CHANCE, State
@@ -38,8 +38,8 @@ def turn(state: State, viewer: int | None) -> Turn:
         return Turn(state.question(), offers, None, is_known=False)
     world = state if known_to is None else state.resample(known_to, 0)
     shortcuts = [
-        Offer(moves[0], told, clicks, moves[0], moves[1:])
-        for moves, clicks, told in game.title.shown_board.shortcuts(world)
+        Offer(moves[0], told, clicks, moves[0], moves[1:], asks)
+        for moves, clicks, told, asks in game.title.shown_board.shortcuts(world)
     ]
     lessons = game.title.guide.lessons(game, view)
     return Turn(state.question(), offers, actor, known_to in (None, actor), shortcuts, lessons)
@@ -65,13 +65,16 @@ def why_not(state: State, viewer: int | None, chosen: Sequence[str], spots: Sequ
     who = "Chance" if actor == CHANCE else game.seat_names[actor]
     must = f"{who} must now {state.question()}."
     possible = state.possible_moves(viewer)
-    verbs = {str(move).split()[0] for move in possible}
+    beginnings = {one for move in possible for one in _beginnings(move)}
     by_clicks = list(_clicks_of_every_move(state, viewer))
     for wanted in ((*before, spot) for spot in spots for before in (chosen, ())):
         meant = [move for move, clicks in by_clicks if clicks[: len(wanted)] == wanted]
         if chosen and any(move in possible for move in meant):
             return "That does not go with what you have chosen. Click your choice again to drop it."
-        meant.sort(key=lambda move: str(move).split()[0] not in verbs)
+        # The person most likely meant what begins as a legal move does.
+        likeness = {move: len(beginnings.intersection(_beginnings(move))) for move in meant}
+        most = max(likeness.values(), default=0)
+        meant = [move for move in meant if likeness[move] == most]
         reasons: dict[str, str] = {}
         for move in meant:
             if (cause := _cause(state, viewer, move)) and "must now" not in cause:
@@ -79,6 +82,10 @@ def why_not(state: State, viewer: int | None, chosen: Sequence[str], spots: Sequ
         if reasons:
             return "\n".join(list(reasons.values())[:_MOST_REASONS])
     return f"That makes no move now. {must}"
+
+
+def _beginnings(move: Move) -> Iterator[str]:
+    return accumulate(str(move).split(), "{} {}".format)
 
 
 def _clicks_of_every_move(

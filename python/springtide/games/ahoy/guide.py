@@ -34,7 +34,17 @@ class AhoyGuide(Guide):
             where = f"Recruit it on a {face.suit} Island, for {tips.cost(parts, card)}."
             yield Entry("Crew", name, f"{face.text} {where}")
         for kind, text in tips.KINDS.items():
-            yield Entry("Figures", title(kind), text)
+            yield Entry("Figures", title(kind), " ".join([text, *_worth(game, kind)]))
         yield Entry("Figures", "Whale Pod", tips.WHALE_POD.partition(". ")[2])
         for name, text in tips.SIGNS.items():
             yield Entry("The map", name, text)
+
+
+def _worth(game: Game, kind: str) -> Iterator[str]:
+    """AH-12.1, AH-8.5"""
+    for faction in dict.fromkeys(game.options.factions):
+        pieces = getattr(getattr(game.components.factions, faction), "pieces", None)
+        if (piece := getattr(pieces, kind, None)) is not None:
+            bonus = getattr(piece, "battle", 0)
+            battle = f", and adds {bonus} in a battle" if bonus else ""
+            yield f"For {title(faction)} it counts {piece.control} for control{battle}."

@@ -47,7 +47,7 @@ class AhoyLedger(Ledger):
         """AH-12.2, AH-15.5, AH-15.8"""
         first, factions = start.view(), end.game.options.factions
         yield from (Points("Before this log", n, one.fame) for n, one in enumerate(first.players))
-        number = first.round
+        number, smuggled = first.round, list[Points]()
         for event in events:
             match event:
                 case e.RoundBegan(began):
@@ -56,13 +56,14 @@ class AhoyLedger(Ledger):
                     seats = (
                         seat for seat, faction in enumerate(factions) if SIDES[faction] == side
                     )
-                    yield from (Points(f"Regions in round {number}", seat, fame) for seat in seats)
+                    yield from (Points(f"Regions, round {number}", seat, fame) for seat in seats)
                 case e.CargoDelivered(seat, fame=fame):
-                    yield Points("Deliveries", seat, fame)
+                    smuggled.append(Points("Deliveries", seat, fame))
                 case e.RewardTaken(seat, fame=fame):
-                    yield Points("Rewards", seat, fame)
+                    smuggled.append(Points("Rewards", seat, fame))
                 case e.PledgesScored(seat, fame=fame):
-                    yield Points("Pledges", seat, fame)
+                    smuggled.append(Points("Pledges", seat, fame))
+        yield from smuggled
 
 
 def _on_the_board(owner: int, player: Player) -> Iterator[tuple[Holding, int]]:

@@ -8,6 +8,7 @@ from msgspec.structs import asdict
 
 from springtide.engine.game import Game
 from springtide.engine.presentation import Heading, Narrator
+from springtide.engine.state import State
 from springtide.engine.structs import Event
 from springtide.games.new_bedford import agenda
 from springtide.games.new_bedford import events as e
@@ -27,6 +28,12 @@ def token_list(tokens: Whales) -> str:
 class NewBedfordNarrator(Narrator):
     def narrate(self, game: Game, event: e.AnyEvent) -> str | None:
         return narrate(game.seat_names, event)
+
+    def outcome(self, state: State) -> str:
+        scores = state.scores()
+        is_tie_broken = scores.count(max(scores)) > sum(share > 0 for share in state.returns())
+        tie = " The tie on points goes to most whales, then most money." if is_tie_broken else ""
+        return super().outcome(state) + tie
 
     def stage_ended(self, event: Event) -> str | None:
         return f"Round {event.round}" if isinstance(event, e.RoundEnded) else None

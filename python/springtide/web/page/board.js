@@ -2,13 +2,14 @@
 
 import { drawing, el, fill } from "./dom.js";
 import { takeOff } from "./flights.js";
-import { frame, touched } from "./frames.js";
+import { frame, touched, zoomOut } from "./frames.js";
 import { explainSpots } from "./tips.js";
 import { drawTrace } from "./trace.js";
 
 const ROLES = ["main", "hand", "side"];
 const NARROW = 400;
 const GAP = 12;
+const LONG_PRESS_MS = 600;
 const LEGIBLE = 0.8;
 const MOST_CHANGES = 12;
 
@@ -25,6 +26,9 @@ export class Board {
   onmiss = () => {};
   /** Called when the thing that is being laid is clicked. */
   onturn = () => {};
+  /** Whether a click on this spot can make a move, as against only choosing something. */
+  commits = () => true;
+  #pressedAt = 0;
   #held = null;
   #centre = el("div.centre");
   #sides = el("div.sides");
@@ -35,6 +39,7 @@ export class Board {
     this.element = el("section.board", { "aria-label": "The board" }, this.#centre, this.#sides);
     this.#tips = explainSpots(this.element, signal);
     this.element.append(this.#tips.element);
+    this.element.addEventListener("pointerdown", (event) => (this.#pressedAt = event.timeStamp));
     this.element.addEventListener("click", (event) => this.#pick(event));
     for (const kind of ["pointerover", "focusin"])
       this.element.addEventListener(kind, (event) => this.#point(event));
@@ -106,6 +111,12 @@ export class Board {
     }
   }
 
+  /** Add to the tips of some spots what a click on them does. */
+  annotate(words) {
+    for (const { dataset } of this.element.querySelectorAll(".spot"))
+      dataset.does = words.get(dataset.spot) ?? "";
+  }
+
   /** Number the spots of a line's moves. */
   trace(line) {
     drawTrace(this, line);
@@ -163,6 +174,7 @@ export class Board {
       const { width } = svg.viewBox.baseVal;
       made.dataset.role = role;
       made.classList.toggle("wide", width > NARROW);
+      if (width <= NARROW) zoomOut(made);
       made.style.setProperty("--width", width);
       made.firstChild.replaceChildren(svg);
       return made;
@@ -176,7 +188,10 @@ export class Board {
     // A spot may lie within another, and the nearest that can be clicked is meant.
     const hit = event.target.closest(".spot.target");
     const chosen = event.target.closest(".spot.chosen");
-    const isTouch = event.pointerType === "touch" && (hit || !chosen);
+    const isFinger = event.pointerType === "touch";
+    // A finger is held on a thing to have it explained.
+    if (isFinger && event.timeStamp - this.#pressedAt > LONG_PRESS_MS) return;
+    const isTouch = isFinger && (hit ? this.commits(hit.dataset.spot) : !chosen);
     const spot = (isTouch ? touched(event, hit) : hit) ?? chosen;
     if (!spot) return this.#miss(event);
     event.preventDefault();

@@ -23,6 +23,10 @@ function zoomTo(pane, zoom) {
   pane.nextElementSibling.textContent = zoom >= ZOOMS.at(-1) ? "Zoom out" : "Zoom in";
 }
 
+export function zoomOut({ firstChild: pane }) {
+  if (zoomOf(pane) > 1) zoomTo(pane, 1);
+}
+
 function sizeOf(spot) {
   const { width, height } = (spot.querySelector(":scope > .halo") ?? spot).getBoundingClientRect();
   return Math.min(width, height);

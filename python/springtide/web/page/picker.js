@@ -20,6 +20,8 @@ export class Picker {
   );
   /** Whether the last move was made by touch. */
   wasTouched = false;
+  /** The words of the last move or shortcut that was made. */
+  lastWords = "";
   #occasion = null;
   #offers = [];
   /** What the board takes: the moves, and shortcuts that make several. */
@@ -37,6 +39,10 @@ export class Picker {
     this.#onmove = onmove;
     this.list = new MoveList(board, (offer, label, look) => this.#button(offer, label, look));
     board.onpick = (id, spot, event) => this.#pick(id, spot, event);
+    board.commits = (id) =>
+      this.#candidates().some(
+        ({ clicks }) => clicks.length === this.#clicked.length + 1 && clicks.at(-1) === id,
+      );
     keys.bind("ArrowDown", "To the list of moves; Enter makes one", () => this.list.focus());
     keys.bind("Escape", "Start choosing again", () => this.#choose([]));
     const isInside = (event) => event.target.closest(".menu, .spot.target, .spot.chosen");
@@ -111,14 +117,21 @@ export class Picker {
   /** Each move is a way to lay a tile, which is turned where it is to lie. */
   #showTurning() {
     let shown = 0;
+    const spoken = el("span.spoken", { "aria-live": "polite" }, this.#offers[0].words);
     const turn = () => {
       shown = (shown + 1) % this.#offers.length;
+      spoken.textContent = this.#offers[shown].words;
       this.#board.hold(this.#offers[shown].clicks[0]);
     };
     const lay = (event) => event.detail > 1 || this.#make(this.#offers[shown], event);
     this.#board.onturn = turn;
     this.buttons.classList.remove("chips");
-    fill(this.buttons, button("Turn it", turn, ".plain"), button("Lay it so", lay, ".primary"));
+    fill(
+      this.buttons,
+      button("Turn it", turn, ".plain"),
+      button("Lay it so", lay, ".primary"),
+      spoken,
+    );
     this.#board.hold(this.#offers[shown].clicks[0]);
   }
 
@@ -135,6 +148,9 @@ export class Picker {
       "target",
       this.#candidates().map((offer) => offer.clicks[clicked.length]),
     );
+    const isNext = ({ clicks, then }) => then?.length > 0 && clicks.length === clicked.length + 1;
+    const shortcuts = this.#candidates().filter(isNext);
+    this.#board.annotate(new Map(shortcuts.map(({ clicks, words }) => [clicks.at(-1), words])));
     this.#preview(null);
     if (clicked.length > 0) this.list.show(this.#candidates(), () => this.#choose([]));
     else this.list.show(this.#offers, null);
@@ -150,7 +166,8 @@ export class Picker {
     this.#choose([...this.#clicked, id]);
     const candidates = this.#candidates();
     const complete = candidates.filter((offer) => offer.clicks.length === this.#clicked.length);
-    if (candidates.length === 1 && complete.length === 1) this.#make(complete[0], event, false);
+    if (candidates.length === 1 && complete.length === 1 && !complete[0].asks)
+      this.#make(complete[0], event, false);
     else if (complete.length > 0)
       this.#openMenu(complete, spot, complete.length < candidates.length);
   }
@@ -190,6 +207,7 @@ export class Picker {
   #make(offer, event, byKey = event.detail === 0) {
     this.#usedKeys = byKey;
     this.wasTouched = event.pointerType === "touch";
+    this.lastWords = offer.words;
     this.#onmove(offer.move, offer.then);
   }
 }

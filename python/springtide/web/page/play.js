@@ -11,6 +11,8 @@ export class Play {
   #answered = null;
   /** The moves of a shortcut that are still to be made, and the number of steps before them. */
   #rest = { moves: [], steps: 0 };
+  /** If the last gesture was a shortcut, the number of moves before it. It is taken back whole. */
+  #beforeShortcut;
   #advised = el("p.evaluation", { "aria-live": "polite" });
 
   constructor(connection, stepper, picker, onchange) {
@@ -61,8 +63,9 @@ export class Play {
 
   async move(move, then = []) {
     const { n } = this.stepper.position;
-    const words = this.connection.snapshot.turn.offers.find((offer) => offer.move === move).words;
+    const words = this.picker.lastWords;
     const isMade = await this.#send(move, then);
+    if (isMade) this.#beforeShortcut = then.length > 0 ? n : undefined;
     if (isMade && this.picker.wasTouched) offerUndo(words, () => this.#undo(n));
   }
 
@@ -112,6 +115,7 @@ export class Play {
   /** Ask for a take-back or an end. Those who share this device are taken to agree. */
   async propose(kind, moves, seat = this.connection.snapshot.you) {
     const { at } = this.connection.snapshot;
+    this.#beforeShortcut = undefined;
     const { proposal } = await this.connection.send(
       "proposals",
       { at, kind, moves },
@@ -150,8 +154,9 @@ export class Play {
   }
 
   #takeBack() {
-    if (this.connection.snapshot.is_real_table) return this.propose("take-back");
-    return this.propose("take-back", undefined, this.#lastMover());
+    if (this.connection.snapshot.is_real_table)
+      return this.propose("take-back", this.#beforeShortcut);
+    return this.propose("take-back", this.#beforeShortcut, this.#lastMover());
   }
 
   /** The request that waits for everyone's agreement, if there is one. */

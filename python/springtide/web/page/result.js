@@ -61,7 +61,7 @@ export async function resultDialog({ connection, stepper, review }) {
   const box = dialog(
     result.headline,
     scoreSheet(result),
-    point && el("section.turning", {}, point),
+    el("section.turning", {}, point || el("p.notes", {}, "No single turn swung the game.")),
     el("div.actions", {}, actions),
   );
 }

@@ -5,6 +5,8 @@ import { recall, remember } from "./settings.js";
 
 const paragraphs = (text) => text.split("\n").map((words) => el("p", {}, words));
 const article = ({ title, text }) => el("article", {}, el("h3", {}, title), paragraphs(text));
+const placed = ({ section, title, text }) =>
+  el("article", {}, el("h3", {}, title, el("small", {}, ` · ${section}`)), paragraphs(text));
 const UNLINKED = ["The game", "Factions", "Decisions"];
 
 export class Rules {
@@ -23,7 +25,7 @@ export class Rules {
     const quoted = titles
       .toSorted((one, other) => other.length - one.length)
       .map((title) => title.replace(/[^\w\s]/g, "."));
-    if (titles.length > 0) this.#names = new RegExp(`(?<!\\w)(${quoted.join("|")})(?=s?(?!\\w))`);
+    if (titles.length > 0) this.#names = new RegExp(`(?<!\\w)((?:${quoted.join("|")})s?)(?!\\w)`);
   }
 
   get isEmpty() {
@@ -35,7 +37,8 @@ export class Rules {
     const link = (name) => {
       const onclick = (event) => {
         event.preventDefault();
-        this.open(name);
+        const isTitle = this.#book.entries.some(({ title }) => title === name);
+        this.open(isTitle ? name : name.replace(/s$/, ""));
       };
       return el("span.term", { onclick }, name);
     };
@@ -66,7 +69,7 @@ export class Rules {
     const fits = ({ title, text }) => `${title} ${text}`.toLowerCase().includes(sought);
     if (sought) {
       const fitting = [...new Set([...named, ...entries.filter(fits)])];
-      return fitting.length > 0 ? fitting.map(article) : el("p", {}, "No rule has those words.");
+      return fitting.length > 0 ? fitting.map(placed) : el("p", {}, "No rule has those words.");
     }
     return [...Map.groupBy(entries, ({ section }) => section)].map(([section, own], place) =>
       el("details", { open: place === 0 }, el("summary", {}, section), own.map(article)),

@@ -14,7 +14,7 @@ function runsOf(steps, index) {
       const last = runs.at(-1);
       const goesOn = last?.turn === turn && (turn !== null || last.lines[0].step === place);
       if (!goesOn) runs.push({ turn, lines: [] });
-      runs.at(-1).lines.push({ ...line, step: place, source: line });
+      runs.at(-1).lines.push({ ...line, step: place, seat: step.seat, source: line });
     }
   });
   return runs;
@@ -28,10 +28,16 @@ function summary(name, lines) {
   const kept = gists.filter(
     (gist, place) => !isPassing(gist, place) || gist.startsWith("goes to the "),
   );
-  const times = (gist) => kept.filter((one) => one === gist).length;
-  const told = [...new Set(kept)].map(
-    (gist) => gist + (["", "", " twice"][times(gist)] ?? ` ${times(gist)} times`),
-  );
+  const repeats = [];
+  for (const gist of kept) {
+    if (repeats.at(-1)?.gist === gist) repeats.at(-1).times++;
+    else repeats.push({ gist, times: 1 });
+  }
+  const verb = (gist = "") => gist.match(/^(uses|plays|builds|recruits) /)?.[0] ?? "";
+  const told = repeats.map(({ gist, times }, place) => {
+    const shared = verb(gist) === verb(repeats[place - 1]?.gist) ? verb(gist) : "";
+    return gist.slice(shared.length) + (["", "", " twice"][times] ?? ` ${times} times`);
+  });
   return told.length > 0 ? `${name} ${listed(told)}.` : null;
 }
 
@@ -78,7 +84,9 @@ export class Story {
 
   /** What has happened since this seat's last turn, in brief. */
   get news() {
-    const own = this.#runs.findLastIndex((run) => run.turn === this.you && run.turn !== null);
+    const isOwn = ({ turn, lines }) =>
+      turn === this.you && turn !== null && lines.some(({ seat }) => seat === turn);
+    const own = this.#runs.findLastIndex(isOwn);
     const runs =
       own < this.#runs.length - 1 && own >= 0 ? this.#runs.slice(own + 1) : this.#runs.slice(-1);
     const brief = (run) =>

@@ -19,7 +19,8 @@ export function explainSpots(area, signal) {
     if (!spot?.dataset.tip) return;
     timer = setTimeout(() => {
       if (!spot.isConnected || document.querySelector(".menu")) return;
-      tip.textContent = spot.dataset.tip;
+      const does = spot.dataset.does && el("b", {}, `${spot.dataset.does}\n`);
+      fill(tip, does || null, spot.dataset.tip);
       tip.hidden = false;
       placeBy(tip, spot.getBoundingClientRect());
     }, delay);

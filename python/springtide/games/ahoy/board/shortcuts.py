@@ -12,6 +12,8 @@ from springtide.games.ahoy.reading import STEPS
 from springtide.games.ahoy.view import View
 from springtide.games.wording import counted
 
+_HARM = (e.SlotDamaged, e.LauncherUnloaded, e.ComradesRemoved, e.FigureRemoved)
+
 
 def shortcuts(state: State) -> Iterator[Shortcut]:
     view: View = state.view(state.actor)
@@ -31,7 +33,12 @@ def _placements(state: State, view: View) -> Iterator[Shortcut]:
         after, words = state.copy(), state.describe(action)
         for event in after.apply(action):
             if isinstance(event, e.DiePlaced | e.DieSpent):
-                yield Shortcut((str(action),), (f"die-{seat}-{event.rolled}", *spots), words)
+                gesture = f"die-{seat}-{event.rolled}", *spots
+                if event.gold:
+                    words = (
+                        f"Turn the {event.rolled} to {event.value} for {event.gold} gold. {words}"
+                    )
+                yield Shortcut((str(action),), gesture, words, asks=event.gold > 0)
         if not isinstance(after.view(seat).agenda.steps[-1], agenda.Placement | agenda.Cost):
             continue
         by_die = defaultdict(list)
@@ -39,30 +46,28 @@ def _placements(state: State, view: View) -> Iterator[Shortcut]:
             by_die[move.split()[1]].append(move)
         for die, moves in by_die.items():
             for move in [f"die {die}"] if f"die {die}" in moves else moves:
-                yield Shortcut(
-                    (str(action), move), (f"die-{seat}-{die}", *spots), after.describe(move)
-                )
+                gesture, is_turned = (f"die-{seat}-{die}", *spots), move != f"die {die}"
+                yield Shortcut((str(action), move), gesture, after.describe(move), asks=is_turned)
 
 
 def _paths(start: State, voyage: agenda.Voyage) -> Iterator[Shortcut]:
-    """The shortest way to each space. A battle, Wreckage or any other decision ends a way."""
-    seat = start.actor
+    """The shortest way to each space. Any harm, and any other decision, ends a way."""
+    seat, helm = start.actor, (voyage.figure, "helm")
     reached = {start.view(seat).figures[voyage.figure]}
     waiting = deque([(start, tuple[str, ...]())])
     while waiting:
         state, path = waiting.popleft()
         for heading in (move for move in map(str, state.legal_moves()) if move in STEPS):
             after = state.copy()
-            moved = [one for one in after.apply(heading) if isinstance(one, e.FigureMoved)]
+            events = after.apply(heading)
+            moved = [one for one in events if isinstance(one, e.FigureMoved)]
             if not moved or moved[-1].space in reached:
                 continue
             reached.add(space := moved[-1].space)
             moves, view = (*path, heading), after.view(seat)
             step = view.agenda.steps[-1]
-            if isinstance(step, agenda.Voyage) and (step.figure, step.leg) == (
-                voyage.figure,
-                "helm",
-            ):
+            is_same = isinstance(step, agenda.Voyage) and (step.figure, step.leg) == helm
+            if is_same and not any(isinstance(one, _HARM) for one in events):
                 waiting.append((after, moves))
                 # At the edge of the map it may want to explore.
                 if "stop" in map(str, after.legal_moves()) and not after.game.facts(view).exits:
