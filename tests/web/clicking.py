@@ -40,7 +40,9 @@ _NEXT_CLICK = """(luck) => {
       return { x, y, isSpot: thing.matches(".spot") };
     }
   }
-  throw new Error(`${thing.dataset.spot ?? thing.dataset.move} is offered, but is covered`);
+  const cover = document.elementFromPoint(box.left + box.width / 2, box.top + box.height / 2);
+  const name = thing.dataset.spot ?? thing.dataset.move;
+  throw new Error(`${name} is offered, but is covered by ${cover?.outerHTML.slice(0, 200)}`);
 }"""
 
 

@@ -55,6 +55,8 @@ def test_a_game_is_played_to_its_end_by_clicking_and_no_secret_is_sent(
     requested = []
     page.on("request", lambda request: requested.append(request.url))
     person = start(page, site, title_of(game).name, HERE, "AI: random moves")
+    if person.look()["is_guided"]:  # which is a game with just such a change
+        press(page, "Begin")
     assert (click_on(page, random.Random(1)) > 0) == (title_of(game).svg_board is not None)
 
     log = person.log()
@@ -70,7 +72,10 @@ def test_a_game_is_played_to_its_end_by_clicking_and_no_secret_is_sent(
             check_position(json.loads(text), log, 0)
         elif path.endswith(person.id):
             check_snapshot(json.loads(text), log, 0)
-        else:
+        elif path.endswith("/rules"):
+            (other,) = site.begin(game, "human", "random")
+            assert json.loads(text) == other.get("/rules").json()
+        elif not path.endswith("/result"):  # which is refused until the game is over
             assert set(json.loads(text)) == {"at"}
 
 

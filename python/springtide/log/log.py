@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from springtide._util.arguments import checked_seed, printable, shown, whole_number
 from springtide._util.files import FilePath, as_path
 from springtide.engine.game import Game
-from springtide.engine.state import State
+from springtide.engine.state import CHANCE, State
 from springtide.engine.structs import AwaitingEvent, Event
 from springtide.errors import IllegalMoveError, LogError, SpringtideError, UsageError
 from springtide.log import knowledge, projections
@@ -55,7 +55,7 @@ class Log:
         self._snapshots = {
             0: game.new_state() if start is None else position_in(game, start, header.seat)
         }
-        self._latest = (0, self._snapshots[0])
+        self._latest = self._before_decision = (0, self._snapshots[0])
 
     def __len__(self) -> int:
         return len(self.records)
@@ -93,6 +93,8 @@ class Log:
         assert actor is not None
         record = Record(n, actor, notation, events)
         self.records.append(record)
+        if actor != CHANCE:
+            self._before_decision = self._latest
         self._latest = (n, state)
         return record
 
@@ -136,6 +138,8 @@ class Log:
         """The state after this many moves, found by folding their events."""
         moves = move_count(moves, len(self))
         known, state = self._latest
+        if moves != known:
+            known, state = self._before_decision
         if moves != known:
             snapshot, rest = divmod(moves, SNAPSHOT_INTERVAL)
             # Threads may race to fill a place, but they all put the same state there.
