@@ -14,6 +14,8 @@ const GLANCE_MS = 450;
 const LETTER_MS = 18;
 /** At the steady pace, the steps of one turn share this much time. */
 const TURN_MS = 3000;
+/** And what follows a move of your own has this much. */
+const AFTERMATH_MS = 800;
 const LEAST_SHARES = 3;
 
 export function paceChoice() {
@@ -47,7 +49,10 @@ export class Follower {
           const turn = this.#turnOf(stepper.index);
           await stepper.go(this.#next());
           this.#shownAt = performance.now();
-          if (this.#turnOf(stepper.index) !== turn) this.#turnBeganAt = this.#shownAt;
+          const next = this.#turnOf(stepper.index);
+          if (next !== turn) this.#turnBeganAt = this.#shownAt;
+          else if (next === this.you && stepper.step.seat === next)
+            this.#turnBeganAt = this.#shownAt - this.pace() * (TURN_MS - AFTERMATH_MS);
         }
       }
     } finally {
@@ -55,10 +60,13 @@ export class Follower {
     }
   }
 
-  /** Whose turn the story has reached at a step. */
+  /** Whose turn the story has reached at a step. News for the whole table ends the turn before it. */
   #turnOf(index) {
-    const told = this.stepper.steps.slice(0, index + 1).findLast((step) => step.lines.length > 0);
-    return told?.lines.at(-1).turn ?? null;
+    const hasTurn = (line) => line.turn !== undefined;
+    const told = this.stepper.steps
+      .slice(0, index + 1)
+      .findLast((step) => step.lines.some(hasTurn));
+    return told?.lines.findLast(hasTurn).turn ?? null;
   }
 
   #timeLeft() {

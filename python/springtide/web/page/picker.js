@@ -150,6 +150,9 @@ export class Picker {
     );
     const isNext = ({ clicks, then }) => then?.length > 0 && clicks.length === clicked.length + 1;
     const shortcuts = this.#candidates().filter(isNext);
+    const near = new Set(this.#offers.map(({ clicks }) => clicks[0]));
+    const far = shortcuts.map(({ clicks }) => clicks[0]).filter((id) => !near.has(id));
+    this.#board.mark("far", clicked.length === 0 ? far : []);
     this.#board.annotate(new Map(shortcuts.map(({ clicks, words }) => [clicks.at(-1), words])));
     this.#preview(null);
     if (clicked.length > 0) this.list.show(this.#candidates(), () => this.#choose([]));
