@@ -76,7 +76,8 @@ def test_a_paragraph_wraps_at_spaces_and_keeps_to_its_lines():
 
 
 def test_seats_that_share_an_initial_are_numbered():
-    assert [svg.seat_mark(("Red", "Blue"), seat) for seat in (0, 1)] == ["R", "B"]
+    assert [svg.seat_mark(("Anna", "Bram"), seat) for seat in (0, 1)] == ["A", "B"]
+    assert svg.seat_mark(("Red", "Blue"), 0) == ""
     assert [svg.seat_mark(("Bluefin", "Blackfish"), seat) for seat in (0, 1)] == ["1", "2"]
 
 

@@ -26,7 +26,14 @@ def test_a_title_declares_whether_it_ever_passes_for_a_person(name):
     assert bool(passes) == game.title.has_auto_pass
 
 
-@pytest.mark.parametrize("name", st.games())
+def test_a_seat_is_told_only_where_its_own_cards_sail():
+    game = st.load("tricky-tides")
+    for state in positions(game):
+        own = [one for one in game.facts(state.view()).sailings if one.seat == 1]
+        assert list(game.facts(state.view(1)).sailings) == own
+
+
+@pytest.mark.parametrize("name", sorted(set(st.games()) - {"tricky-tides"}))
 def test_every_seat_is_given_the_same_facts(name):
     game = st.load(name)
     for state in positions(game):

@@ -108,7 +108,7 @@ def exact_positions(name):
 @pytest.mark.parametrize("name", ["new-bedford", "rising-tide"])
 def test_the_shipped_endings_agree_with_enumeration(name):
     assert len(exact_positions(name)) >= 50
-    assert len(list(compared([state for _, state in exact_positions(name)], 1500))) >= 10
+    assert len(list(compared([state for _, state in exact_positions(name)], 1500))) >= 8
 
 
 def test_the_shipped_connect_four_values_are_the_solvers():

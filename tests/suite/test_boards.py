@@ -36,7 +36,7 @@ def sound_spots(state, seat):
         for node in ElementTree.fromstring(panel.svg()).iter():
             assert node.tag not in (f"{SVG}script", f"{SVG}style")
             assert not [name for name in node.attrib if name == "style" or name.startswith("on")]
-            assert set(node.get("class", "").split()) <= CLASSES
+            assert set(node.get("class", "").split()) <= {*CLASSES, "turns"}
             if node.get("class") == "spot":
                 assert node[0].get("class") == "halo"
                 assert node.find(f"{SVG}title").text == node.get("data-tip") != ""

@@ -52,7 +52,7 @@ def test_a_space_tells_its_terrain_and_who_is_there():
     assert "Wreckage" in told["space-b2"]
     assert "gains 2 gold" in told["space-b2"]
     assert "the Blackfish Flagship and 2 Blackfish Patrols" in told["space-b2"]
-    assert "Launcher 1 with 2 Comrades and 3 Shellfire Comrades" in told["space-b4"]
+    assert "a Launcher with 2 Comrades and 3 Shellfire Comrades" in told["space-b4"]
     # AH-12.1: a Flagship and two Patrols, against three Comrades and a Launcher.
     assert "Blue 4, Yellow 4. If the round ended now, nobody" in told["wealth-b"]
 

@@ -158,7 +158,7 @@ def test_a_finished_game_has_no_secrets():
     log_of(moves).save(LOG)
     run("export", LOG, "out.txt")
     assert st.read_transcript("out.txt").header.seed == str(SEED)
-    assert re.search(r"Blue is dealt [ODSW][1-8]", run("replay", LOG, "--at", "90"))
+    assert re.search(r"Blue is dealt [a-z]+ [1-8]", run("replay", LOG, "--at", "90"))
     run("fork", LOG, "fork.jsonl", "--at", "90")
     assert st.read_log("fork.jsonl").header.seed == str(SEED)
 

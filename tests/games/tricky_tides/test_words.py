@@ -66,9 +66,9 @@ def swapping():
 @pytest.mark.parametrize(
     ("state", "move", "words"),
     [
-        (following, "play S1", "Loses to S4; sails to a2"),
-        (following, "play S5", "Beats S4; sails to b1 (sea) or c1"),
-        (lambda: following(event="low_tide"), "play S1", "Beats S4; sails to a2"),
+        (following, "play S1", "Loses to shark 4; sails to a2"),
+        (following, "play S5", "Beats shark 4; sails to b1 (sea) or c1"),
+        (lambda: following(event="low_tide"), "play S1", "Beats shark 4; sails to a2"),
         (
             lambda: sailing(holds=["2 silk"], orders={"a1": 3}, ashore={"a1": "2 sugar"}),
             "sail a1",
