@@ -4,6 +4,7 @@ import difflib
 import re
 import sys
 from collections.abc import Iterable, Mapping
+from functools import cache
 from typing import Any, TypeVar
 
 import msgspec
@@ -29,7 +30,7 @@ def convert(
         if (numpy := sys.modules.get("numpy")) is not None:  # or else none of its values exist
             data = _without_numpy(data, (numpy.generic, numpy.ndarray))
         if typed and isinstance(data, Mapping):
-            fields = _fields(inspect.type_info(schema))
+            fields = _fields(_type_info(schema))
             data = {key: _from_text(text, fields.get(key)) for key, text in data.items()}
         return msgspec.convert(data, schema, strict=not typed)
     except RecursionError:
@@ -48,12 +49,12 @@ def suggestion(word: str, known: Iterable[str]) -> str:
 
 def allowed_values(schema: type[msgspec.Struct]) -> dict[str, str]:
     """What each field may hold, in words."""
-    return {name: _allowed(kind) for name, kind in _fields(inspect.type_info(schema)).items()}
+    return {name: _allowed(kind) for name, kind in _fields(_type_info(schema)).items()}
 
 
 def required_keys(schema: type[msgspec.Struct], steps: Iterable[str]) -> list[str]:
     """Those of the table that the steps lead to."""
-    kind: inspect.Type | None = inspect.type_info(schema)
+    kind: inspect.Type | None = _type_info(schema)
     for step in steps:
         tables = [one for one in _alternatives(kind) if isinstance(one, inspect.DictType)]
         kind = tables[0].value_type if tables else _part(kind, 0 if step.isdecimal() else step)
@@ -107,7 +108,7 @@ def _part(kind: inspect.Type | None, step: str | int) -> inspect.Type | None:
 def _explain(message: str, data: Any, schema: type[Any]) -> str:
     problem, _, place = message.partition(" - at `$")
     key = place.strip(".`")
-    kind: inspect.Type | None = inspect.type_info(schema)
+    kind: inspect.Type | None = _type_info(schema)
     for name, index in re.findall(r"\.([\w-]+)|\[(\d+|\.\.\.)\]", place):
         if index == "...":  # msgspec does not say which entry of a dict is wrong
             return f"{key}: {problem}"
@@ -161,3 +162,8 @@ def _bounds(least: float | None, most: float | None) -> str:
     if least == most:
         return f" exactly {least}"
     return f" from {least} up" if most is None else f" from {least} to {most}"
+
+
+@cache
+def _type_info(schema: type[Any]) -> inspect.Type:
+    return inspect.type_info(schema)
