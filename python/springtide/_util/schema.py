@@ -3,7 +3,7 @@
 import difflib
 import re
 import sys
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from functools import cache
 from typing import Any, TypeVar
 
@@ -16,6 +16,8 @@ from springtide.errors import SpringtideError
 T = TypeVar("T")
 
 _FLAGS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
+
+_type_info: Callable[[Any], inspect.Type] = cache(inspect.type_info)
 
 
 def convert(
@@ -162,8 +164,3 @@ def _bounds(least: float | None, most: float | None) -> str:
     if least == most:
         return f" exactly {least}"
     return f" from {least} up" if most is None else f" from {least} to {most}"
-
-
-@cache
-def _type_info(schema: type[Any]) -> inspect.Type:
-    return inspect.type_info(schema)
