@@ -26,11 +26,13 @@ def test_a_title_declares_whether_it_ever_passes_for_a_person(name):
     assert bool(passes) == game.title.has_auto_pass
 
 
-def test_a_seat_is_told_only_where_its_own_cards_sail():
+def test_a_seat_is_told_only_where_its_own_cards_and_those_in_the_trick_sail():
     game = st.load("tricky-tides")
     for state in positions(game):
-        own = [one for one in game.facts(state.view()).sailings if one.seat == 1]
-        assert list(game.facts(state.view(1)).sailings) == own
+        whole = state.view()
+        trick = {player.card for player in whole.players}
+        seen = [one for one in game.facts(whole).sailings if one.seat == 1 or one.card in trick]
+        assert list(game.facts(state.view(1)).sailings) == seen
 
 
 @pytest.mark.parametrize("name", sorted(set(st.games()) - {"tricky-tides"}))
