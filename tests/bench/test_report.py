@@ -17,6 +17,7 @@ from springtide.bench.measures import Baseline, Measure, measures
 from springtide.bench.report import Figure, read_report
 from springtide.bench.run import signature, take_figures
 from springtide.errors import SpringtideError
+from tests.bench.small import shrink_workloads
 
 FIXTURE = Path(__file__).parents[1] / "fixtures" / "bench-1" / "report.json"
 """It is never written again."""
@@ -27,12 +28,7 @@ BRIEFLY = ("--seconds", 0.001)
 
 @pytest.fixture(autouse=True)
 def small_workloads(monkeypatch):
-    monkeypatch.setattr("springtide.ai.expert.DEFAULT_SIMULATIONS", 10)
-    monkeypatch.setattr(searches, "review", partial(searches.review, sims=1))
-    monkeypatch.setattr(searches, "HINT_SECONDS", 0.001)
-    monkeypatch.setattr(searches, "EXPERT_SIMULATIONS", 100)
-    monkeypatch.setattr(searches, "TRAINING_GAMES", 1)
-    monkeypatch.setattr(workloads, "VECTOR_GAMES", 4)
+    shrink_workloads(monkeypatch)
 
 
 def test_a_figure_is_the_median_and_a_ratio_is_taken_pair_by_pair():
@@ -67,7 +63,9 @@ def test_numbers_are_shown_to_three_figures(number, text):
     assert tables.rounded(number) == text
 
 
-def test_every_measure_is_reported_where_it_applies(run):
+def test_every_measure_is_reported_where_it_applies(run, monkeypatch):
+    monkeypatch.setattr("springtide.bench.run.RUNS", 1)
+
     def figures(game):
         report = json.loads(run("bench", game, *BRIEFLY, "--json").out)
         assert report["hardware"]["cores"] >= 1

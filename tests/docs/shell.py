@@ -15,6 +15,7 @@ from urllib.request import ProxyHandler, build_opener
 import typer
 
 from springtide.cli import app
+from tests.bench import small as small_bench
 
 RUN = {"springtide", "dask", "python", "cat", "cp", "echo", "ls", "mkdir", "printf", "sed"}
 NOT_RUN = {
@@ -30,6 +31,8 @@ NOT_RUN = {
 
 # The first entry whose words a command has gives options to add. Of two values, the last counts.
 BRIEFLY = {
+    "arena connect-four": "--games 2",
+    "arena openspiel:sims=100": "--games 4",
     "arena": "--games 12",
     "make-suite": "--positions 2 --play-outs 8 --sims 4",
     "rate": "--games 4",
@@ -52,11 +55,8 @@ SMALL_BUDGETS = {
 
 # A line with its continuations, and any here-document that it opens.
 _COMMAND = re.compile(r"^[^#\s](?:\\\n|.)*?(?:<<'?(\w+)'?.*\n(?s:.*?)^\1$|$)", re.MULTILINE)
-# A review takes seconds however short `--seconds` is, so each measure gets one run.
-_BENCH_ONCE = (
-    "python -c 'import runpy, springtide.bench.run as run; run.RUNS = 1;"
-    ' runpy.run_module("springtide", run_name="__main__")\''
-)
+# However short `--seconds` is, each measure does one whole batch of work.
+_SMALL_BENCH = shlex.join(["python", small_bench.__file__])
 _PATIENCE = 300  # seconds, so that a command that hangs does not hang the tests
 
 
@@ -150,7 +150,7 @@ def _made_brief(command, words):
     for large, small in SMALL_BUDGETS.items():
         command = re.sub(large, small, command)
     added = next((more for key, more in BRIEFLY.items() if set(key.split()) <= set(words)), "")
-    program = _BENCH_ONCE if words[1] == "bench" else "command springtide"
+    program = _SMALL_BENCH if words[1] == "bench" else "command springtide"
     return f'springtide() {{ {program} "$@" {added}; }}; {command}'
 
 

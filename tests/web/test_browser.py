@@ -229,11 +229,16 @@ def test_an_upload_is_stepped_through_viewed_as_a_seat_and_played_on(site, new_p
     expect(page.locator("img")).to_have_count(0)
 
 
-def test_the_review_finds_a_blunder_and_plays_the_better_move(site, new_page):
+def test_the_review_finds_a_blunder_and_plays_the_better_move(
+    site, new_page, tmp_path, monkeypatch
+):
+    # A board this small is solved at once.
+    (small := tmp_path / "small.toml").write_text("board = { columns = 5, rows = 4 }")
+    monkeypatch.setattr(game_store, "configure", lambda game, kept, _: configure(game, kept, small))
     red, yellow = site.begin("connect-four", "human", "human")
     columns = [offer["move"] for offer in red.look()["turn"]["offers"]]
     # Red stacks three, fails to add the fourth, and Yellow's own stack wins.
-    for person, column in zip([red, yellow] * 4, [0, 1, 0, 1, 0, 1, 6, 1], strict=True):
+    for person, column in zip([red, yellow] * 4, [0, 1, 0, 1, 0, 1, 4, 1], strict=True):
         person.post("/moves", at=person.look()["at"], move=columns[column])
     page = new_page()
     page.goto(red.stranger.link)
