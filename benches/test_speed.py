@@ -10,6 +10,7 @@ import springtide as st
 from springtide.bench import workloads
 from springtide.bench.measures import PLAYOUT_MOVES, measures
 from springtide.bench.peer import Peer
+from tests.bench.small import shrink_workloads
 
 THREADED_SECONDS = 0.05
 
@@ -26,14 +27,15 @@ def every_measure():
 
 
 @pytest.fixture(scope="module")
-def prepared(tmp_path_factory):
-    return cache(lambda game: measures_of(game, tmp_path_factory.mktemp(game), with_peer=True))
+def prepared(tmp_path_factory, pytestconfig):
+    with pytest.MonkeyPatch.context() as patch:
+        if pytestconfig.getoption("benchmark_disable"):
+            shrink_workloads(patch)
+        yield cache(lambda game: measures_of(game, tmp_path_factory.mktemp(game), with_peer=True))
 
 
 @pytest.mark.parametrize(("game", "name"), every_measure())
-def test_speed(benchmark, compared, prepared, game, name):
-    if benchmark.disabled and name == "reviews":
-        pytest.skip("it takes seconds, and tests/bench runs a small one")
+def test_speed(compared, prepared, game, name):
     measure = prepared(game)[name]
     baseline_name, baseline = measure.baseline or (None, None)
     rate = compared(measure.work, baseline, baseline_name, measure.clock)

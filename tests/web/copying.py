@@ -33,9 +33,9 @@ class Reading(Form):
 class Copier:
     """It uses only the chips and the spots that the form shows."""
 
-    def __init__(self, game, seat=None):
+    def __init__(self, game, seat=None, base=None):
         self.game, self.seat, self.editor = game, seat, game.title.editor
-        self.base, self.clicks = self.editor.set_up(game), []
+        self.base, self.clicks = base or self.editor.set_up(game), []
         self._read({})
 
     def _read(self, sheet):
@@ -140,8 +140,13 @@ def strokes(game, clicks):
     return found
 
 
+def settled(log):
+    """The numbers of the positions that can be set up."""
+    editor = log.game.title.editor
+    return [n for n, state in enumerate(log.replay()) if editor.is_settled(state.view())]
+
+
 def mid_game(log):
     """The position that can be set up nearest to the middle of a game's decisions."""
-    editor = log.game.title.editor
-    settled = [n for n in range(len(log)) if editor.is_settled(log.state_at(n).view())]
-    return log.state_at(settled[len(settled) // 2])
+    places = settled(log)
+    return log.state_at(places[len(places) // 2])

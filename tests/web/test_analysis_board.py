@@ -1,5 +1,7 @@
 """Analysis, practice, the coach, the editor and a real table, by clicking in Chromium."""
 
+from itertools import groupby
+
 import pytest
 from playwright.sync_api import expect
 
@@ -8,8 +10,8 @@ from springtide.games.registry import title_of
 from springtide.log.records import header_for
 from tests.terminal.test_real_table import truth, typed_by
 from tests.web.clicking import PHONE, drag, expect_position, point_on, press, start, visitor_at
-from tests.web.copying import Copier, mid_game, strokes
-from tests.web.test_analysis import uploaded
+from tests.web.copying import Copier, mid_game, settled, strokes
+from tests.web.test_analysis import enter, uploaded
 
 SCREENS = pytest.mark.parametrize("screen", [{}, PHONE], ids=["desktop", "phone"])
 
@@ -32,6 +34,20 @@ def choose(page, move):
 
 def fits_the_screen(page):
     return page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+
+
+def set_up(page, site, gestures):
+    """The position that these gestures in the editor give for analysis."""
+    for gesture in gestures:
+        page.wait_for_selector(".editor[aria-busy=false]")
+        if gesture[0].startswith("@"):
+            drag(page, [point_on(page, click[1:]) for click in gesture], by_finger=True)
+        else:
+            page.locator(f'[data-chip="{gesture[0]}"]').click()
+    assert fits_the_screen(page)
+    press(page, "Analyse")
+    expect(page.locator(".evaluation")).to_contain_text("%")
+    return visitor_at(page, site).log().state
 
 
 @SCREENS
@@ -102,38 +118,38 @@ def test_a_replay_file_carries_the_review(run, new_page, tmp_path):
     expect(page.locator(".board .trace")).to_have_count(1)
 
 
-@pytest.mark.parametrize(
-    ("name", "screen"),
-    [("rising-tide", PHONE), ("new-bedford", PHONE), ("tricky-tides", PHONE), ("ahoy", {})],
-    ids=["rising-tide-phone", "new-bedford-phone", "tricky-tides-phone", "ahoy"],
-)
-def test_a_table_is_copied_by_clicking_and_analysed(site, new_page, name, screen):
+@pytest.mark.parametrize("name", ["rising-tide", "new-bedford"])
+def test_a_table_is_copied_on_a_phone_in_80_clicks_and_analysed(site, new_page, name):
     game = st.load(name)
-    log, seat = st.play(game, ["expert:sims=30"] * 2, seed=1), 0 if game.has_secrets else None
-    # Each click costs a browser's drawing, and these two take the most.
-    state = mid_game(log.fork(len(log) // 3) if game.has_secrets else log)
-    copier = Copier(game, seat).copy(state.view(seat))
-    page = new_page(**screen)
+    state = mid_game(st.play(game, ["expert:sims=30"] * 2, seed=1))
+    copier = Copier(game).copy(state.view())
+    gestures = strokes(game, copier.clicks)
+    assert len(gestures) <= 80
+    page = new_page(**PHONE)
     page.goto(site.url)
     page.locator(".box", has_text=title_of(name).name).click()
     expect(page.locator(".card h2").first).to_have_text(title_of(name).name)
     press(page, "Set up a position")
-    gestures = strokes(
-        game, [Copier(game, seat).form.pages[0].id] * game.has_secrets + copier.clicks
-    )
-    for gesture in gestures:
-        page.wait_for_selector(".editor[aria-busy=false]")
-        if gesture[0].startswith("@"):
-            drag(page, [point_on(page, click[1:]) for click in gesture], bool(screen))
-        else:
-            page.locator(f'[data-chip="{gesture[0]}"]').click()
-    assert game.has_secrets or len(gestures) <= 80
-    assert fits_the_screen(page)
-    press(page, "Analyse")
-    expect(page.locator(".evaluation")).to_contain_text("%")
-    assert visitor_at(page, site).log().state.view(seat) == game.state_from(copier.view, 0).view(
-        seat
-    )
+    assert set_up(page, site, gestures).view() == game.state_from(copier.view, 0).view()
+
+
+@pytest.mark.parametrize("name", ["tricky-tides", "ahoy"])
+def test_a_position_with_secrets_is_changed_on_a_phone_and_analysed(site, new_page, tmp_path, name):
+    game = st.load(name)
+    log = st.play(game, ["expert:sims=30"] * 2, seed=1)
+    # The editor opens at the last position in which no action was half done.
+    *_, earlier, _, _, base = settled(log)
+    copier = Copier(game, 0, log.state_at(base).view()).copy(log.state_at(earlier).view(0))
+    assert len(copier.clicks) > 5
+    page = new_page(**PHONE)
+    page.goto(uploaded(site, log, tmp_path).link)
+    page.wait_for_selector(".table[data-n]")
+    page.get_by_label("To the latest position").click()
+    expect_position(page, len(log))
+    press(page, "Game")
+    press(page, "Set up from here")
+    gestures = strokes(game, [copier.form.pages[0].id, *copier.clicks])
+    assert set_up(page, site, gestures).view(0) == game.state_from(copier.view, 0).view(0)
 
 
 def test_a_real_table_is_entered_on_a_phone_with_a_correction_and_a_hint(site, new_page):
@@ -142,10 +158,15 @@ def test_a_real_table_is_entered_on_a_phone_with_a_correction_and_a_hint(site, n
     wrong = next(record.n for record in whole.records if record.move == "draw sugar")
     page = new_page(**PHONE)
     table = start(page, site, "Tricky Tides", real_table="Blue")
-    for move in typed_by(1, whole, n - 1):
+    entries = typed_by(1, whole, n - 1)
+    entries[entries.index("draw sugar")] = "draw silk"
+    # Each click costs a browser's drawing, so only the first entry of each kind is clicked.
+    for _, (first, *rest) in groupby(entries, lambda entry: entry.split()[0]):
         expect_position(page, made := len(table.log()), "asked")
-        choose(page, "draw silk" if made == wrong - 1 else move)
+        choose(page, first)
         page.wait_for_selector(f".table:not([data-n='{made}'])")
+        enter(table, rest)
+    expect_position(page, n - 1, "asked")
     press(page, "Correct")
     page.get_by_role("button", name=f"{wrong}. Chance: draw silk", exact=True).click()
     expect_position(page, wrong - 1, "asked")

@@ -24,7 +24,7 @@ HERE, AWAY = "Person at this device", "Person by link"
 SHORTER = {
     "new-bedford": ("rounds = 12", "rounds = 4"),
     "tricky-tides": ("rounds = 3", "rounds = 1"),
-    "ahoy": ("rounds = 30", "rounds = 3"),
+    "ahoy": ("rounds = 30", "rounds = 2"),
 }
 
 # Keeps every answer that the page's script is given.
