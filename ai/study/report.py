@@ -84,10 +84,11 @@ def arm_notes(arm: Arm) -> Iterator[str]:
 
 
 def network_note(network: Adapted) -> str:
-    lead = f"{network.lead:+.0%} ± {2 * network.error:.0%} in win rate"
+    gap = f"{100 * abs(network.lead):.0f} ± {200 * network.error:.0f} points of win rate"
+    side = "behind" if network.lead < 0 else "ahead of"
     verdict = "so it plays" if network.is_new else "so the shipped one plays on"
     return (
-        f"After {network.games:,} games of training, the network leads the shipped one by {lead},"
+        f"After {network.games:,} games of training, the network is {gap} {side} the shipped one,"
         f" {verdict}."
     )
 

@@ -44,7 +44,9 @@ def tables(result: SuiteResult) -> list[Table]:
             (one.player, _regret(one.exact), _accuracy(one.exact), _regret(one.estimated))
             for one in result.results
         ]
-        found.append(Table(("Player", "Exact regret", "Exact accuracy", "Estimated regret"), rows))
+        found.append(
+            Table(("Player", "Exact regret", "Exact accuracy", "Regret in the rest"), rows)
+        )
     return found
 
 

@@ -1,6 +1,6 @@
 """The clicks that a turn takes in the browser, with shortcuts and without.
 
-python benches/clicks.py [PLAYER]
+python benches/turn_clicks.py [PLAYER]
 """
 
 import sys
