@@ -101,7 +101,8 @@ def test_a_file_with_a_part_dropped_or_swapped_is_refused_or_plays(case, tmp_pat
         else:
             parent[key] = json.loads(json.dumps(rng.choice(alike)))
         refused += not plays_if_accepted(case, data, tmp_path / "odd.toml", rng)
-    assert refused >= 5
+    # A file may leave a key out, and few of Connect Four's numbers are wrong in another's place.
+    assert refused > (4 if case.game == "connect-four" else 10)
 
 
 def test_the_printed_file_loads_as_the_standard_game_however_it_is_saved(case, tmp_path):

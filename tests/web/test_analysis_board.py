@@ -36,12 +36,12 @@ def fits_the_screen(page):
     return page.evaluate("document.documentElement.scrollWidth <= innerWidth")
 
 
-def set_up(page, site, gestures):
+def set_up(page, site, gestures, by_finger=True):
     """The position that these gestures in the editor give for analysis."""
     for gesture in gestures:
         page.wait_for_selector(".editor[aria-busy=false]")
         if gesture[0].startswith("@"):
-            drag(page, [point_on(page, click[1:]) for click in gesture], by_finger=True)
+            drag(page, [point_on(page, click[1:]) for click in gesture], by_finger)
         else:
             page.locator(f'[data-chip="{gesture[0]}"]').click()
     assert fits_the_screen(page)
@@ -133,15 +133,18 @@ def test_a_table_is_copied_on_a_phone_in_80_clicks_and_analysed(site, new_page, 
     assert set_up(page, site, gestures).view() == game.state_from(copier.view, 0).view()
 
 
-@pytest.mark.parametrize("name", ["tricky-tides", "ahoy"])
-def test_a_position_with_secrets_is_changed_on_a_phone_and_analysed(site, new_page, tmp_path, name):
+@pytest.mark.parametrize(
+    ("name", "screen"), [("tricky-tides", PHONE), ("ahoy", {})], ids=["tricky-tides-phone", "ahoy"]
+)
+def test_a_position_with_secrets_is_changed_and_analysed(site, new_page, tmp_path, name, screen):
     game = st.load(name)
     log = st.play(game, ["expert:sims=30"] * 2, seed=1)
     # The editor opens at the last position in which no action was half done.
     *_, earlier, _, _, base = settled(log)
     copier = Copier(game, 0, log.state_at(base).view()).copy(log.state_at(earlier).view(0))
     assert len(copier.clicks) > 5
-    page = new_page(**PHONE)
+    assert any(click.startswith("@") for click in copier.clicks)
+    page = new_page(**screen)
     page.goto(uploaded(site, log, tmp_path).link)
     page.wait_for_selector(".table[data-n]")
     page.get_by_label("To the latest position").click()
@@ -149,7 +152,8 @@ def test_a_position_with_secrets_is_changed_on_a_phone_and_analysed(site, new_pa
     press(page, "Game")
     press(page, "Set up from here")
     gestures = strokes(game, [copier.form.pages[0].id, *copier.clicks])
-    assert set_up(page, site, gestures).view(0) == game.state_from(copier.view, 0).view(0)
+    made = set_up(page, site, gestures, by_finger=bool(screen))
+    assert made.view(0) == game.state_from(copier.view, 0).view(0)
 
 
 def test_a_real_table_is_entered_on_a_phone_with_a_correction_and_a_hint(site, new_page):
