@@ -76,9 +76,8 @@ class Continuation:
             stock[holding] += count
         for seat, share in enumerate(state.returns() if state.is_over else ()):
             if share == 1:
-                stock[
-                    Holding(None if game.sides == 1 else seat, "fact", "the game", _A_WIN, "win")
-                ] = 1
+                winner = None if game.sides == 1 else seat
+                stock[Holding(winner, "fact", "the game", _A_WIN, "win")] = 1
         return stock
 
     def _choice(self, actor: int) -> Move:

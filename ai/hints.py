@@ -47,7 +47,7 @@ def hint(state: State, seed: int = 0, adviser: Expert | None = None) -> list[Adv
     if not reports:
         return [Advice(str(result.move), None)]
     chances, leads = in_order(reports)
-    if state.game.title.narrator.in_hand(0) is None:
+    if not state.game.title.narrator.has_points:
         leads = [None] * len(reports)
     equals = [_are_alike(chances, leads, place) for place in range(1, len(reports))]
     best, *others = (Candidate(world, one.line or (one.move,), adviser, seed) for one in reports)

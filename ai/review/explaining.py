@@ -41,7 +41,7 @@ def judgement(
 ) -> Judgement | None:
     if (found := judge(analyst, state, played, seed, solver)) is None:
         return None
-    seat, has_points = deciding_seat(state), state.game.title.narrator.in_hand(0) is not None
+    seat, has_points = deciding_seat(state), state.game.title.narrator.has_points
     lines = [line_from(analyst, state, move, seed, seat) for move in (found.better, played)]
     better, worse = (Candidate(state, line, analyst.expert, seed) for line in lines)
     is_more_known = state.game.has_secrets and viewer is None

@@ -113,15 +113,11 @@ def judge(
         for report in opinion.moves:
             if (solver.value(seat, report.move) or 0) >= best - TOLERANCE:
                 trials = _Trials(analyst, state, report.move, played, seed)
-                trials.extend_to(len(EFFORTS) if _has_points(state) else 1)
+                trials.extend_to(len(EFFORTS) if state.game.title.narrator.has_points else 1)
                 found = trials.finding(verdict)
                 return found._replace(chance=best, loss=best - kept, is_exact=True)
     found_by_trials = _by_trials(analyst, state, played, opinion, seed)
     return found_by_trials or _slip(analyst, state, played, opinion, seed)
-
-
-def _has_points(state: State) -> bool:
-    return state.game.title.narrator.in_hand(0) is not None
 
 
 def _verdict(analyst: Analyst, loss: float) -> Verdict | None:
@@ -161,7 +157,8 @@ def _slip(
     best = opinion.moves[0]
     made = next(report for report in opinion.moves if report.move == played)
     least = _SLIP_TOGETHER if len(analyst.sides) == 1 else _SLIP
-    if best.value is None or best.margin is None or made.margin is None or not _has_points(state):
+    has_points = state.game.title.narrator.has_points
+    if best.value is None or best.margin is None or made.margin is None or not has_points:
         return None
     is_decided = max(best.value, 1 - best.value) >= _DECIDED
     if not is_decided or best.margin - made.margin < _SUSPICIOUS * least:

@@ -55,6 +55,10 @@ class Narrator(ABC):
             return "level on points"
         return f"{abs(margin):.1f} points {'behind' if margin < 0 else 'ahead'}"
 
+    @property
+    def has_points(self) -> bool:
+        return self.in_hand(0) is not None
+
     def outcome(self, state: State) -> str:
         """How a finished game ended, in a sentence."""
         names = state.game.seat_names

@@ -64,7 +64,7 @@ def _headline(log: Log) -> str:
     if game.sides == 1 or not winners:
         return outcome
     lead = scores[winners[0]] - max(n for seat, n in enumerate(scores) if seat not in winners)
-    has_points = game.title.narrator.in_hand(0) is not None
+    has_points = game.title.narrator.has_points
     won = f"{listed(_names(log)[seat] for seat in winners)} win{'s' * (len(winners) == 1)}"
     tie_break = outcome.partition(". ")[2]
     return f"{won} by {lead}." if lead and has_points else f"{won}. {tie_break}".strip()

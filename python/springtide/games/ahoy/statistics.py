@@ -6,7 +6,7 @@ from springtide.engine.presentation import Statistics, Trait, Use
 from springtide.engine.state import State
 from springtide.engine.structs import Event
 from springtide.games.ahoy import events as e
-from springtide.games.ahoy.words import title
+from springtide.games.ahoy.words import action_of, title
 
 
 class AhoyStatistics(Statistics):
@@ -33,7 +33,7 @@ class AhoyStatistics(Statistics):
                 case e.PlanPlayed(seat, plan):
                     yield Use(f"plans.{factions[seat]}.{plan}", "played", seat)
                 case e.DiePlaced(seat, slot) | e.CannonsLoaded(seat, slot):
-                    action = slot.rstrip("_1234")
+                    action = action_of(slot)
                     yield Use(f"factions.{factions[seat]}.slots.{action}", "used", seat)
                 case e.FigurePlaced(seat, figure):
                     piece = figure.rstrip("_0123456789").rpartition("_")[2]

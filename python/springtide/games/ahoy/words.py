@@ -56,9 +56,14 @@ def card_name(card: str) -> str:
     return title(card.removesuffix("_a").removesuffix("_b"))
 
 
+def action_of(slot: str) -> str:
+    """The action or the card to which a slot belongs."""
+    return slot.rstrip("_1234")
+
+
 def slot_name(slot: str) -> str:
     """Its action or its card, since a board does not number an action's slots."""
-    return card_name(slot.rstrip("_1234"))
+    return card_name(action_of(slot))
 
 
 def figure_name(figure: Figure) -> str:

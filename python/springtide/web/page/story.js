@@ -1,6 +1,6 @@
 // The narration up to the step that is shown. Another player's turn is one line, which opens.
 
-import { el, fill } from "./dom.js";
+import { el } from "./dom.js";
 
 const listed = (things) =>
   things.length > 1 ? `${things.slice(0, -1).join(", ")} and ${things.at(-1)}` : things.join("");
@@ -74,12 +74,6 @@ export class Story {
     }
     this.#runs = runs;
     list.scrollTop = list.scrollHeight;
-  }
-
-  redraw(steps, index, opensLast) {
-    this.#runs = [];
-    fill(this.element);
-    this.show(steps, index, opensLast);
   }
 
   /** What has happened since this seat's last turn, in brief. */

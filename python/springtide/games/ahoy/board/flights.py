@@ -11,6 +11,7 @@ from springtide.games.ahoy.board import art
 from springtide.games.ahoy.nouns import FIGURE_KINDS, FIGURE_OWNERS, Figure
 from springtide.games.ahoy.reading import owner_of
 from springtide.games.ahoy.view import View
+from springtide.games.ahoy.words import action_of
 
 
 def flights(game: Game, before: View, events: Sequence[Event]) -> Iterator[Flight]:
@@ -39,7 +40,7 @@ def flights(game: Game, before: View, events: Sequence[Event]) -> Iterator[Fligh
                 yield Flight("whale-pod", "whale-pod")
             case e.DiePlaced(seat, slot, rolled, value):
                 die = svg.die(0, 0, value, art.colour_of(names, seat), 30)
-                yield Flight(f"die-{seat}-{rolled}", f"action-{seat}-{slot.rstrip('_1234')}", die)
+                yield Flight(f"die-{seat}-{rolled}", f"action-{seat}-{action_of(slot)}", die)
             case e.ComradesPlaced(seat, region):
                 yield Flight(f"ready-{seat}", f"wealth-{region}", comrade(seat))
             case e.ComradesLaunched(seat, figure, region):
